@@ -1,0 +1,1 @@
+"""Shipped data and its loaders: benchmarks, labs and their sources, models."""

@@ -1,0 +1,1 @@
+"""Scrapy, in a subprocess. Writes snapshots and a manifest, never the database."""

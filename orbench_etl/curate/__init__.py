@@ -1,0 +1,1 @@
+"""Pure views of the approved scores: rankings, record holders, coverage."""

@@ -1,0 +1,1 @@
+"""Bytes to paragraphs and tables with positions. Knows no benchmark."""

@@ -1,0 +1,1 @@
+"""Frozen types and claim identity. Imports nothing else of ours."""

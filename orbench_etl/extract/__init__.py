@@ -1,0 +1,1 @@
+"""A document and a benchmark spec to mentions and claims. Knows no file format."""

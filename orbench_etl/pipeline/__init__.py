@@ -1,0 +1,1 @@
+"""The steps, as plain functions that join the stages to the store."""

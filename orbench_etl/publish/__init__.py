@@ -1,0 +1,1 @@
+"""Releases: data files and static pages."""

@@ -1,0 +1,1 @@
+"""Decisions and new readings, and what they mean for a claim."""

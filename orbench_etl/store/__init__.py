@@ -1,0 +1,1 @@
+"""The home: its settings, database, snapshots and site."""

@@ -1,0 +1,62 @@
+"""Archived bytes, named by their SHA-256 and kept for good, in a folder or at any fsspec URL."""
+
+import hashlib
+import os
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+import fsspec
+from fsspec.implementations.local import LocalFileSystem
+
+from orbench_etl.domain.errors import NotFoundError
+
+
+class Snapshots:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self._files, self._root = fsspec.url_to_fs(url)
+
+    def put(self, data: bytes) -> str:
+        """Store the bytes, mending a copy that was damaged, and return their hash."""
+        sha256 = hashlib.sha256(data).hexdigest()
+        if sha256 in self and self.get(sha256) == data:
+            return sha256
+        if isinstance(self._files, LocalFileSystem):
+            write_whole(Path(self._path(sha256)), data)
+        else:
+            self._files.pipe_file(self._path(sha256), data)
+        return sha256
+
+    def get(self, sha256: str) -> bytes:
+        try:
+            return bytes(self._files.cat_file(self._path(sha256)))
+        except FileNotFoundError as error:
+            raise NotFoundError(
+                f"Snapshot {sha256} is missing from {self.url}. Import the file again, or restore a backup."
+            ) from error
+
+    def __contains__(self, sha256: str) -> bool:
+        return bool(self._files.exists(self._path(sha256)))
+
+    def __iter__(self) -> Iterator[str]:
+        self._files.invalidate_cache()
+        names = (path.rsplit("/", 1)[-1] for path in self._files.find(self._root))
+        return (name for name in names if not name.startswith("."))
+
+    def _path(self, sha256: str) -> str:
+        return f"{self._root}/{sha256[:2]}/{sha256}"
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a local file so that a crash or a full disk leaves the old content or the new, never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
