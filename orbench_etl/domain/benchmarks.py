@@ -20,6 +20,8 @@ class Subset:
     id: str
     name: str
     cues: tuple[str, ...] = ()
+    metrics: tuple[str, ...] = ()
+    """The only metrics that can be measured on it; empty for any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,11 @@ class Benchmark:
     ranking: RankingRule
     subsets: tuple[Subset, ...] = ()
     namesakes: tuple[str, ...] = ()
+    """Longer names that hold one of `names` and mean something else."""
+    namesake_topics: tuple[str, ...] = ()
+    """Words that, near the name, show that it means something else."""
+    categories: tuple[str, ...] = ()
+    """Parts of the benchmark whose scores are not the benchmark's score."""
     about: About = About()
     tracked: bool = False
     digest: str = ""

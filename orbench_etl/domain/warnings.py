@@ -1,0 +1,44 @@
+"""The names of warnings on claims and of notices on readings, and what each means in plain words."""
+
+from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE
+
+CONFLICT = "conflict"
+OCR = "ocr"
+METRIC_UNKNOWN = "metric_unknown"
+UNIT_UNKNOWN = "unit_unknown"
+DAMAGED_TEXT = "damaged_text"
+MODEL_FROM_CONTEXT = "model_from_context"
+BENCHMARK_FROM_CONTEXT = "benchmark_from_context"
+HEADER_ON_EARLIER_PAGE = "header_on_earlier_page"
+UNCERTAIN_LAYOUT = "uncertain_layout"
+APPROXIMATE = "approximate"
+VARIANT = "variant"
+
+CHART_ONLY = "chart_only"
+TABLE_NOT_READ = "table_not_read"
+PAGE_NOT_READ = "page_not_read"
+LIMIT_REACHED = "limit_reached"
+
+_EXPLANATIONS = {
+    CONFLICT: "The document gives another value for the same model and measure. Compare the two places.",
+    OCR: "The number was read from a picture. Check each digit, and the model, against the page.",
+    METRIC_UNKNOWN: "The document does not say clearly what this number measures.",
+    UNIT_UNKNOWN: "The document does not say whether this is a percentage or a fraction.",
+    DAMAGED_TEXT: "A character of the model's name could not be read. Check the name against the page.",
+    MODEL_FROM_CONTEXT: "The model is not named beside the number. Its name comes from a caption, heading or title.",
+    BENCHMARK_FROM_CONTEXT: "The table does not name the benchmark. Its caption or heading does.",
+    HEADER_ON_EARLIER_PAGE: "The table's header stands on an earlier page. Check that the columns line up.",
+    UNCERTAIN_LAYOUT: "The table's headers could be matched to its columns in more than one way. Check the column.",
+    APPROXIMATE: "The document gives this number as an approximation or a bound.",
+    VARIANT: "This may be a changed version or a part of the benchmark. Read the setting and the quote.",
+    CHART_ONLY: "A chart or picture on this page may hold a score that the text does not. Look at the page.",
+    TABLE_NOT_READ: "The benchmark is named among numbers that could not be tied to a model. Look at the page.",
+    PAGE_NOT_READ: "This page could not be read, so a score on it would be missed. Look at the page.",
+    LIMIT_REACHED: "Reading stopped at the limit on time or memory. It is tried again when the limits change.",
+    RESULTS_ARE_A_PICTURE: "The results are only a picture, so the benchmarks that they list are not known.",
+}
+
+
+def explain(name: str) -> str:
+    """Stored readings outlive releases, so a name that this release does not know is spelt out as it is."""
+    return _EXPLANATIONS.get(name, f"{name.replace('_', ' ').capitalize()}.")
