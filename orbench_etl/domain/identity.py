@@ -1,0 +1,39 @@
+"""Permanent ids. They are published and stored, so the recipes here never change."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import count
+
+from orbench_etl.domain.claims import Interpretation
+
+_ID_LENGTH = 12
+_SEPARATORS = re.compile(r"[\s_\-‐‑–—(),]+")
+
+
+def label_key(label: str) -> str:
+    """Equal for labels that differ only in case and separators. One between digits counts: `3-8B` is not `38B`."""
+    words = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", label).casefold()).strip()
+    return re.sub(r"(?<!\d) | (?!\d)", "", words)
+
+
+def document_ids(*names: str) -> Iterator[str]:
+    """Ids for a new document, from its names, best first. The caller takes the first that is free."""
+    yield from (_digest("d", name) for name in names)
+    yield from (_digest("d", *names, str(number)) for number in count(2))
+
+
+def claim_ids(document_id: str, benchmark: str, label: str, value: str, meaning: Interpretation) -> Iterator[str]:
+    """Ids for a new claim, best first. The caller takes the first that is free.
+
+    The meaning comes in only where a document prints one value twice for one model, meaning different things.
+    """
+    printed = (document_id, benchmark, label_key(label), value)
+    yield _digest("c", *printed)
+    meant = (meaning.metric, meaning.subset, label_key(meaning.setting or ""))
+    yield from (_digest("c", *printed, *meant, str(number)) for number in count(1))
+
+
+def _digest(prefix: str, *parts: str) -> str:
+    return prefix + hashlib.sha256("\x1f".join(parts).encode(errors="replace")).hexdigest()[:_ID_LENGTH]

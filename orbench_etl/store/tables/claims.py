@@ -1,0 +1,123 @@
+"""Claims, where they were seen, and what was decided about them."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from sqlmodel import JSON, Field, Index, SQLModel
+
+from orbench_etl.domain.claims import Form, Interpretation, Place, Status, Subject, Unit
+
+
+def interpretation_from(fields: dict[str, Any]) -> Interpretation:
+    return Interpretation(**fields | {"subject": Subject(fields["subject"]), "unit": Unit(fields["unit"])})
+
+
+class Claim(SQLModel, table=True):
+    __tablename__ = "claims"
+    __table_args__ = (Index("ix_claims_queue", "status", "priority", "document_id"),)
+
+    id: str = Field(primary_key=True)
+    document_id: str = Field(foreign_key="documents.id", index=True)
+    benchmark: str
+    model_label: str
+    value: str
+    interval: str | None = None
+    origin: str
+
+    # What the machine says today.
+    reading: dict[str, Any] = Field(sa_type=JSON)
+    """The interpretation as last read."""
+    warnings: list[str] = Field(default_factory=list, sa_type=JSON)
+    sha256: str
+    """The latest revision that holds the claim."""
+    missing: bool = False
+    """The latest reading did not find it."""
+    matched_id: str | None = None
+    match_reason: str | None = None
+    suggestions: list[str] = Field(default_factory=list, sa_type=JSON)
+
+    # What counts. It follows the machine while the claim is pending, and a decision freezes it.
+    status: str = Status.PENDING
+    model_id: str | None = Field(default=None, index=True)
+    metric: str
+    subset: str
+    setting: str | None = None
+    subject: str
+    unit: str
+    sample_size: int | None = None
+    decision_id: int | None = None
+    """The decision that stands."""
+
+    flags: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Events that a reviewer should look at. A decision clears them."""
+    flagged: bool = Field(default=False, index=True)
+    version: int = 1
+    """Rises with every change that a reviewer would see, so that a decision on a stale view can be refused."""
+    priority: int = 0
+    replaces: str | None = None
+    """The claim of an earlier revision whose place this one took."""
+    corrects: str | None = None
+    """The extracted claim that this typed one corrects."""
+    duplicate_of: str | None = None
+    """The claim that stands for this one since their documents were merged."""
+    left_because: str | None = None
+    """Who or what ended its approval."""
+    first_seen_at: datetime
+
+    @property
+    def interpretation(self) -> Interpretation:
+        subject, unit = Subject(self.subject), Unit(self.unit)
+        return Interpretation(self.metric, self.subset, self.setting, subject, unit, self.sample_size)
+
+    def interpret(self, interpretation: Interpretation) -> None:
+        self.sqlmodel_update(asdict(interpretation))
+
+    def set_flags(self, flags: set[str]) -> None:
+        if flags != set(self.flags):
+            self.flags, self.flagged = sorted(flags), bool(flags)
+            self.version += 1
+
+
+class Sighting(SQLModel, table=True):
+    __tablename__ = "sightings"
+
+    claim_id: str = Field(foreign_key="claims.id", primary_key=True)
+    sha256: str = Field(primary_key=True)
+    position: int = Field(primary_key=True)
+    """Within a revision, the best evidence is 0."""
+    form: str
+    quote: str
+    page: int | None = None
+    box: list[float] | None = Field(default=None, sa_type=JSON)
+    label_box: list[float] | None = Field(default=None, sa_type=JSON)
+    header_box: list[float] | None = Field(default=None, sa_type=JSON)
+    anchor: str | None = None
+    locator: str | None = None
+    section: str | None = None
+    caption: str | None = None
+    footnotes: list[str] = Field(default_factory=list, sa_type=JSON)
+
+    @property
+    def place(self) -> Place:
+        fields = {name: getattr(self, name) for name in Place.__dataclass_fields__}
+        frozen: dict[str, Any] = {name: tuple(part) for name, part in fields.items() if isinstance(part, list)}
+        return Place(**fields | frozen | {"form": Form(self.form)})
+
+
+class Decision(SQLModel, table=True):
+    """Append-only: the database refuses to update or delete a row."""
+
+    __tablename__ = "decisions"
+
+    id: int | None = Field(default=None, primary_key=True)
+    action: str
+    reviewer: str
+    decided_at: datetime
+    reason: str | None = None
+    document_id: str = Field(foreign_key="documents.id", index=True)
+    claim_id: str | None = Field(default=None, foreign_key="claims.id", index=True)
+    model_id: str | None = None
+    before: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    after: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """With the printed facts, so that the history can be understood without the other tables."""
