@@ -1,0 +1,170 @@
+"""Which scores rank in a view, which one stands for each model, and in what order."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from orbench_etl.domain.benchmarks import Benchmark, Metric
+from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Subject, as_percent
+from orbench_etl.domain.ledger import Score, SourceKind, View
+
+_BY_AUTHORITY = (SourceKind.OFFICIAL_LEADERBOARD, SourceKind.LAB_CLAIM, SourceKind.THIRD_PARTY)
+SOURCES_OF_VIEW = {View.OFFICIAL: _BY_AUTHORITY[:1], View.CLAIMS: _BY_AUTHORITY[:2], View.ALL: _BY_AUTHORITY}
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A score, expressed in the metric that a ranking shows."""
+
+    score: Score
+    value_pct: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A score that may rank."""
+
+    score: Score
+    model_id: str
+    value_pct: Decimal
+    companion: Figure | None
+    comparable: bool
+    date: date | None
+    """Of the earliest document in the view that states this score."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked(Entry):
+    rank: int
+
+
+def rank(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[Ranked]:
+    """Each model's best score, best first. Ties go to the earlier date, so no two rows share a rank."""
+    standing: dict[str, Entry] = {}
+    for entry in entries(scores, benchmark, view):
+        standing[entry.model_id] = preferred(entry, standing.get(entry.model_id), benchmark)
+    ordered = sorted(standing.values(), key=lambda entry: order(entry, benchmark))
+    return [
+        Ranked(entry.score, entry.model_id, entry.value_pct, entry.companion, entry.comparable, entry.date, place)
+        for place, entry in enumerate(ordered, start=1)
+    ]
+
+
+def entries(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[Entry]:
+    """Every score that may rank in the view, best first; a model may have several."""
+    by_model: dict[str, list[Score]] = defaultdict(list)
+    for score in scores:
+        admitted = score.benchmark == benchmark.id and score.source_kind in SOURCES_OF_VIEW[view]
+        if admitted and score.model_id and score.interpretation.subject == Subject.MODEL:
+            by_model[score.model_id].append(score)
+    found = [entry for model_id, own in by_model.items() for entry in _entries_of_model(model_id, own, benchmark)]
+    return sorted(found, key=lambda entry: order(entry, benchmark))
+
+
+def needs(model_id: str | None, interpretation: Interpretation, value: str, benchmark: Benchmark) -> list[str]:
+    """In plain words, what keeps a claim out of every ranking. Empty for a claim that can rank."""
+    rule = benchmark.ranking
+    reasons = []
+    if not model_id:
+        reasons.append("its name is not matched to a model")
+    if interpretation.subject != Subject.MODEL:
+        reasons.append(f"it measures a {interpretation.subject}, and only plain models rank")
+    if interpretation.metric == UNKNOWN_METRIC:
+        reasons.append("its metric is unknown")
+    elif interpretation.metric not in (rule.metric, *_complements(rule.metric, benchmark)):
+        reasons.append(f"its metric is {interpretation.metric}, and the ranking is by {rule.metric}")
+    if interpretation.subset in rule.unranked_subsets:
+        reasons.append(f"it is on the {interpretation.subset} subset, which does not rank")
+    if as_percent(value, interpretation.unit) is None:
+        reasons.append(f"its unit is unknown, so {value} cannot be read as a percentage")
+    return reasons
+
+
+def preferred(entry: Entry, rival: Entry | None, benchmark: Benchmark) -> Entry:
+    """Of two scores of one model, the one that stands for it: a comparable score beats a better one."""
+    if rival is None:
+        return entry
+    return min(entry, rival, key=lambda each: (not each.comparable, order(each, benchmark)))
+
+
+def order(entry: Entry, benchmark: Benchmark) -> tuple[Decimal, date, str, date, int, str]:
+    score = entry.score
+    return (
+        badness(entry.value_pct, metric_of(benchmark, benchmark.ranking.metric)),
+        entry.date or date.max,
+        entry.model_id,
+        score.date or date.max,
+        _BY_AUTHORITY.index(score.source_kind),
+        score.claim_id,
+    )
+
+
+def badness(value: Decimal, metric: Metric) -> Decimal:
+    """A sort key by which less is better, whichever way the metric points."""
+    return value if metric.better == "lower" else -value
+
+
+def metric_of(benchmark: Benchmark, metric_id: str) -> Metric:
+    return next(metric for metric in benchmark.metrics if metric.id == metric_id)
+
+
+def _entries_of_model(model_id: str, scores: Sequence[Score], benchmark: Benchmark) -> list[Entry]:
+    rule = benchmark.ranking
+    on_ranked_subsets = [score for score in scores if score.interpretation.subset not in rule.unranked_subsets]
+    figures = _figures(on_ranked_subsets, rule.metric, benchmark)
+    companions = _figures(scores, rule.companion_metric, benchmark) if rule.companion_metric else []
+    return [
+        Entry(
+            score=figure.score,
+            model_id=model_id,
+            value_pct=figure.value_pct,
+            companion=_companion(figure.score, companions),
+            comparable=rule.subset in (None, figure.score.interpretation.subset),
+            date=_first_stated(figure, figures),
+        )
+        for figure in figures
+    ]
+
+
+def _figures(scores: Sequence[Score], metric_id: str, benchmark: Benchmark) -> list[Figure]:
+    """The scores that state this metric, or its complement as 100 minus itself."""
+    complements = _complements(metric_id, benchmark)
+    return [
+        Figure(score, score.value_pct if score.interpretation.metric == metric_id else 100 - score.value_pct)
+        for score in scores
+        if score.value_pct is not None and score.interpretation.metric in (metric_id, *complements)
+    ]
+
+
+def _complements(metric_id: str, benchmark: Benchmark) -> set[str]:
+    """A spec may declare the pair from either side."""
+    pairs = [{metric.id, metric.complement_of} for metric in benchmark.metrics if metric.complement_of]
+    return {other for pair in pairs if metric_id in pair for other in pair} - {metric_id}
+
+
+def _companion(score: Score, figures: Sequence[Figure]) -> Figure | None:
+    """From the same document and setting. Where those disagree, none is better than a guess."""
+    run = (score.document_id, _setting(score))
+    beside = [figure for figure in figures if (figure.score.document_id, _setting(figure.score)) == run]
+    closest = [figure for figure in beside if figure.score.model_label == score.model_label] or beside
+    if len({figure.value_pct for figure in closest}) != 1:
+        return None
+    return min(closest, key=lambda figure: figure.score.claim_id)
+
+
+def _first_stated(figure: Figure, figures: Sequence[Figure]) -> date | None:
+    dates = [other.score.date for other in figures if other.score.date and _restates(figure, other)]
+    return min(dates, default=None)
+
+
+def _restates(one: Figure, other: Figure) -> bool:
+    """The same value, where no stated subset or setting tells the two apart."""
+    subsets = {one.score.interpretation.subset, other.score.interpretation.subset} - {UNSPECIFIED_SUBSET}
+    settings = {_setting(one.score), _setting(other.score)} - {""}
+    return one.value_pct == other.value_pct and len(subsets) <= 1 and len(settings) <= 1
+
+
+def _setting(score: Score) -> str:
+    return " ".join((score.interpretation.setting or "").casefold().split())
