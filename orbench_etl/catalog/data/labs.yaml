@@ -1,0 +1,89 @@
+# Labs that publish models. A curator adds more in labs.yaml in the home.
+- {id: "01-ai", name: "01.AI"}
+- {id: ai2, name: Ai2}
+- {id: ai21, name: AI21 Labs}
+- {id: amazon, name: Amazon}
+- {id: ant-group, name: Ant Group}
+- {id: anthropic, name: Anthropic}
+- {id: apple, name: Apple}
+- {id: arcee-ai, name: Arcee}
+- {id: baai, name: BAAI}
+- {id: baichuan, name: Baichuan}
+- {id: baidu, name: Baidu}
+- {id: black-forest-labs, name: Black Forest Labs}
+- {id: bytedance, name: ByteDance Seed}
+- {id: cerebras, name: Cerebras}
+- {id: cohere, name: Cohere}
+- {id: cursor, name: Cursor}
+- {id: databricks, name: Databricks}
+- {id: deepseek, name: DeepSeek}
+- {id: eleutherai, name: EleutherAI}
+- {id: fireworks, name: Fireworks}
+- {id: google, name: Google DeepMind}
+- {id: huawei, name: Huawei}
+- {id: hugging-face, name: Hugging Face}
+- {id: ibm, name: IBM}
+- {id: idea-lab, name: IDEA Lab}
+- {id: inception-labs, name: Inception Labs}
+- {id: inflection-ai, name: Inflection AI}
+- {id: inspur, name: Inspur}
+- {id: kakao, name: Kakao}
+- {id: kuaishou, name: Kuaishou}
+- {id: kyutai, name: Kyutai}
+- {id: lg-ai-research, name: LG AI Research}
+- {id: liquid-ai, name: Liquid AI}
+- {id: lmsys, name: LMSYS}
+- {id: luma-ai, name: Luma AI}
+- {id: mbzuai, name: MBZUAI}
+- {id: meituan, name: Meituan}
+- {id: meta, name: Meta}
+- {id: microsoft, name: Microsoft}
+- {id: midjourney, name: Midjourney}
+- {id: minimax, name: MiniMax}
+- {id: mistral, name: Mistral}
+- {id: moonshot, name: Moonshot AI}
+- {id: mosaicml, name: MosaicML}
+- {id: naver, name: Naver}
+- {id: nii, name: NII}
+- {id: nomic, name: Nomic AI}
+- {id: nous-research, name: Nous Research}
+- {id: nvidia, name: NVIDIA}
+- {id: openai, name: OpenAI}
+- {id: openbmb, name: OpenBMB}
+- {id: openlm-research, name: OpenLM Research}
+- {id: pcl, name: PCL}
+- {id: perplexity, name: Perplexity}
+- {id: pfn, name: PFN}
+- {id: poolside, name: Poolside}
+- {id: prime-intellect, name: Prime Intellect}
+- {id: qwen, name: Qwen (Alibaba)}
+- {id: rednote, name: rednote hi lab}
+- {id: reflection, name: Reflection}
+- {id: reka, name: Reka}
+- {id: runway, name: Runway}
+- {id: sakana, name: Sakana AI}
+- {id: salesforce, name: Salesforce}
+- {id: sarvam, name: Sarvam}
+- {id: sb-intuitions, name: SB Intuitions}
+- {id: sber, name: Sber}
+- {id: sensetime, name: SenseTime}
+- {id: servicenow, name: ServiceNow}
+- {id: shanghai-ai-lab, name: Shanghai AI Lab}
+- {id: sii, name: SII}
+- {id: skt, name: SK Telecom}
+- {id: skywork, name: Skywork}
+- {id: snowflake, name: Snowflake}
+- {id: stability-ai, name: Stability AI}
+- {id: stepfun, name: StepFun}
+- {id: swiss-ai, name: Swiss AI}
+- {id: tencent, name: Tencent}
+- {id: thinking-machines, name: Thinking Machines Lab}
+- {id: tii, name: TII}
+- {id: together, name: Together AI}
+- {id: tsinghua-university, name: Tsinghua University}
+- {id: upstage, name: Upstage}
+- {id: xai, name: xAI}
+- {id: xiaomi, name: Xiaomi}
+- {id: yandex, name: Yandex}
+- {id: zai, name: Z.ai}
+- {id: zgca, name: ZGCA}

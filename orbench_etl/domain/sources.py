@@ -1,0 +1,86 @@
+"""Labs, the places where they publish, and how a visit to one of those can end."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from orbench_etl.domain.documents import DocumentKind
+
+
+@dataclass(frozen=True, slots=True)
+class Lab:
+    id: str
+    name: str
+
+
+class SourceType(StrEnum):
+    """A source's `kind`: how its documents are discovered."""
+
+    LEADERBOARD = "leaderboard"
+    FEED = "feed"
+    SITEMAP = "sitemap"
+    LISTING = "listing"
+    HUB_ORG = "hub_org"
+    GITHUB_ORG = "github_org"
+    ARXIV = "arxiv"
+    DOCUMENT = "document"
+
+
+class Access(StrEnum):
+    CRAWL = "crawl"
+    MANUAL = "manual"
+
+
+class FetchOutcome(StrEnum):
+    """How the last visit to a source, or to one URL, ended."""
+
+    OK = "ok"
+    UNCHANGED = "unchanged"
+    GONE_QUIET = "gone_quiet"
+    MANUAL = "manual"
+    BLOCKED = "blocked"
+    DISALLOWED = "disallowed"
+    NEEDS_JAVASCRIPT = "needs_javascript"
+    FAILED = "failed"
+
+    @property
+    def is_failure(self) -> bool:
+        return self in (self.BLOCKED, self.DISALLOWED, self.NEEDS_JAVASCRIPT, self.FAILED)
+
+    @property
+    def was_fetched(self) -> bool:
+        return self in (self.OK, self.UNCHANGED, self.GONE_QUIET)
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ").replace("javascript", "JavaScript")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    id: str
+    kind: SourceType
+    url: str
+    lab: str | None = None
+    enabled: bool = True
+    access: Access = Access.CRAWL
+    terms: str | None = None
+    """What the publisher's terms say about automated access."""
+    licence: str | None = None
+    attribution: str | None = None
+
+    document_hosts: tuple[str, ...] = ()
+    post_pattern: str | None = None
+    since: date | None = None
+    cap: int | None = None
+
+    benchmark: str | None = None
+    as_of: date | None = None
+
+    document_kind: DocumentKind | None = None
+    title: str | None = None
+    published: date | None = None
+    about: tuple[str, ...] = ()
+
+    off_limits: tuple[str, ...] = ()
+    """Hosts and URLs that manual sources close. Each source carries them, so that they hold when it is run alone."""
