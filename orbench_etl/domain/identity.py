@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 from orbench_etl.domain.claims import Interpretation
@@ -12,6 +13,7 @@ _ID_LENGTH = 12
 _SEPARATORS = re.compile(r"[\s_\-‐‑–—(),]+")
 
 
+@lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
     """Equal for labels that differ only in case and separators. One between digits counts: `3-8B` is not `38B`."""
     words = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", label).casefold()).strip()

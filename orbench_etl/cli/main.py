@@ -1,0 +1,77 @@
+"""The entry point: gathers the commands, and turns expected failures into a message and an exit code."""
+
+import errno
+import sys
+from typing import Annotated
+
+import typer
+
+from orbench_etl.cli import (
+    benchmarks,
+    claims,
+    demo,
+    documents,
+    extract,
+    imports,
+    models,
+    operate,
+    releases,
+    run,
+    serve,
+    sources,
+    users,
+)
+from orbench_etl.cli.common import HomeOption, global_options, note, say
+from orbench_etl.domain.errors import OrbenchError
+
+app = typer.Typer(
+    help="Crawl, extract, review and publish OR-Bench scores, each traced to its place in archived bytes.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in (
+    demo,
+    run,
+    imports,
+    extract,
+    claims,
+    documents,
+    serve,
+    releases,
+    sources,
+    models,
+    benchmarks,
+    users,
+    operate,
+):
+    app.add_typer(module.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"orbench {version('orbench-etl')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _global_options(
+    home: HomeOption = None,
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    global_options.home = home
+
+
+def main() -> None:
+    try:
+        app(prog_name="orbench")
+    except OrbenchError as error:
+        note(f"Error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        remedy = "Free some disk space and run the command again; nothing stored was damaged." if full else ""
+        note(f"Error: {error}. {remedy}".rstrip())
+        sys.exit(1)
