@@ -29,6 +29,7 @@ class Settings(BaseModel):
     crawl_since: date | None = None
     crawl_cap: Annotated[int | None, Field(gt=0)] = None
     crawl_delay: Annotated[float | None, Field(ge=0)] = None
+    crawl_timeout: Annotated[float, Field(gt=0)] = 30
 
     ocr: bool = False
     workers: Annotated[int | None, Field(gt=0)] = None
