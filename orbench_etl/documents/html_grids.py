@@ -1,0 +1,79 @@
+"""Tables that are built from other elements than <table>: ARIA roles, CSS grids and rows of <div>."""
+
+import re
+from collections.abc import Iterator
+
+from bs4 import Tag
+
+from orbench_etl.documents.html_roles import attribute, child_tags
+from orbench_etl.documents.html_tables import Row, grid_of
+from orbench_etl.documents.model import Table, Text
+from orbench_etl.documents.offsets import without_stamps
+
+_TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
+_CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
+_COLUMN_TRACKS = re.compile(r"grid-template-columns\s*:([^;]+)")
+_TRACK = re.compile(r"repeat\(\s*([0-9]{1,2})\s*,(?:[^()]|\([^()]*\))*\)|\w+\([^()]*\)|[^\s()]+")
+_COLUMN_CLASS = re.compile(r"grid-cols-([0-9]{1,2})\b")
+_SCORE = re.compile(r"[-+−]?\d+([.,]\d+)? ?%?[*†‡]*(\s|$)")
+_MAX_CELL_CHARACTERS = 120
+_MIN_UNMARKED_CELLS = 6
+
+
+def grid_table(tag: Tag) -> Table | None:
+    if attribute(tag, "role") in _TABLE_ROLES:
+        rows = [Row(list(_with_role(row, _CELL_ROLES))) for row in _with_role(tag, frozenset({"row"}))]
+        name = without_stamps(attribute(tag, "aria-label"))
+        return grid_of([row for row in rows if row.cells], Text(name) if name else None)
+    if tag.name not in ("div", "section", "ul"):
+        return None
+    children = child_tags(tag)
+    if len(children) < 2:
+        return None
+    cells = _in_columns(children, _column_count(tag)) or _in_rows(children)
+    # Only a style sheet says that these are columns, so a reviewer should look.
+    return grid_of([Row(row) for row in cells], doubtful=True) if _looks_like_results(cells) else None
+
+
+def _with_role(tag: Tag, roles: frozenset[str]) -> Iterator[Tag]:
+    for child in child_tags(tag):
+        if attribute(child, "role") in roles:
+            yield child
+        else:
+            yield from _with_role(child, roles)
+
+
+def _column_count(tag: Tag) -> int:
+    if tracks := _COLUMN_TRACKS.search(attribute(tag, "style")):
+        return sum(int(track[1] or 1) for track in _TRACK.finditer(tracks[1]))
+    return max(map(int, _COLUMN_CLASS.findall(attribute(tag, "class"))), default=0)
+
+
+def _in_columns(cells: list[Tag], count: int) -> list[list[Tag]]:
+    if count < 2 or len(cells) % count:
+        return []
+    return [cells[start : start + count] for start in range(0, len(cells), count)]
+
+
+def _in_rows(children: list[Tag]) -> list[list[Tag]]:
+    """The first child is the header. The rows follow it, or stand in one wrapper after it."""
+    rows = [child_tags(child) for child in children]
+    if len(rows) == 2 and rows[1] and all(len(child_tags(row)) == len(rows[0]) for row in rows[1]):
+        return [rows[0], *map(child_tags, rows[1])]
+    return [cells or [child] for cells, child in zip(rows, children, strict=True)]
+
+
+def _looks_like_results(rows: list[list[Tag]]) -> bool:
+    """A header of words, over rows of the same width that mostly hold scores. One cell alone is a section band."""
+    width = len(rows[0])
+    if width < 2 or any(len(row) not in (1, width) for row in rows):
+        return False
+    if any(cell.find(["table", "pre"]) for row in rows for cell in row):
+        return False
+    words = [[without_stamps(cell.get_text(" ", strip=True)) for cell in row] for row in rows]
+    if any(len(cell) > _MAX_CELL_CHARACTERS for row in words for cell in row):
+        return False
+    header, *body = (row for row in words if len(row) == width)
+    if (len(body) + 1) * width < _MIN_UNMARKED_CELLS or any(map(_SCORE.match, header)):
+        return False
+    return 2 * sum(any(map(_SCORE.match, row[1:])) for row in body) > len(body)

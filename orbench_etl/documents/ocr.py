@@ -1,0 +1,86 @@
+"""What OCR is shown: the part of a PDF page that has no text of its own, or a picture file."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import pypdfium2
+from PIL import Image, ImageDraw
+
+from orbench_etl.documents.errors import UnreadableError
+from orbench_etl.documents.layout import lay_out
+from orbench_etl.documents.model import FlowDocument, Word
+from orbench_etl.documents.ocr_engine import LONGEST_SIDE, read_words
+from orbench_etl.documents.pictures import open_picture
+from orbench_etl.documents.scans import is_legible
+from orbench_etl.domain.claims import Box
+
+_SURVEY_PIXELS = 800
+_PAPER_BRIGHTNESS = 235
+_MARGIN_PIXELS = 6
+_MAX_SCALE = 4.0
+"""288 dots per inch. Finer renderings read no better, and take longer."""
+
+
+def read_page_pictures(page: pypdfium2.PdfPage) -> list[Word]:
+    """The words that are only pictured on the page, with boxes in points."""
+    area = _pictured_area(page)
+    if area is None:
+        return []
+    left, top, right, bottom = area
+    width, height = page.get_size()
+    scale = min(_MAX_SCALE, LONGEST_SIDE / max(right - left, bottom - top))
+    image = page.render(scale=scale, crop=(left, height - bottom, width - right, top)).to_pil()
+    return _moved(read_words(image), 1 / scale, left, top)
+
+
+def read_picture_file(data: bytes) -> FlowDocument:
+    """Boxes are in pixels. A tall screenshot is read in overlapping strips, since shrinking it would blur it."""
+    image = open_picture(data)
+    strip = max(LONGEST_SIDE, image.width)
+    overlap = strip // 10
+    words: list[Word] = []
+    for top in range(0, max(image.height - overlap, 1), strip - overlap):
+        bottom = min(top + strip, image.height)
+        first, last = top and top + overlap / 2, bottom - (overlap / 2 if bottom < image.height else 0)
+        found = _moved(read_words(image.crop((0, top, image.width, bottom))), 1, 0, top)
+        words += [word for word in found if first <= (word.top + word.bottom) / 2 < last]
+    if not words:
+        raise UnreadableError("OCR found no text in the picture. Give a sharper copy, or the document it comes from.")
+    return FlowDocument(lay_out(words, ocr=True))
+
+
+def _pictured_area(page: pypdfium2.PdfPage) -> Box | None:
+    """Around all ink that the text layer does not explain. Reading real text again would only cost time."""
+    width, height = page.get_size()
+    scale = _SURVEY_PIXELS / max(width, height, 1)
+    bitmap = page.render(scale=scale)
+    ink = bitmap.to_pil().convert("L").point(lambda shade: 255 * (shade < _PAPER_BRIGHTNESS))
+    _erase_text(ink, page, bitmap.get_posconv(page))
+    if not (box := ink.getbbox()):
+        return None
+    left, top = (max((side - _MARGIN_PIXELS) / scale, 0) for side in box[:2])
+    return left, top, min((box[2] + _MARGIN_PIXELS) / scale, width), min((box[3] + _MARGIN_PIXELS) / scale, height)
+
+
+def _erase_text(ink: Image.Image, page: pypdfium2.PdfPage, positions: pypdfium2.PdfPosConv) -> None:
+    text = page.get_textpage()
+    if not is_legible(text.get_text_range()):
+        return
+    pen = ImageDraw.Draw(ink)
+    for index in range(text.count_rects()):
+        left, bottom, right, top = text.get_rect(index)
+        across, down = zip(positions.to_bitmap(left, top), positions.to_bitmap(right, bottom), strict=True)
+        pen.rectangle((min(across) - 2, min(down) - 2, max(across) + 2, max(down) + 2), fill=0)
+
+
+def _moved(words: Iterable[Word], scale: float, left: float, top: float) -> list[Word]:
+    return [
+        replace(
+            word,
+            left=left + word.left * scale,
+            top=top + word.top * scale,
+            right=left + word.right * scale,
+            bottom=top + word.bottom * scale,
+        )
+        for word in words
+    ]

@@ -1,0 +1,48 @@
+"""Bytes of any format to a document. Each reader is imported when a document needs it, to keep workers light."""
+
+from orbench_etl.documents.detect import Format, detect
+from orbench_etl.documents.errors import UnreadableError
+from orbench_etl.documents.limits import check_pages
+from orbench_etl.documents.model import Document
+
+
+def open_document(data: bytes, *, ocr: bool = False) -> Document:
+    """Raises UnreadableError, whose message names the cause and the remedy."""
+    source = detect(data)
+    if source.format is Format.PDF:
+        return _open_pdf(data, ocr)
+    if source.format is Format.IMAGE:
+        return _open_picture(data, ocr)
+    check_pages(source.text.count("\f"))
+    if source.format is Format.HTML:
+        from orbench_etl.documents.html import read_html
+
+        return read_html(source.text)
+    if source.format is Format.MARKDOWN:
+        from orbench_etl.documents.markdown import read_markdown
+
+        return read_markdown(source.text)
+    from orbench_etl.documents.layout_text import TextDocument
+
+    return TextDocument(source.text)
+
+
+def _open_pdf(data: bytes, ocr: bool) -> Document:
+    from orbench_etl.documents.pdf import PdfDocument
+    from orbench_etl.documents.pdf_access import open_pdf
+
+    # Opening costs a millisecond, and refuses an encrypted or endless file before any page is read.
+    with open_pdf(data):
+        if not ocr:
+            return PdfDocument(data)
+        from orbench_etl.documents.ocr import read_page_pictures
+
+        return PdfDocument(data, read_page_pictures)
+
+
+def _open_picture(data: bytes, ocr: bool) -> Document:
+    if not ocr:
+        raise UnreadableError("The file is a picture. Read it with --ocr.")
+    from orbench_etl.documents.ocr import read_picture_file
+
+    return read_picture_file(data)

@@ -1,0 +1,52 @@
+"""What runs inside a worker process. It answers calls from `isolation.Worker` until its parent goes away."""
+
+import ctypes
+import os
+import signal
+import sys
+import threading
+import time
+from multiprocessing.connection import Connection
+
+_PR_SET_PDEATHSIG = 1
+_ORPHAN_CHECK_SECONDS = 0.5
+
+
+def serve(connection: Connection) -> None:
+    """Each answer is a pair: whether the call succeeded, and its result or the words of its error."""
+    try:
+        task = connection.recv()
+    except Exception as error:
+        connection.send((False, _described(error)))
+        return
+    connection.send((True, None))
+    while True:
+        data = connection.recv_bytes()
+        try:
+            connection.send((True, task(data)))
+        except Exception as error:
+            connection.send((False, _described(error)))
+
+
+def _described(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
+def _end_with(parent: int) -> None:
+    """The kernel ends even a worker that is stuck holding the interpreter's lock; elsewhere a thread must do."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(_ORPHAN_CHECK_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+if __name__ == "__main__":
+    # Ctrl-C reaches the whole process group. The parent must see an interrupt, not a document that crashed.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _end_with(int(sys.argv[2]))
+    serve(Connection(int(sys.argv[1])))
