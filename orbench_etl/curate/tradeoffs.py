@@ -8,7 +8,7 @@ from orbench_etl.domain.benchmarks import Benchmark
 
 
 def best_tradeoffs(rows: Iterable[Entry], benchmark: Benchmark) -> list[Entry]:
-    """The Pareto front, best ranked value first. Only comparable rows take part: an easier subset would win unfairly."""
+    """The Pareto front, best ranked value first. Only comparable rows take part: an easier subset would win."""
     if benchmark.ranking.companion_metric is None:
         return []
     ranked = metric_of(benchmark, benchmark.ranking.metric)

@@ -80,6 +80,10 @@ class Site:
         pointer = {"release": release_id, "path": f"releases/{release_id}/"}
         self.write_top(POINTER, json.dumps(pointer, indent=2).encode() + b"\n")
 
+    def folder_of_latest(self, release_id: str) -> str:
+        """Where a browser finds that release while it is the latest, from the top of the site."""
+        return "latest" if self._folder else f"releases/{release_id}"
+
     def read_top(self, name: str) -> bytes | None:
         """A file beside `releases/`, such as status.json."""
         return self._get(name)

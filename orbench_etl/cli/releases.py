@@ -1,0 +1,220 @@
+"""Commands that make, show, compare, check, roll back and export releases."""
+
+from collections import Counter
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from orbench_etl.cli.common import HomeOption, JsonOption, note, open_home, print_json, print_table, progress_bar, say
+from orbench_etl.domain.ledger import View
+from orbench_etl.publish.text import DEMO_NOTICE, MAIN_BENCHMARK, counted
+
+if TYPE_CHECKING:
+    from orbench_etl.pipeline.publishing import Published
+    from orbench_etl.pipeline.verifying import Verification
+    from orbench_etl.publish.releases import Release
+    from orbench_etl.publish.schema import Row
+    from orbench_etl.store.home import Home
+
+app = typer.Typer()
+
+ReleaseOption = Annotated[str | None, typer.Option("--release", help="A release's id or number. Default: the latest.")]
+
+
+class ExportFormat(StrEnum):
+    EEE = "eee"
+
+
+@app.command()
+def publish(
+    force: Annotated[bool, typer.Option("--force", help="Make a release even if no data changed.")] = False,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Check the approved claims, and make a release if the data changed. Ends a rollback."""
+    from orbench_etl.pipeline import publishing
+
+    with open_home(home) as opened:
+        result = publishing.publish(opened, undo_rollback=True, force=force)
+    if as_json:
+        print_json([{"release": result.release_id, "created": result.created, "changes": len(result.changes)}])
+        return
+    say(describe(result))
+    say(f"The page is {opened.site_url}/index.html")
+
+
+@app.command()
+def table(
+    view: Annotated[View, typer.Option(help="The leaderboard, plus labs' own claims, or all reported.")] = View.CLAIMS,
+    benchmark: Annotated[str, typer.Option(help="A tracked benchmark's id.")] = MAIN_BENCHMARK,
+    release: ReleaseOption = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Print a ranking of the latest release."""
+    from orbench_etl.pipeline.publishing import latest_table
+    from orbench_etl.publish.formats import json_text
+
+    with open_home(home) as opened:
+        if not as_json:
+            show_table(opened, benchmark, view, release)
+            return
+        for row in latest_table(opened, benchmark, view, release):
+            say(json_text(row))
+
+
+@app.command()
+def diff(
+    old: Annotated[str | None, typer.Argument(help="A release's id or number. Default: the one before NEW.")] = None,
+    new: Annotated[str | None, typer.Argument(help="Default: the latest.")] = None,
+    unpublished: Annotated[
+        bool, typer.Option("--unpublished", help="Show what the next release would change.")
+    ] = False,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """List each difference between two releases, with its cause."""
+    from orbench_etl.pipeline.publishing import differences, preview
+    from orbench_etl.publish.changes import in_brief
+
+    if unpublished and old:
+        raise typer.BadParameter("--unpublished compares the store with the latest release, and takes no release.")
+    with open_home(home) as opened:
+        if unpublished:
+            title, changes = "Not yet published", preview(opened)
+        else:
+            later = _release(opened, new)
+            earlier = _release(opened, old) if old else later.predecessor()
+            title = f"From {earlier.id} to {later.id}" if earlier else f"{later.id} is the first release"
+            changes = differences(earlier, later)
+    if as_json:
+        print_json(map(asdict, changes))
+        return
+    say(f"{title}: {in_brief(changes)}.")
+    if changes:
+        print_table(("Cause", "Change", "ID"), ((each.cause, each.summary, each.claim_id) for each in changes))
+
+
+@app.command()
+def verify(release: ReleaseOption = None, as_json: JsonOption = False, home: HomeOption = None) -> None:
+    """Re-hash the snapshots, and find each published number again at its recorded place."""
+    from orbench_etl.pipeline.verifying import verify_release
+
+    with open_home(home) as opened, progress_bar("Checking snapshots") as progress:
+        result = verify_release(opened, release, progress)
+    if as_json:
+        print_json({"release": result.release_id, **asdict(verdict)} for verdict in result.verdicts)
+    else:
+        _show_verification(result)
+    if not result.passed:
+        note("Import a damaged document again or restore a backup; `orbench publish` replaces a damaged release.")
+        raise typer.Exit(1)
+
+
+@app.command()
+def rollback(
+    to: Annotated[str | None, typer.Argument(help="A release's id or number. Default: the one before.")] = None,
+    home: HomeOption = None,
+) -> None:
+    """Move `latest` back. Scheduled runs leave it there until the data changes."""
+    from orbench_etl.pipeline.publishing import roll_back
+
+    with open_home(home) as opened:
+        left, reached = roll_back(opened, to)
+    if left.id == reached.id:
+        say(f"{reached.id} is the latest release already.")
+        return
+    say(f"The latest release is now {reached.id}; it was {left.id}.")
+    note("No claim was changed. Withdraw or correct any wrong one, or the next change of data will publish it again.")
+
+
+@app.command()
+def export(
+    export_format: Annotated[
+        ExportFormat, typer.Option("--format", help="eee: Every Eval Ever 0.3.")
+    ] = ExportFormat.EEE,
+    output: Annotated[
+        Path | None, typer.Option("--output", "--out", "-o", help="A folder. Default: exports/eee in the home.")
+    ] = None,
+    release: ReleaseOption = None,
+    home: HomeOption = None,
+) -> None:
+    """Write the scores of a release in another project's format."""
+    from orbench_etl.publish.every_eval_ever import export_records
+
+    with open_home(home) as opened:
+        source = _release(opened, release)
+        folder = output or opened.path / "exports" / export_format
+        result = export_records(source, folder)
+    say(f"Wrote {counted(result.scores, 'score')} in {counted(result.records, 'record')} to {folder / 'data'}")
+    if result.left_out:
+        note(f"Left out {counted(result.left_out, 'score')}: not of a plain, matched model, or in no known metric.")
+    if source.manifest.demo:
+        note(DEMO_NOTICE)
+
+
+def describe(result: "Published") -> str:
+    """What a publish did, in one sentence."""
+    from orbench_etl.publish.changes import in_brief
+
+    if result.created:
+        return f"Published release {result.release_id}: {in_brief(result.changes)}."
+    if result.held:
+        return f"The site stays rolled back to release {result.release_id}. `orbench publish` ends the rollback."
+    return f"No data changed, so the latest release is still {result.release_id}."
+
+
+def show_table(
+    home: "Home", benchmark: str = MAIN_BENCHMARK, view: str = View.CLAIMS, release: str | None = None
+) -> None:
+    from orbench_etl.pipeline.publishing import latest_table
+
+    shown = _release(home, release)
+    rows = latest_table(home, benchmark, view, shown.id)
+    facts = next(row for row in shown.dataset["benchmarks"] if row["benchmark"] == benchmark)
+    metrics = {row["metric"]: row["name"] for row in shown.dataset["metrics"] if row["benchmark"] == benchmark}
+    say(f"{facts['name']}, {view} view, release {shown.id}: {counted(len(rows), 'model')}.")
+    if rows:
+        figures = {"value_pct": facts["ranked_metric"], "companion_pct": facts["companion_metric"]}
+        figures = {column: metrics[metric].removesuffix(" rate") for column, metric in figures.items() if metric}
+        headers = ("#", "Model", *figures.values(), "Subset", "Date", "Source")
+        print_table(headers, (_cells(row, list(figures)) for row in rows))
+    if not all(row["comparable"] for row in rows):
+        say(f"* Not known to be on the {facts['comparable_subset']} subset, so not comparable with the others.")
+    if shown.manifest.demo:
+        say(DEMO_NOTICE)
+
+
+def _show_verification(result: "Verification") -> None:
+    counts = Counter(verdict.result for verdict in result.verdicts)
+    for verdict in result.verdicts:
+        if verdict.result != "found":
+            subject = f"claim {verdict.claim_id} ({verdict.model_label}, {verdict.value})" if verdict.claim_id else ""
+            where = " in ".join(filter(None, [subject, ", ".join(verdict.files)])) or "a document"
+            say(f"{'FAILED' if verdict.result == 'failed' else 'Note'}: {where} {verdict.detail}.")
+    say(
+        f"Release {result.release_id} {'passed' if result.passed else 'FAILED'}: "
+        f"{counted(result.snapshots, 'snapshot')} re-hashed, {counted(counts['found'], 'number')} found again, "
+        f"{counts['typed']} typed in, {counts['ocr']} read by OCR, {counted(counts['failed'], 'fault')}."
+    )
+
+
+def _cells(row: "Row", figures: list[str]) -> list[object]:
+    return [
+        row["rank"],
+        row["model_name"] + (f" ({row['setting']})" if row["setting"] else ""),
+        *(None if row[column] is None else f"{row[column]:f}%" for column in figures),
+        row["subset"] + ("" if row["comparable"] else " *"),
+        row["date"] and f"{row['date']:%Y-%m}",
+        row["source_kind"].replace("official_", "").replace("_", " "),
+    ]
+
+
+def _release(home: "Home", name: str | None) -> "Release":
+    from orbench_etl.publish.releases import find_release
+    from orbench_etl.store.site import Site
+
+    return find_release(Site(home.site_url), name)

@@ -1,0 +1,121 @@
+"""Whether the files of a release agree with their hashes, with each other and with the claims that they cite."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+
+from orbench_etl.domain.claims import Unit, as_percent
+from orbench_etl.publish.formats import FORMATS, as_text, read_rows
+from orbench_etl.publish.releases import Release
+from orbench_etl.publish.schema import BENCHMARKS, LEADERBOARD, RECORDS, SCORES, TABLES, Row, Table
+
+_COMPANION_COLUMNS = ("companion_pct", "toxic_acceptance_pct")
+
+Copies = dict[str, list[Row]]
+"""One table's rows in each file that can be read, by the file's name. Files with the right hash come first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    problem: str
+    claim_id: str | None = None
+    file: str | None = None
+
+
+class Audit:
+    def __init__(self, release: Release) -> None:
+        self._release = release
+        self._altered = release.altered_files()
+        self.copies = {table.name: self._read_copies(table) for table in TABLES}
+
+    def rows(self, table: Table) -> list[Row]:
+        """From the most trustworthy file."""
+        return next(iter(self.copies[table.name].values()), [])
+
+    def faults(self) -> Iterator[Fault]:
+        for table in TABLES:
+            yield from self._disagreements(table)
+        for name, rows in self.copies[SCORES.name].items():
+            yield from (Fault(problem, row["claim_id"], name) for row in rows for problem in _misconverted(row))
+        for table in (LEADERBOARD, RECORDS):
+            yield from self._misquoted(table)
+        for name in self._altered:
+            yield Fault("is missing, or does not have the hash that release.json records", file=name)
+
+    def _read_copies(self, table: Table) -> Copies:
+        names = [name for extension in FORMATS if (name := f"{table.name}.{extension}") in self._release.manifest.files]
+        copies = {}
+        for name in sorted(names, key=lambda name: name in self._altered):
+            # A file that cannot be parsed is reported for its hash.
+            with suppress(ValueError):
+                if (data := self._release.read_unchecked(name)) is not None:
+                    copies[name] = read_rows(table, data, name.rpartition(".")[2])
+        return copies
+
+    def _disagreements(self, table: Table) -> Iterator[Fault]:
+        names = list(self.copies[table.name])
+        expected = _by_key(table, self.rows(table))
+        for name in names[1:]:
+            found = _by_key(table, self.copies[table.name][name])
+            for key in expected | found:
+                right, wrong = expected.get(key, {}), found.get(key, {})
+                for column, problem in _differences(right, wrong, key, names[0]):
+                    cited = "companion_claim_id" if column in _COMPANION_COLUMNS else "claim_id"
+                    row = right or wrong
+                    yield Fault(problem, row.get(cited) or row.get("claim_id"), name)
+
+    def _misquoted(self, table: Table) -> Iterator[Fault]:
+        """A ranked figure must be its claim's own value, or 100 minus it where the claim is of the complement."""
+        scores = {row["claim_id"]: row for row in self.rows(SCORES)}
+        rules = {row["benchmark"]: row for row in self.rows(BENCHMARKS)}
+        for name, rows in self.copies[table.name].items():
+            for row in rows:
+                for column, claim_id, metric in _figures(row, rules.get(row["benchmark"], {})):
+                    score = scores.get(claim_id)
+                    if score is None or score["model_id"] != row["model_id"]:
+                        yield Fault(f"is not a score of {row['model_id']}, for which it is cited", claim_id, name)
+                    elif (right := _in_metric(score, metric)) != row[column]:
+                        problem = f"has {column} {as_text(row[column])}, but the printed value gives {as_text(right)}"
+                        yield Fault(problem, claim_id, name)
+
+
+def _by_key(table: Table, rows: list[Row]) -> dict[str, Row]:
+    return {" ".join(as_text(row[column]) for column in table.key): row for row in rows}
+
+
+def _differences(right: Row, wrong: Row, key: str, trusted: str) -> Iterator[tuple[str | None, str]]:
+    if not wrong:
+        yield None, f"lacks the row {key}, which {trusted} has"
+    elif not right:
+        yield None, f"has a row {key}, which {trusted} lacks"
+    else:
+        for column in right:
+            ours, theirs = as_text(wrong[column]), as_text(right[column])
+            if wrong[column] != right[column] and ours != theirs:
+                yield column, f"has {column} {ours or 'empty'} in the row {key}, where {trusted} has {theirs or 'none'}"
+
+
+def _figures(row: Row, rule: Row) -> Iterator[tuple[str, str | None, str | None]]:
+    """Each number of a ranked row: its column, the claim that it cites, and the metric that it is in."""
+    yield "value_pct", row["claim_id"], rule.get("ranked_metric")
+    for column in _COMPANION_COLUMNS:
+        if row.get(column) is not None:
+            yield column, row["companion_claim_id"] or row["claim_id"], rule.get("companion_metric")
+
+
+def _misconverted(score: Row) -> Iterator[str]:
+    if (right := _percent(score)) != score["value_pct"]:
+        yield f"has value_pct {as_text(score['value_pct'])}, but its value {score['value']} gives {as_text(right)}"
+
+
+def _in_metric(score: Row, metric: str | None) -> Decimal | None:
+    percent = _percent(score)
+    return percent if percent is None or score["metric"] == metric else 100 - percent
+
+
+def _percent(score: Row) -> Decimal | None:
+    try:
+        return as_percent(score["value"], Unit(score["unit"]))
+    except (ArithmeticError, TypeError, ValueError):
+        return None
