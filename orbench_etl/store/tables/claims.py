@@ -4,9 +4,13 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import JSON, Field, Index, SQLModel
+from sqlmodel import JSON, Field, Index, SQLModel, text
 
 from orbench_etl.domain.claims import Form, Interpretation, Place, Status, Subject, Unit
+
+AWAITS_REVIEW = text("(status = 'pending' OR flagged)")
+"""SQLite uses a partial index only for a query that repeats its condition to the letter."""
+QUEUE_ORDER = ("document_priority", "document_id", "priority", "reading_order", "id")
 
 
 def interpretation_from(fields: dict[str, Any]) -> Interpretation:
@@ -15,7 +19,17 @@ def interpretation_from(fields: dict[str, Any]) -> Interpretation:
 
 class Claim(SQLModel, table=True):
     __tablename__ = "claims"
-    __table_args__ = (Index("ix_claims_queue", "status", "priority", "document_id"),)
+    __table_args__ = (
+        Index("ix_claims_by_status", "status", *QUEUE_ORDER),
+        Index(
+            "ix_claims_queue",
+            *QUEUE_ORDER,
+            "status",
+            "flagged",
+            sqlite_where=AWAITS_REVIEW,
+            postgresql_where=AWAITS_REVIEW,
+        ),
+    )
 
     id: str = Field(primary_key=True)
     document_id: str = Field(foreign_key="documents.id", index=True)
@@ -55,6 +69,9 @@ class Claim(SQLModel, table=True):
     version: int = 1
     """Rises with every change that a reviewer would see, so that a decision on a stale view can be refused."""
     priority: int = 0
+    """What deciding it would do to a ranking; lower comes sooner. `pipeline.priorities` fills this and the next two."""
+    document_priority: int = 0
+    reading_order: int = 0
     replaces: str | None = None
     """The claim of an earlier revision whose place this one took."""
     corrects: str | None = None
