@@ -9,6 +9,14 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "accounts",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("password_hash", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_table(
         "documents",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("sha256", sa.String(), nullable=False),
@@ -33,6 +41,14 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("value", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "login_attempts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name_sha256", sa.String(), nullable=False),
+        sa.Column("address", sa.String(), nullable=False),
+        sa.Column("attempted_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "addresses",
@@ -72,6 +88,8 @@ def upgrade() -> None:
         sa.Column("flagged", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("document_priority", sa.Integer(), nullable=False),
+        sa.Column("reading_order", sa.Integer(), nullable=False),
         sa.Column("replaces", sa.String(), nullable=True),
         sa.Column("corrects", sa.String(), nullable=True),
         sa.Column("duplicate_of", sa.String(), nullable=True),
@@ -80,10 +98,32 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["document_id"], ["documents.id"]),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index(
+        "ix_claims_by_status",
+        "claims",
+        ["status", "document_priority", "document_id", "priority", "reading_order", "id"],
+        unique=False,
+    )
     op.create_index(op.f("ix_claims_document_id"), "claims", ["document_id"], unique=False)
     op.create_index(op.f("ix_claims_flagged"), "claims", ["flagged"], unique=False)
     op.create_index(op.f("ix_claims_model_id"), "claims", ["model_id"], unique=False)
-    op.create_index("ix_claims_queue", "claims", ["status", "priority", "document_id"], unique=False)
+    op.create_index(
+        "ix_claims_queue",
+        "claims",
+        ["document_priority", "document_id", "priority", "reading_order", "id", "status", "flagged"],
+        unique=False,
+        sqlite_where=sa.text("(status = 'pending' OR flagged)"),
+        postgresql_where=sa.text("(status = 'pending' OR flagged)"),
+    )
+    op.create_table(
+        "logins",
+        sa.Column("token_sha256", sa.String(), nullable=False),
+        sa.Column("account_key", sa.String(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["account_key"], ["accounts.key"]),
+        sa.PrimaryKeyConstraint("token_sha256"),
+    )
+    op.create_index(op.f("ix_logins_account_key"), "logins", ["account_key"], unique=False)
     op.create_table(
         "readings",
         sa.Column("document_id", sa.String(), nullable=False),
