@@ -15,10 +15,11 @@ from orbench_etl.pipeline.reading import is_current_reading
 from orbench_etl.pipeline.sightings import places_of
 from orbench_etl.pipeline.tracking import benchmarks
 from orbench_etl.review.joining import filled
-from orbench_etl.review.vocabulary import Flag
+from orbench_etl.review.vocabulary import POLICY_PREFIX, Flag
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Decision, Sighting, interpretation_from
 from orbench_etl.store.tables.documents import Document, Revision, StoredReading
+from orbench_etl.store.tables.registry import RegistryEdit
 
 Record = dict[str, Any]
 
@@ -82,6 +83,28 @@ def count_awaiting_review(home: Home) -> int:
     """Pending claims, and decided ones with a flag."""
     with home.read() as session:
         return session.exec(select(func.count()).where(or_(Claim.status == Status.PENDING, Claim.flagged))).one()
+
+
+def count_claims(home: Home) -> dict[str, int]:
+    """By status."""
+    with home.read() as session:
+        return dict(session.exec(select(Claim.status, func.count()).group_by(Claim.status)).all())
+
+
+def count_readings(home: Home) -> dict[str, int]:
+    """By outcome."""
+    query = select(StoredReading.outcome, func.count()).where(is_current_reading(), col(Document.merged_into).is_(None))
+    with home.read() as session:
+        return dict(session.exec(query.group_by(StoredReading.outcome)).all())
+
+
+def last_human_change(home: Home) -> str | None:
+    """A mark that moves whenever a reviewer decides or the registry is edited. None until either has happened."""
+    by_people = ~col(Decision.reviewer).startswith(POLICY_PREFIX)
+    with home.read() as session:
+        decision = session.exec(select(func.max(Decision.id)).where(by_people)).one()
+        edit = session.exec(select(func.max(RegistryEdit.id))).one()
+    return f"{decision}/{edit}" if decision or edit else None
 
 
 def list_decisions(home: Home) -> Iterator[Record]:

@@ -1,7 +1,7 @@
 """Extracts from the documents that are due, and commits each as it is done, so that a rerun resumes."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement
@@ -45,16 +45,17 @@ def is_current_reading() -> ColumnElement[bool]:
     )
 
 
-def due_documents(home: Home) -> dict[str, str]:
+def due_documents(home: Home, labs: Container[str | None] | None = None) -> dict[str, str]:
     """The id and revision of each document that some tracked benchmark has not been read from, by today's method."""
     tracked = tracked_benchmarks(home)
     methods = [_method(home, benchmark, hit_limit) for benchmark in tracked for hit_limit in (False, True)]
     done = select(func.count()).where(is_current_reading(), col(StoredReading.method).in_(methods)).scalar_subquery()
-    query = select(Document.id, Document.sha256).where(
+    query = select(Document.id, Document.sha256, Document.lab_id).where(
         col(Document.merged_into).is_(None), col(Document.benchmark).is_(None), done < len(tracked)
     )
     with home.read() as session:
-        return dict(session.exec(query.order_by(Document.id)).all())
+        rows = session.exec(query.order_by(Document.id))
+        return {document_id: sha256 for document_id, sha256, lab_id in rows if labs is None or lab_id in labs}
 
 
 def read_documents(
@@ -123,7 +124,7 @@ def _method(home: Home, benchmark: Benchmark, hit_limit: bool) -> str:
     settings = home.settings
     parts = [benchmark.id, EXTRACTOR_VERSION, benchmark.digest]
     parts += ["ocr"] if settings.ocr else []
-    parts += [f"{settings.read_seconds:g}s", f"{settings.read_memory_mb}MB"] if hit_limit else []
+    parts += [f"seconds={settings.read_seconds}", f"megabytes={settings.read_memory_mb}"] if hit_limit else []
     return " ".join(parts)
 
 

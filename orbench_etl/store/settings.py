@@ -24,6 +24,7 @@ class Settings(BaseModel):
     snapshots_url: str | None = None
     site_url: str | None = None
 
+    sources_file: Path | None = None
     contact: str | None = None
     webhook_url: Annotated[str | None, Field(pattern=r"^https?://")] = None
     crawl_since: date | None = None
@@ -33,8 +34,8 @@ class Settings(BaseModel):
 
     ocr: bool = False
     workers: Annotated[int | None, Field(gt=0)] = None
-    read_seconds: Annotated[float, Field(gt=0)] = 300
-    read_memory_mb: Annotated[int, Field(gt=0)] = 2048
+    read_seconds: Annotated[float | None, Field(gt=0)] = None
+    read_memory_mb: Annotated[int | None, Field(gt=0)] = None
 
     require_login: bool = False
     allowed_hosts: Annotated[tuple[str, ...], BeforeValidator(_split_on_commas)] = ()

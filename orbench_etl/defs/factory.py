@@ -1,0 +1,50 @@
+"""Builds the definitions. `dagster dev`, `orbench run` and the tests all run this one graph."""
+
+from collections.abc import Iterable
+
+from dagster import AssetSelection, Backoff, Definitions, RetryPolicy, define_asset_job, in_process_executor
+
+from orbench_etl.defs import collecting, releasing
+from orbench_etl.defs.partitions import lab_partitions
+from orbench_etl.defs.resources import HomeResource, Progress, SourcesResource
+from orbench_etl.defs.sensors import publishing_sensors
+from orbench_etl.domain.sources import Source
+
+CRAWL_JOB = "crawl"
+PUBLISH_JOB = "publish"
+_RETRIES = RetryPolicy(max_retries=2, delay=2, backoff=Backoff.EXPONENTIAL)
+
+
+def build_definitions(
+    sources: Iterable[Source],
+    home: HomeResource | None = None,
+    chosen: SourcesResource | None = None,
+    progress: Progress | None = None,
+) -> Definitions:
+    """Crawling and publishing are two jobs, so that a check that blocks the first never holds up the second."""
+    partitions = lab_partitions(sources)
+    collected = [collecting.leaderboard, collecting.lab_documents(partitions), collecting.extracted_claims(partitions)]
+    released = [releasing.registry, releasing.resolved_claims, releasing.curated_scores, releasing.release]
+    crawl = define_asset_job(
+        CRAWL_JOB, AssetSelection.assets(*collected), op_retry_policy=_RETRIES, run_tags={"orbench/job": CRAWL_JOB}
+    )
+    publish = define_asset_job(
+        PUBLISH_JOB, AssetSelection.assets(*released), op_retry_policy=_RETRIES, run_tags={"orbench/job": PUBLISH_JOB}
+    )
+    return Definitions(
+        assets=[*collected, *released],
+        asset_checks=[
+            collecting.leaderboard_checks,
+            releasing.approved_claims_still_read,
+            releasing.curated_scores_checks,
+        ],
+        jobs=[crawl, publish],
+        sensors=publishing_sensors(publish),
+        resources={
+            "home": home or HomeResource(),
+            "sources": chosen or SourcesResource(),
+            "progress": progress or Progress(),
+        },
+        # A process for each step would cost three seconds a step, and the slow steps have workers of their own.
+        executor=in_process_executor,
+    )
