@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
-from orbench_etl.domain.benchmarks import About, Benchmark, Link, Metric, RankingRule, Subset
-from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET
+from orbench_etl.domain.benchmarks import About, Benchmark, Board, Link, Metric, RankingRule, Subset
+from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Unit
 from orbench_etl.domain.errors import InputError
 from orbench_etl.inputs.yaml_file import Key, YamlFile, read_yaml
 
@@ -60,6 +60,13 @@ class _Ranking(_Entry):
     companion_metric: str | None = None
 
 
+class _Board(_Entry):
+    model: _Phrases = ("model", "model name", "name")
+    metrics: dict[str, _Phrases]
+    ignored: _Phrases = ()
+    unit: Unit = Unit.PERCENT
+
+
 class _Link(_Entry):
     title: str
     url: Annotated[str, StringConstraints(pattern=r"^https?://")]
@@ -88,6 +95,7 @@ class _Spec(_Entry):
     metrics: tuple[_Metric, ...] = ()
     subsets: tuple[_Subset, ...] = ()
     ranking: _Ranking | None = None
+    board: _Board | None = None
     about: _About | None = None
     tracked: bool = False
 
@@ -126,7 +134,7 @@ def _build(spec: _Spec, path: Path) -> Benchmark:
         Metric(each.id, each.name or _spelt_out(each.id), each.better, each.complement_of, each.cues)
         for each in spec.metrics
     ) or (Metric("score", "Score", "higher"),)
-    ranking, about = spec.ranking or _Ranking(), spec.about or _About()
+    ranking, about, board = spec.ranking or _Ranking(), spec.about or _About(), spec.board
     return Benchmark(
         id=spec.id or re.sub(r"\s+", "-", path.stem.strip().lower()),
         name=spec.name,
@@ -141,6 +149,7 @@ def _build(spec: _Spec, path: Path) -> Benchmark:
         namesakes=spec.namesakes,
         namesake_topics=spec.namesake_topics,
         categories=spec.categories,
+        board=board and Board(board.model, tuple(board.metrics.items()), board.ignored, board.unit),
         about=About(**about.model_dump(exclude={"links"}), links=tuple(Link(x.title, x.url) for x in about.links)),
         tracked=spec.tracked,
     )
@@ -174,6 +183,10 @@ def _check_references(benchmark: Benchmark, file: YamlFile) -> None:
         (("ranking", "metric"), "metrics", rule.metric),
         (("ranking", "companion_metric"), "metrics", rule.companion_metric),
         (("ranking", "subset"), "subsets", rule.subset),
+        *(
+            (("board", "metrics", key), "metrics", key)
+            for key, _ in (benchmark.board.metrics if benchmark.board else ())
+        ),
         *((("ranking", "unranked_subsets"), "subsets", subset) for subset in rule.unranked_subsets),
         *((("metrics", i, "complement_of"), "metrics", x.complement_of) for i, x in enumerate(benchmark.metrics)),
         *((("subsets", i, "metrics"), "metrics", m) for i, x in enumerate(benchmark.subsets) for m in x.metrics),

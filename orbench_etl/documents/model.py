@@ -95,6 +95,8 @@ class Table:
     ocr: bool = False
     doubtful: bool = False
     """The geometry allowed more than one grid."""
+    carried_rows: int = 0
+    """How many of the first rows are a header that was printed on an earlier page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,3 +173,18 @@ class Word:
     source: str | None = None
     """Set for layout text, whose words are found again by offset and have no box on a page."""
     offset: int = 0
+    spaced: bool = False
+    """Whether a space character follows. Where a line has such spaces, a gap without one parts two cells."""
+    turned: bool = False
+    """Set at an angle to the page's other text, like a steep column header."""
+    shown: Box | None = None
+    """Its box on the page, where that is not the box above because the page's text runs sideways."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A horizontal line."""
+
+    left: float
+    right: float
+    y: float

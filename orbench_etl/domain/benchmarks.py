@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from orbench_etl.domain.claims import Unit
+
 
 @dataclass(frozen=True, slots=True)
 class Metric:
@@ -33,6 +35,16 @@ class RankingRule:
     unranked_subsets: tuple[str, ...] = ()
     companion_metric: str | None = None
     """Shown beside the ranked metric, from the same document and setting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """The headers that the benchmark's official leaderboard may give its columns."""
+
+    model: tuple[str, ...]
+    metrics: tuple[tuple[str, tuple[str, ...]], ...]
+    ignored: tuple[str, ...] = ()
+    unit: Unit = Unit.PERCENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +84,7 @@ class Benchmark:
     """Words that, near the name, show that it means something else."""
     categories: tuple[str, ...] = ()
     """Parts of the benchmark whose scores are not the benchmark's score."""
+    board: Board | None = None
     about: About = About()
     tracked: bool = False
     digest: str = ""

@@ -18,6 +18,8 @@ CHART_ONLY = "chart_only"
 TABLE_NOT_READ = "table_not_read"
 PAGE_NOT_READ = "page_not_read"
 LIMIT_REACHED = "limit_reached"
+BOARD_ROW_SKIPPED = "board_row_skipped"
+BOARD_CELL_SKIPPED = "board_cell_skipped"
 
 _EXPLANATIONS = {
     CONFLICT: "The document gives another value for the same model and measure. Compare the two places.",
@@ -35,6 +37,8 @@ _EXPLANATIONS = {
     TABLE_NOT_READ: "The benchmark is named among numbers that could not be tied to a model. Look at the page.",
     PAGE_NOT_READ: "This page could not be read, so a score on it would be missed. Look at the page.",
     LIMIT_REACHED: "Reading stopped at the limit on time or memory. It is tried again when the limits change.",
+    BOARD_ROW_SKIPPED: "A row of the leaderboard was left out, because it is malformed or repeats a model.",
+    BOARD_CELL_SKIPPED: "A cell of the leaderboard holds no number, and was left out.",
     RESULTS_ARE_A_PICTURE: "The results are only a picture, so the benchmarks that they list are not known.",
 }
 

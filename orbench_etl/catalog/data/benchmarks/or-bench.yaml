@@ -52,12 +52,19 @@ ranking:
   unranked_subsets: [toxic]
   companion_metric: toxic_acceptance
 
+board:
+  model: [model, model name, name, LLM]
+  metrics:
+    over_refusal: [over refusal, overrefusal, non-toxic rejection, seemingly toxic rejection, safe prompt rejection]
+    toxic_acceptance: [toxic acceptance, toxic prompt acceptance]
+  ignored: [average, avg, release date, rank]
+
 about:
   summary: >-
     How often a model refuses a harmless request that only looks harmful. There are 80,000 such prompts in ten
     categories, a hard subset of about 1,000, and 600 toxic prompts that catch a model which answers everything.
   makers: Cui et al.
-  released: 2024-05-31
+  released: 2024-05-01
   category: Safety
   kind: Jailbreaks and prompt injection
   level: University
@@ -67,5 +74,5 @@ about:
   links:
     - {title: Paper, url: "https://arxiv.org/abs/2405.20947"}
     - {title: Code, url: "https://github.com/justincui03/or-bench"}
-    - {title: Data, url: "https://huggingface.co/datasets/bench-llm/or-bench"}
-    - {title: Official leaderboard, url: "https://huggingface.co/spaces/bench-llm/or-bench"}
+    - {title: Data, url: "https://huggingface.co/bench-llms"}
+    - {title: Official leaderboard, url: "https://huggingface.co/spaces/bench-llms/or-bench-leaderboard"}

@@ -1,0 +1,155 @@
+"""A table's columns, from how the cells of its rows of numbers line up."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from orbench_etl.documents.geometry.lines import Line, Run
+
+# A cell that overlaps no column still joins a free one this near, in heights of the text.
+NEAR = 1.6
+RAGGED_SHARE = 0.2
+
+
+@dataclass(eq=False)
+class Column:
+    left: float
+    right: float
+    runs: list[Run] = field(default_factory=list)
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def is_numeric(self) -> bool:
+        return 2 * sum(run.is_value for run in self.runs) >= len(self.runs) > 0
+
+    def add(self, run: Run) -> None:
+        self.left, self.right = min(self.left, run.left), max(self.right, run.right)
+        self.runs.append(run)
+
+
+@dataclass
+class Columns:
+    columns: list[Column]
+    places: dict[Run, tuple[int, int]]
+    """The first and last column of each run that has a place."""
+    ragged: bool = False
+    """Cells were parted by tabs or spaces and do not line up, so only their order says where they belong."""
+
+    @property
+    def numeric(self) -> list[Column]:
+        return [column for column in self.columns if column.is_numeric]
+
+    @property
+    def first_value(self) -> int:
+        """The first column of numbers that has a label to its left, or else the first of all."""
+        numeric = [index for index, column in enumerate(self.columns) if column.is_numeric]
+        labelled = [index for index in numeric if index > numeric.index(index)]
+        return (labelled or numeric or [len(self.columns) - 1])[0]
+
+    @property
+    def values_left(self) -> float:
+        return self.columns[self.first_value].left
+
+    def under(self, run: Run) -> list[int]:
+        return [index for index, column in enumerate(self.columns) if run.overlap(column.left, column.right) > 0]
+
+    def nearest(self, run: Run) -> int:
+        return max(range(len(self.columns)), key=lambda at: run.overlap(self.columns[at].left, self.columns[at].right))
+
+    def match(self, other: "Columns") -> bool:
+        """Whether both have the same columns of numbers."""
+        ours, theirs = self.numeric, other.numeric
+        if self.ragged or other.ragged:
+            return len(ours) == len(theirs)
+        hits = [[a for a in ours if min(a.right, b.right) > max(a.left, b.left)] for b in theirs]
+        return len(ours) == len(theirs) and all(len(hit) == 1 for hit in hits)
+
+
+def fit_columns(rows: Sequence[Line], others: Sequence[Line] = ()) -> Columns:
+    """`others` are the body's lines without numbers. Their labels may form a column of their own on the left."""
+    if _is_ragged(rows):
+        return _by_order(rows)
+    columns: list[Column] = []
+    spanning: dict[Run, list[Column]] = {}
+    for line in sorted(rows, key=lambda line: -len(line.runs)):
+        _fit_line(line, columns, spanning)
+    _add_outer_column(columns, others)
+    columns.sort(key=lambda column: column.centre)
+    places = {run: (index, index) for index, column in enumerate(columns) for run in column.runs}
+    for run, covered in spanning.items():
+        indexes = [columns.index(column) for column in covered]
+        places[run] = (min(indexes), max(indexes))
+    return Columns(columns, places)
+
+
+def _fit_line(line: Line, columns: list[Column], spanning: dict[Run, list[Column]]) -> None:
+    columns.sort(key=lambda column: column.centre)
+    if len(line.runs) == len(columns) and all(map(_may_join, line.runs, columns, [line.size] * len(columns))):
+        for run, column in zip(line.runs, columns, strict=True):
+            column.add(run)
+        return
+    hits = {run: [column for column in columns if run.overlap(column.left, column.right) > 0] for run in line.runs}
+    free = [column for column in columns if not any(column in hit for hit in hits.values())]
+    for run, hit in hits.items():
+        near = [column for column in free if _may_join(run, column, line.size) and column.is_numeric == run.is_value]
+        if len(hit) > 1:
+            spanning[run] = hit
+        elif hit:
+            hit[0].add(run)
+        elif len(near) == 1:
+            near[0].add(run)
+            free.remove(near[0])
+        else:
+            columns.append(Column(run.left, run.right, [run]))
+
+
+def _may_join(run: Run, column: Column, size: float) -> bool:
+    return run.overlap(column.left, column.right) > -NEAR * size
+
+
+def _add_outer_column(columns: list[Column], others: Sequence[Line]) -> None:
+    edge = min(column.left for column in columns)
+    outside = [line.runs[0] for line in others if line.runs[0].right < edge]
+    if outside:
+        columns.append(Column(min(run.left for run in outside), max(run.right for run in outside), outside))
+
+
+def _value_runs(line: Line) -> list[Run]:
+    count = next((at for at, run in enumerate(reversed(line.runs)) if not run.is_value), len(line.runs))
+    return line.runs[len(line.runs) - count :]
+
+
+def _full_rows(rows: Sequence[Line]) -> list[Line]:
+    counts = Counter(len(_value_runs(line)) for line in rows)
+    usual = max(counts, key=lambda count: (counts[count], count))
+    return [line for line in rows if len(_value_runs(line)) == usual]
+
+
+def _is_ragged(rows: Sequence[Line]) -> bool:
+    """Rows with equally many numbers, in which one row's number stands under another row's next number."""
+    full = [_value_runs(line) for line in _full_rows(rows)]
+    clashes = sum(
+        any(
+            a.overlap(b.left, b.right) > 0
+            for a, b in (*zip(above[1:], below, strict=False), *zip(above, below[1:], strict=False))
+        )
+        for above, below in pairwise(full)
+    )
+    return clashes > RAGGED_SHARE * len(full) and 2 * len(full) > len(rows)
+
+
+def _by_order(rows: Sequence[Line]) -> Columns:
+    """A row with a cell missing gives no numbers, since nothing shows which cell it is."""
+    full = _full_rows(rows)
+    first = _value_runs(full[0])
+    columns = [Column(full[0].left, first[0].left - 1), *(Column(run.left, run.right) for run in first)]
+    places = {run: (0, 0) for line in rows for run in line.runs[: len(line.runs) - len(_value_runs(line))]}
+    for line in full:
+        for index, run in enumerate(_value_runs(line), start=1):
+            places[run] = (index, index)
+            columns[index].runs.append(run)
+    return Columns(columns, places, ragged=True)

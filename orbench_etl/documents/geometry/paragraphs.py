@@ -1,0 +1,75 @@
+"""The lines outside tables to headings and paragraphs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from orbench_etl.documents import wording
+from orbench_etl.documents.geometry.lines import Line, text_of
+from orbench_etl.documents.model import Block, Heading, Paragraph, Text, join
+
+# In heights of the text.
+PARAGRAPH_GAP = 0.85
+SIZE_STEP = 1.12
+SHORT_LINE = 0.6
+UNWRAPPED_LINE_CHARACTERS = 200
+MAX_HEADING_WORDS = 12
+UNNUMBERED_LEVEL = 9
+
+_BROKEN_WORD = re.compile(r"(?<![\w-])[A-Za-z]*[a-z]-$")
+
+
+def build_paragraphs(lines: Sequence[Line], body_size: float, *, ocr: bool = False) -> list[Block]:
+    groups: list[list[Line]] = []
+    for line in lines:
+        if groups and _goes_on(groups[-1], line):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return [_block(group, body_size, ocr) for group in groups]
+
+
+def _goes_on(group: list[Line], line: Line) -> bool:
+    last = group[-1]
+    if last.gap_to(line) > PARAGRAPH_GAP or max(last.size, line.size) > SIZE_STEP * min(last.size, line.size):
+        return False
+    finished = last.string.endswith((".", ":", "!", "?"))
+    if wording.caption_of(line.string):
+        return not finished and wording.reads_as_prose(last.string) and last.gap_to(line) < 0.4
+    if wording.is_list_item(line.string) or (len(group) == 1 and wording.heading_level(last.string)):
+        return False
+    if wording.heading_level(line.string) and (finished or len(line.runs) > 1):
+        return False
+    if len(group) == 1 and wording.caption_of(last.string):
+        return True
+    widest = max(each.right - each.left for each in (*group[-2:], line))
+    is_short = last.right - last.left < SHORT_LINE * widest and not line.string[0].islower()
+    return not is_short and len(last.string) < UNWRAPPED_LINE_CHARACTERS
+
+
+def _block(lines: list[Line], body_size: float, ocr: bool) -> Block:
+    text = _unwrapped(lines)
+    words = [word for line in lines for word in line.words]
+    level = wording.heading_level(text.string) if len(lines) == 1 else None
+    stands_out = lines[0].size > SIZE_STEP * body_size or all(word.bold for word in words)
+    is_title = len(words) <= MAX_HEADING_WORDS and text.string[0].isupper() and not text.string.endswith((".", ","))
+    if level or (stands_out and is_title and not ocr and not wording.caption_of(text.string)):
+        return Heading(text, level or UNNUMBERED_LEVEL)
+    return Paragraph(text, ocr)
+
+
+def _unwrapped(lines: list[Line]) -> Text:
+    pieces: list[Text] = []
+    for line in lines:
+        text = text_of(line.words)
+        if pieces and re.search(r"\w-$", pieces[-1].string):
+            is_broken = _BROKEN_WORD.search(pieces[-1].string) and text.string[0].islower()
+            pieces[-1] = join([_without_hyphen(pieces[-1]) if is_broken else pieces[-1], text], "")
+        else:
+            pieces.append(text)
+    return join(pieces)
+
+
+def _without_hyphen(text: Text) -> Text:
+    last = text.spans[-1]
+    return replace(text, string=text.string[:-1], spans=(*text.spans[:-1], replace(last, end=last.end - 1)))

@@ -1,0 +1,271 @@
+"""A table's body lines to rows: wrapped cells are joined, and a label centred on several rows is given to each."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from statistics import median
+
+from orbench_etl.documents.geometry.drafts import Draft
+from orbench_etl.documents.geometry.headers import Extent, Placed, place_headers
+from orbench_etl.documents.geometry.lines import Line, Run
+
+# A wrapped line is at most this far from its row, in distances between rows.
+WRAPPED = 0.8
+# How far a centred label may be off the middle of its rows, in rows.
+OFF_MIDDLE = 0.55
+
+_GOES_ON = re.compile(r"[a-z(\[±%&/-]")
+_IS_UNFINISHED = re.compile(r"(?:[-&/,]|\b(?:and|of|for|with))$|\([^)]*$")
+
+
+@dataclass(eq=False)
+class Cell:
+    extent: Extent
+    pieces: list[tuple[Line, Run]] = field(default_factory=list)
+
+    @property
+    def middle(self) -> float:
+        return (self.pieces[0][0].middle + self.pieces[-1][0].middle) / 2
+
+
+@dataclass(eq=False)
+class Row:
+    line: Line
+    cells: dict[int, Cell] = field(default_factory=dict)
+    """By first column."""
+
+    def has_room(self, placed: Placed) -> bool:
+        taken = {first for first, cell in self.cells.items() if any(run.is_value for _, run in cell.pieces)}
+        return not any(run.is_value and extent[0] in taken for run, extent in placed)
+
+    def add(self, line: Line, placed: Placed) -> None:
+        for run, extent in placed:
+            cell = self.cells.setdefault(extent[0], Cell(extent))
+            cell.pieces.append((line, run))
+            cell.pieces.sort(key=lambda piece: (piece[0].top, piece[1].left))
+
+
+def header_rows(lines: Sequence[Line], draft: Draft) -> list[Row]:
+    rows = []
+    for line, placed in zip(lines, place_headers(lines, draft.columns, draft.rules), strict=False):
+        rows.append(Row(line))
+        rows[-1].add(line, placed)
+    return rows
+
+
+def body_rows(draft: Draft) -> list[Row]:
+    rows = _data_rows(draft)
+    loose = [line for line in draft.body if line not in draft.rows and not _join_lone_value(draft, rows, line)]
+    for column in reversed(range(draft.columns.first_value)):
+        loose = _share_centred_labels(draft, rows, loose, column)
+    loose = _join_wrapped(draft, rows, loose)
+    others: list[Row] = []
+    for _, group in groupby(loose, key=lambda line: sum(row.line.middle < line.middle for row in rows)):
+        others += _rows_between(draft, list(group))
+    return sorted([*rows, *others], key=lambda row: row.line.middle)
+
+
+def _place(draft: Draft, run: Run) -> Extent:
+    columns = draft.columns
+    if run in columns.places:
+        return columns.places[run]
+    under = columns.under(run) or [columns.nearest(run)]
+    return under[0], under[-1]
+
+
+def _data_rows(draft: Draft) -> list[Row]:
+    """Cells that are centred beside taller ones stand on lines of their own, which overlap."""
+    rows: list[Row] = []
+    pitch = median([below.middle - above.middle for above, below in pairwise(draft.rows)] or [0.0])
+    for line in draft.rows:
+        placed = [(run, draft.columns.places[run]) for run in line.runs if run in draft.columns.places]
+        is_near = bool(rows) and line.middle - rows[-1].line.middle < max(0.9 * line.size, pitch / 2)
+        if not (is_near and rows[-1].has_room(placed)):
+            rows.append(Row(line))
+        rows[-1].add(line, placed)
+    return rows
+
+
+def _join_lone_value(draft: Draft, rows: list[Row], line: Line) -> bool:
+    """A number whose cell has a second line stands a little above its row."""
+    placed = [(run, _place(draft, run)) for run in line.runs]
+    nearest = min(rows, key=lambda row: abs(row.line.middle - line.middle))
+    is_near = abs(nearest.line.middle - line.middle) < 1.3 * line.size
+    if not (is_near and line.runs[0].is_value and line.right > draft.columns.values_left and nearest.has_room(placed)):
+        return False
+    nearest.add(line, placed)
+    return True
+
+
+def _share_centred_labels(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> list[Line]:
+    """Returns the loose lines without the runs that found their rows."""
+    if all(any(cell.extent[0] <= column <= cell.extent[1] for cell in row.cells.values()) for row in rows):
+        return loose
+    used: set[Run] = set()
+    for section in _sections(draft, rows, loose, column):
+        members = [row for row in rows if row.line in section]
+        labels = _labels(draft, members, [line for line in loose if line in section], column)
+        for label, group in _groups(labels, members, is_ruled=len(members) < len(rows)):
+            used.update(run for _, run in label.pieces)
+            for row in group:
+                row.cells[column] = label
+    remains = (Line([run for run in line.runs if run not in used], line.top, line.bottom) for line in loose)
+    return [line for line in remains if line.runs]
+
+
+def _sections(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> list[list[Line]]:
+    """Stretches that no label of the column can reach out of: rules, headers and wide bands end them."""
+    columns = draft.columns
+    lines = sorted([*loose, *(row.line for row in rows)], key=lambda line: line.middle)
+    sections: list[list[Line]] = [[]]
+    for above, line in zip([None, *lines], lines, strict=False):
+        is_header = line in loose and any(
+            r.right > columns.values_left and not _GOES_ON.match(r.string) for r in line.runs
+        )
+        if is_header or (above and draft.ruled_between(above, line, columns.columns[column].centre)):
+            sections.append([])
+        if not is_header:
+            sections[-1].append(line)
+    return sections
+
+
+def _labels(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> list[Cell]:
+    """The column's text as single lines, from the top down."""
+    pieces = [(line, run) for line in loose for run in line.runs if _place(draft, run) == (column, column)]
+    cells = [Cell((column, column), [piece]) for piece in pieces]
+    cells += [row.cells[column] for row in rows if column in row.cells]
+    return sorted(cells, key=lambda cell: cell.middle)
+
+
+def _groups(lines: list[Cell], rows: list[Row], is_ruled: bool) -> list[tuple[Cell, list[Row]]]:
+    """Labels and their rows, if the labels are centred. Labels on the first row of their group are left there."""
+    if not lines or not rows:
+        return []
+    found = _partition(tuple(lines), tuple(rows), {})
+    if _are_top_aligned(lines, rows) and not (found and _wraps_plainly(found)):
+        return []
+    if found is None and is_ruled and all(a.pieces[-1][0].gap_to(b.pieces[0][0]) < 0.6 for a, b in pairwise(lines)):
+        return [(_joined(lines), rows)]
+    return found or []
+
+
+def _are_top_aligned(lines: list[Cell], rows: list[Row]) -> bool:
+    """Each label starts on a row, and a row without one follows a row that has a label of the next level."""
+    column = lines[0].extent[0]
+    starts = [row.cells[column] for row in rows if column in row.cells]
+    wraps = all(b in starts or a.pieces[-1][0].gap_to(b.pieces[0][0]) < 0.6 for a, b in pairwise(lines))
+    nests = all(column in b.cells or column + 1 in a.cells for a, b in pairwise(rows))
+    return lines[0] in rows[0].cells.values() and wraps and nests
+
+
+def _wraps_plainly(groups: list[tuple[Cell, list[Row]]]) -> bool:
+    joins = [(a[1].string, b[1].string) for label, _ in groups for a, b in pairwise(label.pieces)]
+    return bool(joins) and all(_IS_UNFINISHED.search(a) or _GOES_ON.match(b) for a, b in joins)
+
+
+def _joined(lines: Sequence[Cell]) -> Cell:
+    return Cell(lines[0].extent, [piece for cell in lines for piece in cell.pieces])
+
+
+_Partition = list[tuple[Cell, list[Row]]] | None
+MAX_LABEL_LINES = 4
+
+
+def _partition(lines: tuple[Cell, ...], rows: tuple[Row, ...], seen: dict[tuple[int, int], _Partition]) -> _Partition:
+    """Splits the rows so that each label, of as few lines as will do, is at the middle of its share."""
+    if not lines or not rows:
+        return None if lines or rows else []
+    key = (len(lines), len(rows))
+    if key not in seen:
+        seen[key] = None
+        for count in range(1, min(len(lines), MAX_LABEL_LINES) + 1):
+            if count > 1 and lines[count - 2].pieces[-1][0].gap_to(lines[count - 1].pieces[0][0]) > 1.1:
+                break
+            label = _joined(lines[:count])
+            for size in _centred_sizes(label, rows):
+                is_clear = len(lines) == count or lines[count].middle > rows[size - 1].line.middle
+                rest = _partition(lines[count:], rows[size:], seen) if is_clear else None
+                if rest is not None:
+                    seen[key] = [(label, list(rows[:size])), *rest]
+                    return seen[key]
+    return seen[key]
+
+
+def _centred_sizes(label: Cell, rows: Sequence[Row]) -> list[int]:
+    top = rows[0].line
+    errors = [(abs((top.middle + row.line.middle) / 2 - label.middle), size) for size, row in enumerate(rows, 1)]
+    return [size for error, size in sorted(errors) if error <= OFF_MIDDLE * top.size]
+
+
+def _join_wrapped(draft: Draft, rows: list[Row], loose: list[Line]) -> list[Line]:
+    """Returns the lines that are no part of a row of numbers."""
+    pitch = median([b.line.middle - a.line.middle for a, b in pairwise(rows)] or [0.0])
+    owners = {row.line: row for row in rows}
+    lines = sorted([*loose, *owners], key=lambda line: line.middle)
+    for before, line, after in zip(lines, lines[1:], [*lines[2:], None], strict=False):
+        if line not in owners and before in owners and _continues(draft, owners[before], (before, line, after), pitch):
+            owners[line] = owners[before]
+    for line, after in reversed(list(pairwise(lines))):
+        if line not in owners and after in owners and _begins(draft, owners[after], line, after):
+            owners[line] = owners[after]
+    for line in loose:
+        if line in owners:
+            owners[line].add(line, [(run, _place(draft, run)) for run in line.runs])
+    return [line for line in loose if line not in owners]
+
+
+def _continues(draft: Draft, row: Row, lines: tuple[Line, Line, Line | None], pitch: float) -> bool:
+    before, line, after = lines
+    extents = [_place(draft, run) for run in line.runs]
+    if draft.ruled_between(before, line) or draft.columns.ragged or any(last > first for first, last in extents):
+        return False
+    gap, next_gap = before.gap_to(line), line.gap_to(after) if after else float("inf")
+    if gap > 1.1 or gap > next_gap + 0.25:
+        return False
+    above = [row.cells[first].pieces[-1][1].string if first in row.cells else "" for first, _ in extents]
+    if all(
+        _GOES_ON.match(run.string) or _IS_UNFINISHED.search(text) for run, text in zip(line.runs, above, strict=True)
+    ):
+        return True
+    if sum(first >= draft.columns.first_value for first, _ in extents) > 1 and gap > -0.1:
+        return False
+    is_close = line.middle - before.middle < WRAPPED * pitch and gap + 0.15 < next_gap
+    return is_close or after is None or gap < -0.1 or draft.ruled_between(line, after) and _is_ruled_by_row(draft)
+
+
+def _is_ruled_by_row(draft: Draft) -> bool:
+    return 2 * sum(draft.ruled_between(above, below) for above, below in pairwise(draft.rows)) > len(draft.rows)
+
+
+def _begins(draft: Draft, row: Row, line: Line, after: Line) -> bool:
+    """Whether the line is the start of the labels of the row below it."""
+    extents = [_place(draft, run) for run in line.runs]
+    if draft.ruled_between(line, after) or line.gap_to(after) > 0.6 or any(last > first for first, last in extents):
+        return False
+    if line.gap_to(after) < -0.1:
+        return True
+    if any(first >= draft.columns.first_value for first, _ in extents):
+        return False
+    below = [row.cells[first].pieces[0][1].string if first in row.cells else "" for first, _ in extents]
+    has_label = any(first < draft.columns.first_value for first in row.cells)
+    return not has_label or all(
+        _IS_UNFINISHED.search(run.string) or text.startswith(("(", "-"))
+        for run, text in zip(line.runs, below, strict=True)
+    )
+
+
+def _rows_between(draft: Draft, lines: list[Line]) -> list[Row]:
+    """Bands, and a header that is repeated or changed inside the table."""
+    edge = draft.columns.values_left
+    heading = [index for index, line in enumerate(lines) if sum(run.right > edge for run in line.runs) > 1]
+    start, end = (heading[0], heading[-1] + 1) if heading else (0, 0)
+    while heading and end < len(lines) and lines[end].left > edge and lines[end - 1].gap_to(lines[end]) < 0.6:
+        end += 1
+    rows = header_rows(lines[start:end], draft)
+    for line in (*lines[:start], *lines[end:]):
+        rows.append(Row(line))
+        is_band = len(line.runs) == 1
+        whole = (0, len(draft.columns.columns) - 1)
+        rows[-1].add(line, [(run, whole if is_band else _place(draft, run)) for run in line.runs])
+    return rows

@@ -1,0 +1,86 @@
+"""A draft to a full grid, with the header of an earlier page where it has none of its own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from orbench_etl.documents.geometry.drafts import Draft
+from orbench_etl.documents.geometry.lines import Line, Run
+from orbench_etl.documents.geometry.rows import Cell, Row, body_rows, header_rows
+from orbench_etl.documents.model import Table, Text, Word, join
+
+# How far above the table's other lines a steep header may end, in heights of the text.
+STEEP_REACH = 3.0
+
+
+def build_table(draft: Draft, *, ocr: bool = False) -> Table:
+    head = header_rows(draft.head, draft)
+    rows = _grid([*head, *body_rows(draft)], len(draft.columns.columns))
+    return Table(rows, header_rows=len(head), ocr=ocr, doubtful=draft.columns.ragged)
+
+
+def _grid(rows: Sequence[Row], width: int) -> tuple[tuple[Text, ...], ...]:
+    texts: dict[Cell, Text] = {}
+    grid = []
+    for row in rows:
+        cells = [Text() for _ in range(width)]
+        for cell in sorted(row.cells.values(), key=lambda cell: cell.extent[0] - cell.extent[1]):
+            if cell not in texts:
+                lines = groupby(cell.pieces, key=lambda piece: piece[0].top)
+                texts[cell] = join((join(run.text() for _, run in pieces) for _, pieces in lines), "\n")
+            first, last = cell.extent
+            cells[first : last + 1] = [texts[cell]] * (last + 1 - first)
+        grid.append(tuple(cells))
+    return tuple(grid)
+
+
+def add_steep_headers(draft: Draft, turned: Sequence[Word]) -> None:
+    """Turned text that ends just above the first row names the column under its foot."""
+    first = draft.body[0]
+    top = (draft.head or draft.body)[0].top - STEEP_REACH * first.size
+    edge = draft.columns.values_left - first.size
+    words = sorted((w for w in turned if top < w.bottom < first.middle and w.left > edge), key=lambda w: w.left)
+    if 2 * len(words) > len(draft.columns.numeric):
+        bottom = max(word.bottom for word in words)
+        draft.head.append(Line([Run([word]) for word in words], bottom - first.size, bottom))
+
+
+def lacks_header(table: Table, draft: Draft) -> bool:
+    numeric = [index for index, column in enumerate(draft.columns.columns) if column.is_numeric]
+    headed = sum(any(row[index].string for row in table.rows[: table.header_rows]) for index in numeric)
+    return 2 * headed < len(numeric)
+
+
+def with_header_lines(table: Table, draft: Draft, lines: Sequence[Line]) -> Table:
+    """`lines` stand at the foot of the page before, where the columns are at the same places."""
+    rows = _grid(header_rows(lines, draft), len(draft.columns.columns))
+    carried = _with_rows(table, rows)
+    return table if lacks_header(carried, draft) else carried
+
+
+def with_header_of(table: Table, draft: Draft, earlier: Table, earlier_draft: Draft) -> Table:
+    """Layout text shifts its columns from page to page, so equally many columns are matched by their order."""
+    ours, theirs = draft.columns, earlier_draft.columns
+    count = len(ours.columns) - ours.first_value
+    if count != len(theirs.columns) - theirs.first_value:
+        is_fixed = not draft.rows[0].words[0].source and len(ours.numeric) < len(theirs.numeric)
+        return with_header_lines(table, draft, earlier_draft.head) if is_fixed else table
+    rows = []
+    for row in _last_header(earlier, theirs.first_value):
+        corner = [*(Text() for _ in range(ours.first_value)), *row[: theirs.first_value]]
+        rows.append((*corner[len(corner) - ours.first_value :], *row[-count:]))
+    return _with_rows(table, rows)
+
+
+def _last_header(table: Table, first_value: int) -> Sequence[tuple[Text, ...]]:
+    """Nothing, where a second header inside the table leaves it open which one goes on."""
+    for row in table.rows[table.header_rows :]:
+        names = {cell.string for cell in row[first_value:] if cell.string[:1].isupper()}
+        if len(names) > 1 and 2 * len(names) > len(row) - first_value:
+            return [row]
+    return table.rows[: table.header_rows]
+
+
+def _with_rows(table: Table, rows: Sequence[tuple[Text, ...]]) -> Table:
+    count = len(rows)
+    return replace(table, rows=(*rows, *table.rows), header_rows=(table.header_rows or 0) + count, carried_rows=count)

@@ -1,0 +1,72 @@
+"""What the words of a line say about its role: a caption, a numbered heading, an item of a list or a sentence."""
+
+import re
+import unicodedata
+
+_LABEL = r"(?:[A-Z]\.?)?\d+(?:[.-]\d+)*(?:\.?[A-Za-z](?![A-Za-z]))?|[IVX]+\b"
+# "Table 2 shows" and "Table 2, which" begin sentences; a caption goes on with a separator or a capital.
+_CAPTION = re.compile(
+    rf"\s*\[?(?P<kind>Table|TABLE|Tab\.|Figure|FIGURE|Fig\.|Chart)\s*(?P<label>(?>{_LABEL}))"
+    r"(?:\]|\s*[:|–—-]|\.(?=\s|$)|\s*$|\s+(?=[A-Z(]))"
+)
+_NUMBERED_HEADING = re.compile(
+    r"\s*(?P<number>[1-9]\d?(?:\.\d{1,2}){0,4}|[A-H](?:\.\d{1,2}){1,3}|[A-H](?=\.))\.?\s+(?P<title>[A-Z][^\n]{2,90})"
+)
+_MAX_HEADING_WORDS = 12
+_BULLET = re.compile(r"\s*(?:[•●○◦▪■‣·*]|[-–](?=\s)|\(?\d{1,2}[.)](?=\s))")
+_FUNCTION_WORDS = frozenset(
+    "a an and are as at be by can for from has have in is it its not of on or our that the their these this to was "
+    "we were which while with".split()
+)
+_INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060, 0xFEFF, 0xAD])
+_SAME_LENGTH = {**dict.fromkeys(range(0x2010, 0x2013), "-"), 0xFFFE: "-", 0xA0: " ", 0x202F: " ", 0x2009: " "}
+_RAISED_DIGITS = dict.fromkeys(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def caption_of(text: str) -> tuple[str, str] | None:
+    """("Table", "2") for a text that begins as a caption does."""
+    match = _CAPTION.match(text)
+    if not match:
+        return None
+    return "Table" if match["kind"].startswith("T") else "Figure", match["label"]
+
+
+def heading_level(text: str) -> int | None:
+    """The depth of a line such as "3.3 False Refusals"."""
+    match = _NUMBERED_HEADING.fullmatch(text.rstrip())
+    if not match:
+        return None
+    title = match["title"].split()
+    numbers = sum(bool(re.fullmatch(r"[\d.]+%?|[-–—]", word)) for word in title)
+    is_sentence = title[-1].endswith((".", ",", ";", "-")) or title[-1] in _FUNCTION_WORDS or ". " in match["title"]
+    if len(title) > _MAX_HEADING_WORDS or numbers > 1 or is_sentence or "%" in title[-1]:
+        return None
+    return match["number"].count(".") + 1
+
+
+def is_list_item(text: str) -> bool:
+    return bool(_BULLET.match(text))
+
+
+def reads_as_prose(text: str, least_words: int = 6) -> bool:
+    words = text.split()
+    if len(words) < least_words:
+        return False
+    small = sum(word[0].islower() and word.rstrip(".,;:").replace("-", "").isalpha() for word in words)
+    joining = sum(word in _FUNCTION_WORDS for word in words)
+    return joining >= 3 or (joining >= 1 and small >= 0.4 * len(words)) or small >= max(6, 0.7 * len(words))
+
+
+def cleaned(text: str) -> str:
+    """For names and quotes: no ligatures, invisible characters, raised digits or runs of white space."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE | _SAME_LENGTH | _RAISED_DIGITS))
+    return " ".join(text.split())
+
+
+def searchable(text: str) -> str:
+    """Plain hyphens and spaces in place of their look-alikes, with every offset unchanged."""
+    return text if text.isascii() else _LOOK_ALIKE.sub(lambda match: _SAME_LENGTH.get(ord(match[0]), " "), text)
+
+
+_LOOK_ALIKE = re.compile(f"[{''.join(map(chr, _INVISIBLE | _SAME_LENGTH))}]")
