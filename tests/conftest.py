@@ -1,9 +1,13 @@
 import os
 import runpy
+import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
+
+from tests.support.command import orbench
 
 GUARD = Path(__file__).parent / "loopback_only"
 runpy.run_path(str(GUARD / "sitecustomize.py"))
@@ -25,4 +29,25 @@ def home(tmp_path):
     from orbench_etl.store.home import Home
 
     with Home.open(tmp_path / "home") as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def finished_demo(tmp_path_factory):
+    """The path of a demo home that all tests share, across processes too. Never change it: use `demo_home`."""
+    base = tmp_path_factory.getbasetemp()
+    path = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "finished-demo"
+    with FileLock(path.with_suffix(".lock")):
+        if not path.with_suffix(".out").exists():
+            path.with_suffix(".out").write_text(orbench("demo", "--home", path).stdout, encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def demo_home(finished_demo, tmp_path):
+    from orbench_etl.store.home import Home
+
+    with FileLock(finished_demo.with_suffix(".lock")):
+        shutil.copytree(finished_demo, tmp_path / "demo", symlinks=True)
+    with Home.open(tmp_path / "demo") as opened:
         yield opened

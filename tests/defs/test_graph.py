@@ -1,0 +1,88 @@
+import pytest
+from dagster import DagsterInstance, Definitions, RunRequest, SkipReason, build_sensor_context
+
+from orbench_etl.defs.factory import PUBLISH_JOB, build_definitions
+from orbench_etl.defs.resources import HomeResource
+from orbench_etl.pipeline import deciding
+from tests.support.cards import card, only_claim, seen, take_in
+
+CARD = card({"Muse Spark": "8.0"})
+
+
+@pytest.fixture
+def definitions(home):
+    return build_definitions([], HomeResource(path=str(home.path)))
+
+
+@pytest.fixture
+def approved(home):
+    take_in(home, CARD)
+    deciding.approve(home, seen(only_claim(home)), "first")
+    return only_claim(home)
+
+
+def publish(definitions):
+    result = definitions.resolve_job_def(PUBLISH_JOB).execute_in_process(raise_on_error=False)
+    return result, [check.check_name for check in result.get_asset_check_evaluations() if not check.passed]
+
+
+def test_the_graph_that_the_workspace_loads(home, monkeypatch):
+    from orbench_etl.definitions import defs
+
+    monkeypatch.setenv("ORBENCH_HOME", str(home.path))
+    loaded = defs()
+    Definitions.validate_loadable(loaded)
+    graph = loaded.resolve_asset_graph()
+    nodes = {node.key.to_user_string(): node for node in graph.asset_nodes}
+
+    assert {name: sorted(key.to_user_string() for key in node.parent_keys) for name, node in nodes.items()} == {
+        "leaderboard": [],
+        "lab_documents": [],
+        "extracted_claims": ["lab_documents"],
+        "synced_models": [],
+        "registry": ["synced_models"],
+        "resolved_claims": ["extracted_claims", "leaderboard", "registry"],
+        "curated_scores": ["resolved_claims"],
+        "release": ["curated_scores"],
+    }
+    assert {name for name, node in nodes.items() if node.is_partitioned} == {"lab_documents", "extracted_claims"}
+    assert len(nodes["lab_documents"].partitions_def.get_partition_keys()) > 60
+    assert {key.to_user_string() for key in graph.asset_check_keys if graph.get_check_spec(key).blocking} == {
+        "leaderboard:headers_understood",
+        "leaderboard:values_in_range",
+        "leaderboard:rows_kept",
+        "curated_scores:evidence_and_decision",
+        "curated_scores:values_in_range",
+    }
+
+
+def test_a_number_without_its_evidence_blocks_the_release(home, definitions, approved):
+    next((home.path / "snapshots").rglob(approved["sha256"])).unlink()
+
+    result, failed = publish(definitions)
+
+    assert failed == ["evidence_and_decision"]
+    assert not result.success
+    assert not (home.path / "site/latest").exists()
+
+
+def test_an_extractor_that_misses_approved_evidence_only_warns(home, definitions, approved):
+    take_in(home, CARD, lambda findings: [])
+
+    result, failed = publish(definitions)
+
+    assert failed == ["approved_claims_still_read"]
+    assert result.success
+    [curated] = result.asset_materializations_for_node("curated_scores")
+    assert [record.data["value_pct"] for record in curated.metadata["preview"].records] == ["8.0"]
+
+
+def test_a_decision_asks_for_one_release(home, definitions):
+    sensor = definitions.resolve_sensor_def("publish_after_decisions")
+    context = build_sensor_context(DagsterInstance.ephemeral(), resources={"home": HomeResource(path=str(home.path))})
+    take_in(home, CARD)
+    assert isinstance(sensor(context), SkipReason)
+
+    deciding.approve(home, seen(only_claim(home)), "first")
+
+    assert [type(sensor(context)) for _ in range(2)] == [RunRequest, SkipReason]

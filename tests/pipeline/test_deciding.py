@@ -1,0 +1,168 @@
+from dataclasses import replace
+
+import pytest
+
+from orbench_etl.domain.claims import Form, Interpretation, Unit
+from orbench_etl.domain.errors import InputError, NotFoundError, StaleError
+from orbench_etl.pipeline import deciding
+from orbench_etl.pipeline.claims import list_decisions, show_claim
+from orbench_etl.pipeline.correcting import Entry, add_claim, correct
+from orbench_etl.pipeline.ledger import read_ledger
+from tests.support.cards import card, meaning, only_claim, seen, take_in
+
+RATE = Interpretation(metric="over_refusal", unit=Unit.PERCENT)
+SCORES = {"Muse Spark": "8.0", "GPT-5.4": "8.3"}
+
+
+@pytest.fixture
+def claim(home):
+    take_in(home, card(SCORES))
+    return only_claim(home, value="8.0")
+
+
+def actions(home):
+    return [decision["action"] for decision in list_decisions(home)]
+
+
+def test_nothing_is_published_without_a_decision(home, claim):
+    assert read_ledger(home).scores == ()
+
+    deciding.approve(home, seen(claim), " reviewer  one ", reason="Checked.")
+
+    [decision] = list_decisions(home)
+    assert (decision["reviewer"], decision["reason"], decision["model_id"]) == (
+        "reviewer one",
+        "Checked.",
+        "muse-spark",
+    )
+    assert [score.decided_at for score in read_ledger(home).scores] == [decision["decided_at"]]
+
+
+@pytest.mark.parametrize("saw_a_version", [True, False])
+def test_the_second_of_two_reviewers_is_told_and_nothing_is_overwritten(home, claim, saw_a_version):
+    deciding.approve(home, seen(claim), "first")
+
+    with pytest.raises(StaleError, match="already approved, by first"):
+        deciding.reject(home, seen(claim) if saw_a_version else {claim["id"]: None}, "second")
+
+    assert actions(home) == ["approve"]
+
+
+def test_a_reviewer_may_change_their_own_decision_and_overrule_one_that_they_saw(home, claim):
+    deciding.approve(home, {claim["id"]: None}, "first")
+    deciding.reject(home, {claim["id"]: None}, "first")
+    deciding.approve(home, seen(show_claim(home, claim["id"])), "second")
+
+    assert actions(home) == ["approve", "reject", "approve"]
+
+
+def test_a_view_is_stale_once_the_claim_was_read_differently(home, claim):
+    take_in(home, card(SCORES), meaning(subset="toxic"))
+
+    with pytest.raises(StaleError, match="has changed since you saw it"):
+        deciding.approve(home, seen(claim), "first")
+
+
+def test_a_batch_lands_whole_or_not_at_all(home, claim):
+    with pytest.raises(NotFoundError, match="c-unknown"):
+        deciding.approve(home, seen(claim) | {"c-unknown": None}, "first")
+
+    assert actions(home) == []
+    assert only_claim(home, value="8.0") == claim
+
+
+@pytest.mark.parametrize("name", ["", "  ", "policy:official-leaderboard"])
+def test_a_decision_needs_a_persons_name(home, claim, name):
+    with pytest.raises(InputError, match="reviewer's name"):
+        deciding.approve(home, seen(claim), name)
+
+
+def test_a_value_out_of_range_cannot_be_approved(home):
+    take_in(home, card({"Muse Spark": "8.0"}), meaning(unit=Unit.FRACTION))
+
+    with pytest.raises(InputError, match="out of range"):
+        deciding.approve(home, seen(only_claim(home)), "first")
+
+
+def test_a_rejection_survives_a_revision(home, claim):
+    deciding.reject(home, seen(claim), "first", reason="A misprint.")
+
+    take_in(home, card(SCORES, preface="Revised."))
+
+    assert only_claim(home, value="8.0")["status"] == "rejected"
+
+
+def test_undo_steps_back_through_the_decisions_and_keeps_them_all(home, claim):
+    mine = {claim["id"]: None}
+    deciding.approve(home, mine, "first", model_id="muse-spark-1-1")
+    deciding.reject(home, mine, "first")
+
+    deciding.undo(home, mine, "first")
+    assert [score.model_id for score in read_ledger(home).scores] == ["muse-spark-1-1"]
+    deciding.undo(home, mine, "first")
+
+    assert only_claim(home, value="8.0", status="pending")["model_id"] == "muse-spark"
+    assert actions(home) == ["approve", "reject", "undo", "undo"]
+    with pytest.raises(InputError, match="no reviewer's decision to undo"):
+        deciding.undo(home, mine, "first")
+
+
+def test_a_correction_supersedes_the_claim_and_no_reading_overwrites_it(home, claim):
+    typed = correct(home, claim["id"], claim["version"], Entry("8,5 %", replace(RATE, subset="80k")), "first")
+
+    take_in(home, card(SCORES, preface="Revised."))
+
+    [score] = read_ledger(home).scores
+    assert (score.claim_id, score.value, score.interpretation.subset) == (typed, "8.5", "80k")
+    assert (score.place.form, score.sha256) == (Form.TYPED, only_claim(home, value="8.3")["sha256"])
+    assert only_claim(home, value="8.0")["status"] == "superseded"
+
+
+def test_a_correction_leaves_when_a_revision_changes_the_number(home, claim):
+    correct(home, claim["id"], None, Entry("8.0", replace(RATE, subset="80k")), "first")
+    assert read_ledger(home).scores[0].place.form == Form.TABLE
+
+    take_in(home, card(SCORES | {"Muse Spark": "7.0"}))
+
+    assert read_ledger(home).scores == ()
+
+
+@pytest.mark.parametrize("from_the_correction", [True, False])
+def test_undoing_a_correction_brings_back_the_extracted_claim(home, claim, from_the_correction):
+    typed = correct(home, claim["id"], None, Entry("8.5", RATE), "first")
+
+    assert deciding.undo(home, {typed if from_the_correction else claim["id"]: None}, "first") == [claim["id"]]
+
+    assert (only_claim(home, value="8.0")["status"], only_claim(home, value="8.5")["status"]) == (
+        "pending",
+        "withdrawn",
+    )
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        (Entry("eight", RATE), "not a plain number"),
+        (Entry("1,263", RATE), "not a plain number"),
+        (Entry("180", RATE), "out of range"),
+        (Entry("8.0", replace(RATE, metric="accuracy")), "Use one of: over_refusal"),
+        (Entry("8.0", RATE), "already says"),
+    ],
+)
+def test_a_bad_correction_names_its_cause(home, claim, entry, message):
+    with pytest.raises(InputError, match=message):
+        correct(home, claim["id"], None, entry, "first")
+
+
+def test_a_typed_claim_needs_a_place_and_is_flagged_by_a_revision(home, claim):
+    arguments = (home, claim["document_id"], "or-bench", "Muse Spark 1.1", Entry("4.8", RATE), "first")
+    with pytest.raises(InputError, match="give a locator"):
+        add_claim(*arguments)
+    add_claim(*arguments, locator="Figure 25")
+    assert [(score.model_id, score.place.form) for score in read_ledger(home).scores] == [
+        ("muse-spark-1-1", Form.TYPED)
+    ]
+
+    take_in(home, card(SCORES, preface="Revised."))
+
+    assert only_claim(home, value="4.8")["flags"] == ["revised_since_typed"]

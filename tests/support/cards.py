@@ -1,0 +1,56 @@
+"""Small cards, taken through the real extractor, reconciler and matcher without starting a process."""
+
+from dataclasses import replace
+from datetime import date
+
+from orbench_etl.extract.reading import read
+
+from orbench_etl.domain.documents import DocumentKind
+from orbench_etl.pipeline.claims import list_claims
+from orbench_etl.pipeline.ingesting import Arrival, get_document, ingest
+from orbench_etl.pipeline.reconciling import apply_reading
+from orbench_etl.pipeline.resolving import resolve_claims
+from orbench_etl.pipeline.tracking import get_benchmark
+
+URL = "https://lab.example/card"
+
+
+def card(scores, header="OR-Bench over-refusal rate (%)", preface=""):
+    rows = "".join(f"| {model} | {value} |\n" for model, value in scores.items())
+    return f"# A system card\n\n{preface}\n\n## Safety\n\n| Model | {header} |\n|---|---|\n{rows}".encode()
+
+
+def arrive(home, data, **known):
+    defaults = {"url": URL, "lab_id": "meta", "kind": DocumentKind.SYSTEM_CARD, "published": date(2026, 7, 9)}
+    with home.write() as session:
+        return ingest(session, Arrival(home.snapshots.put(data), len(data), **defaults | known))
+
+
+def take_in(home, data, extractor=lambda findings: findings, **known):
+    """Returns the document's id. `extractor` changes the findings, as another version of the extractor would."""
+    document_id = arrive(home, data, **known).document_id
+    [reading] = read(data, [get_benchmark(home, "or-bench")])
+    reading = replace(reading, findings=tuple(extractor(reading.findings)))
+    with home.write() as session:
+        apply_reading(session, get_document(session, document_id), reading, "test")
+    resolve_claims(home)
+    return document_id
+
+
+def meaning(**parts):
+    """An extractor that reads every number with these parts."""
+    return lambda findings: [replace(each, interpretation=replace(each.interpretation, **parts)) for each in findings]
+
+
+def only_claim(home, **fields):
+    [claim] = [each for each in list_claims(home) if fields.items() <= each.items()]
+    return claim
+
+
+def seen(claim):
+    return {claim["id"]: claim["version"]}
+
+
+def board(scores, header="over refusal(%)"):
+    rows = "".join(f"<tr><td>{model}</td><td>{value}</td></tr>" for model, value in scores.items())
+    return f"<table><thead><tr><th>model</th><th>{header}</th></tr></thead><tbody>{rows}</tbody></table>".encode()
