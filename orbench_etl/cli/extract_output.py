@@ -93,7 +93,7 @@ def _row(finding: Finding) -> dict[str, str | None]:
         "Metric": None if meaning.metric == UNKNOWN_METRIC else meaning.metric,
         "Subset": None if meaning.subset == UNSPECIFIED_SUBSET else meaning.subset,
         "Setting": meaning.setting,
-        "Where": ", ".join(filter(None, [place.page and f"p. {place.page}", place.locator or place.form])),
+        "Where": ", ".join(filter(None, [f"p. {place.page}" if place.page else None, place.locator or place.form])),
         "Warnings": ", ".join(finding.warnings),
     }
 

@@ -1,17 +1,16 @@
 """The table or passage around a number, as plain data with the number, its row label and its header marked."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby, takewhile
 
 from orbench_etl.documents.model import Block, Picture, Span, Table, Text, distinct
+from orbench_etl.documents.values import cell_value, fills_value_cell
 
 _ROWS_AROUND = 12
 _LINES_AROUND = 3
 _CHARACTERS_AROUND = 600
-_SCORE = re.compile(r"[^\w]{0,3}\d+(?:[.,]\d+)?\s*(?:[%*†‡±/(+]|$)")
 
 
 class Role(StrEnum):
@@ -80,7 +79,7 @@ def _find_cell(table: Table, offset: int) -> tuple[int, int] | None:
 
 
 def _holds_scores(cells: Sequence[Text]) -> bool:
-    return any(_SCORE.match(cell.string) for cell in cells[1:])
+    return any(cell_value(cell.string) for cell in cells[1:])
 
 
 def _header_count(table: Table) -> int:
@@ -96,7 +95,7 @@ def _header_count(table: Table) -> int:
 def _roles(table: Table, row: int, column: int) -> dict[int, Role]:
     """By the identity of each cell, since a spanning cell stands in several places."""
     cells = table.rows[row]
-    labels = takewhile(lambda cell: not _SCORE.match(cell.string), cells[:column])
+    labels = takewhile(lambda cell: not fills_value_cell(cell.string), cells[:column])
     headers = (header[column] for header in table.rows[: min(_header_count(table), row)])
     roles = {id(cell): Role.ROW_LABEL for cell in distinct(labels)}
     roles |= {id(cell): Role.COLUMN_HEADER for cell in distinct(headers)}

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,12 +22,14 @@ from orbench_etl.documents.placeholders import refuse_empty_page, refuse_placeho
 _START_TAG = re.compile(r"<[a-zA-Z]")
 # The parser stops at these, while a browser reads on.
 _END_OF_PAGE = re.compile(r"</(?:html|body)\s*>", re.I)
+_TABLE_OR_END = re.compile(r"(?P<opened><t[dh][\s>])|</(?:table|body|html|script)|-->", re.I)
 _PROGRAM = re.compile(r"\b(?:language|lang|highlight-source)-(?!(?:text|txt|plain|plaintext|none|markdown|md)\b)\w")
 # A page is a wrapper around a paged text if this much of it is one <pre> with form feeds.
 _WRAPPED_SHARE = 0.9
 
 
 def read_html(source: str) -> Document:
+    _refuse_truncated(source)
     page = parse(stamp_html(source))
     if "\f" in source and (wrapped := _wrapped_pages(page)):
         return wrapped
@@ -38,6 +41,13 @@ def read_html(source: str) -> Document:
         words = "\n".join(block.text.string for block in blocks if isinstance(block, Heading | Paragraph))
         refuse_empty_page(words, has_scripts=page.script is not None)
     return FlowDocument([*heading, *blocks])
+
+
+def _refuse_truncated(source: str) -> None:
+    """A file that stops inside a table may stop inside a number."""
+    last = deque(_TABLE_OR_END.finditer(source), maxlen=1)
+    if last and last[0]["opened"]:
+        raise UnreadableError("The page is truncated: it ends inside a table. Download it again.")
 
 
 def parse(stamped: str) -> BeautifulSoup:

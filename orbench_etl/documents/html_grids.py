@@ -9,13 +9,13 @@ from orbench_etl.documents.html_roles import attribute, child_tags
 from orbench_etl.documents.html_tables import Row, grid_of
 from orbench_etl.documents.model import Table, Text
 from orbench_etl.documents.offsets import without_stamps
+from orbench_etl.documents.values import cell_value
 
 _TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
 _CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
 _COLUMN_TRACKS = re.compile(r"grid-template-columns\s*:([^;]+)")
 _TRACK = re.compile(r"repeat\(\s*([0-9]{1,2})\s*,(?:[^()]|\([^()]*\))*\)|\w+\([^()]*\)|[^\s()]+")
 _COLUMN_CLASS = re.compile(r"grid-cols-([0-9]{1,2})\b")
-_SCORE = re.compile(r"[-+−]?\d+([.,]\d+)? ?%?[*†‡]*(\s|$)")
 _MAX_CELL_CHARACTERS = 120
 _MIN_UNMARKED_CELLS = 6
 
@@ -74,6 +74,6 @@ def _looks_like_results(rows: list[list[Tag]]) -> bool:
     if any(len(cell) > _MAX_CELL_CHARACTERS for row in words for cell in row):
         return False
     header, *body = (row for row in words if len(row) == width)
-    if (len(body) + 1) * width < _MIN_UNMARKED_CELLS or any(map(_SCORE.match, header)):
+    if (len(body) + 1) * width < _MIN_UNMARKED_CELLS or any(map(cell_value, header)):
         return False
-    return 2 * sum(any(map(_SCORE.match, row[1:])) for row in body) > len(body)
+    return 2 * sum(any(map(cell_value, row[1:])) for row in body) > len(body)

@@ -2,8 +2,8 @@
 
 import re
 
-from bs4 import NavigableString, PageElement, Tag
-from bs4.element import PreformattedString
+from bs4 import Tag
+from bs4.element import NavigableString, PageElement, PreformattedString
 
 from orbench_etl.documents.html_roles import PICTURES, attribute, child_tags, is_skipped, starts_line
 from orbench_etl.documents.model import Mark, Text, join

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.html import blocks_of, parse
 from orbench_etl.documents.limits import MAX_ELEMENTS
-from orbench_etl.documents.markdown_tables import pipe_table
+from orbench_etl.documents.markdown_tables import html_up_to_a_table, pipe_table
 from orbench_etl.documents.model import Block, FlowDocument, Heading, Text
 from orbench_etl.documents.offsets import stamp_html, stamp_markdown, stamp_text
 
@@ -19,6 +19,9 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w-]+ ?[
 _TITLE = re.compile(r"""^title ?[:=] *["']?(.+?)["']? *$""", re.M)
 _NOTE_DEFINITION = re.compile(r"^( {0,3}\[\^[^\]\s]+\]):", re.M)
 _NOTE = re.compile(r"(\n?)\[\^([^\]\s]+)\]")
+_RAISED = re.compile(r"\^([^\s^]{1,20})\^")
+_HIDING_TAG = re.compile(r"<(?=(script|style|textarea|title|template|select|iframe|object|svg|nav|del|s)[\s>])", re.I)
+_END_TAG = re.compile(r"</(\w+)")
 _COLUMN_GAP = re.compile(r"\S(?: {3,}|\t+)\S")
 _FORMULA = re.compile(r"\$(?=[^$\n]*[\\^_]|\S+\$)([^$\n]{1,200})\$")
 _TEX = (
@@ -46,7 +49,13 @@ def read_markdown(source: str) -> FlowDocument:
             blocks.append(Heading(Text(title[1]), level=0))
         source = "\n" * front_matter.end() + source[front_matter.end() :]
     source = _NOTE_DEFINITION.sub(r"\1 ", source)
-    return FlowDocument(blocks + blocks_of(parse(_PARSER.render(source))))
+    return FlowDocument(blocks + blocks_of(parse(_without_open_ends(_PARSER.render(source)))))
+
+
+def _without_open_ends(rendered: str) -> str:
+    """A card that talks about a tag, such as the token <s>, must not lose all that follows it."""
+    closed = {end[1].lower(): end.start() for end in _END_TAG.finditer(rendered)}
+    return _HIDING_TAG.sub(lambda tag: "<" if closed.get(tag[1].lower(), -1) > tag.start() else "&lt;", rendered)
 
 
 def _stamp_numbers(state: StateCore) -> None:
@@ -59,7 +68,8 @@ def _stamp_numbers(state: StateCore) -> None:
         if token.map and token.content:
             _stamp_token(token, lines, starts, *token.map)
         if token.type == "inline":
-            token.content = _NOTE.sub(_note_as_html, _FORMULA.sub(_formula_as_html, token.content))
+            content = _NOTE.sub(_note_as_html, _FORMULA.sub(_formula_as_html, token.content))
+            token.content = _RAISED.sub(r"<sup>\1</sup>", content)
 
 
 def _stamp_token(token: Token, lines: list[str], starts: list[int], first: int, last: int) -> None:
@@ -104,6 +114,7 @@ def _parser() -> MarkdownIt:
     # Indented lines are far more often the inside of an HTML table than code.
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("strikethrough").disable("code")
     parser.block.ruler.before("fence", "pipe_table", pipe_table, {"alt": ["paragraph", "reference"]})
+    parser.block.ruler.at("html_block", html_up_to_a_table, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.core.ruler.after("block", "stamp_numbers", _stamp_numbers)
     return parser
 

@@ -6,11 +6,12 @@ header has another width, drops a row's extra cells, and takes the next sentence
 
 import re
 
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, html_block
 
 from orbench_etl.documents.offsets import stamp_markdown
 
 _RULE = re.compile(r"\|?\s*:?[-–—=]+:?\s*(\|\s*:?[-–—=]*:?\s*)*")
+_WRAPPER = re.compile(r"</?(?:div|center|details|summary|p|br)\b", re.I)
 _PIPE = re.compile(r"(?<!\\)\|")
 
 
@@ -29,6 +30,16 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     state.push("table_close", "table", -1)
     state.line = last
     return True
+
+
+def html_up_to_a_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """By the standard, HTML runs to the next blank line, and swallows a table that directly follows a <div>."""
+    if not silent and _WRAPPER.match(_line(state, start)):
+        line = start + 1
+        while line < end and not state.isEmpty(line) and not _is_header(state, line, end):
+            line += 1
+        end = line
+    return html_block(state, start, end, silent)
 
 
 def _line(state: StateBlock, line: int) -> str:

@@ -1,6 +1,7 @@
 """What OCR is shown: the part of a PDF page that has no text of its own, or a picture file."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import pypdfium2
@@ -16,7 +17,10 @@ from orbench_etl.domain.claims import Box
 
 _SURVEY_PIXELS = 800
 _PAPER_BRIGHTNESS = 235
-_MARGIN_PIXELS = 6
+_MARGIN_PIXELS = 10
+_THICKER_THAN_A_RULE = re.compile(rb"\x01{4,}")
+_MAX_LINE_POINTS = 40
+"""Anything taller is a watermark, and painting it out would hide the picture under it."""
 _MAX_SCALE = 4.0
 """288 dots per inch. Finer renderings read no better, and take longer."""
 
@@ -29,7 +33,7 @@ def read_page_pictures(page: pypdfium2.PdfPage) -> list[Word]:
     left, top, right, bottom = area
     width, height = page.get_size()
     scale = min(_MAX_SCALE, LONGEST_SIDE / max(right - left, bottom - top))
-    image = page.render(scale=scale, crop=(left, height - bottom, width - right, top)).to_pil()
+    image = _without_text(page, scale, crop=(left, height - bottom, width - right, top))
     return _moved(read_words(image), 1 / scale, left, top)
 
 
@@ -50,27 +54,35 @@ def read_picture_file(data: bytes) -> FlowDocument:
 
 
 def _pictured_area(page: pypdfium2.PdfPage) -> Box | None:
-    """Around all ink that the text layer does not explain. Reading real text again would only cost time."""
+    """Around all ink that is neither real text nor a rule."""
     width, height = page.get_size()
     scale = _SURVEY_PIXELS / max(width, height, 1)
-    bitmap = page.render(scale=scale)
-    ink = bitmap.to_pil().convert("L").point(lambda shade: 255 * (shade < _PAPER_BRIGHTNESS))
-    _erase_text(ink, page, bitmap.get_posconv(page))
-    if not (box := ink.getbbox()):
+    ink = _without_text(page, scale).convert("L").point(lambda shade: 255 * (shade < _PAPER_BRIGHTNESS))
+    if not (down := _extent(ink.getprojection()[1])):
         return None
-    left, top = (max((side - _MARGIN_PIXELS) / scale, 0) for side in box[:2])
-    return left, top, min((box[2] + _MARGIN_PIXELS) / scale, width), min((box[3] + _MARGIN_PIXELS) / scale, height)
+    if not (across := _extent(ink.crop((0, down[0], ink.width, down[1])).getprojection()[0])):
+        return None
+    left, top = (max((side[0] - _MARGIN_PIXELS) / scale, 0) for side in (across, down))
+    right, bottom = ((side[1] + _MARGIN_PIXELS) / scale for side in (across, down))
+    return left, top, min(right, width), min(bottom, height)
 
 
-def _erase_text(ink: Image.Image, page: pypdfium2.PdfPage, positions: pypdfium2.PdfPosConv) -> None:
-    text = page.get_textpage()
-    if not is_legible(text.get_text_range()):
-        return
-    pen = ImageDraw.Draw(ink)
-    for index in range(text.count_rects()):
+def _extent(inked: Sequence[int]) -> tuple[int, int] | None:
+    runs = [run.span() for run in _THICKER_THAN_A_RULE.finditer(bytes(inked))]
+    return (runs[0][0], runs[-1][1]) if runs else None
+
+
+def _without_text(page: pypdfium2.PdfPage, scale: float, crop: Box = (0, 0, 0, 0)) -> Image.Image:
+    """The page with its real text painted out, since reading that again would only cost time."""
+    bitmap = page.render(scale=scale, crop=crop)
+    image: Image.Image = bitmap.to_pil().convert("RGB")
+    text, positions, pen = page.get_textpage(), bitmap.get_posconv(page), ImageDraw.Draw(image)
+    for index in range(text.count_rects() if is_legible(text.get_text_range()) else 0):
         left, bottom, right, top = text.get_rect(index)
-        across, down = zip(positions.to_bitmap(left, top), positions.to_bitmap(right, bottom), strict=True)
-        pen.rectangle((min(across) - 2, min(down) - 2, max(across) + 2, max(down) + 2), fill=0)
+        if min(right - left, top - bottom) < _MAX_LINE_POINTS:
+            across, down = zip(positions.to_bitmap(left, top), positions.to_bitmap(right, bottom), strict=True)
+            pen.rectangle((min(across) - 2, min(down) - 2, max(across) + 2, max(down) + 2), fill="white")
+    return image
 
 
 def _moved(words: Iterable[Word], scale: float, left: float, top: float) -> list[Word]:

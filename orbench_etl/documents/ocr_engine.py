@@ -51,6 +51,8 @@ def _split(line: str, corners: Sequence[Sequence[float]]) -> Iterator[Word]:
     if bottom - top > 1.5 * (right - left) and len(line) > 2:
         # Turned text, such as the title of a chart's axis, would cut through every row beside it.
         return
+    # The model knows Chinese too, and takes the dash of an empty cell for the character "one".
+    line = "—" if line == "一" else line
     padding = _PADDING_SHARE * (bottom - top)
     width = (right - left) / max(len(line), 1)
     for word in re.finditer(r"\S+", line):

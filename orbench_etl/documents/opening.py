@@ -29,15 +29,12 @@ def open_document(data: bytes, *, ocr: bool = False) -> Document:
 
 def _open_pdf(data: bytes, ocr: bool) -> Document:
     from orbench_etl.documents.pdf import PdfDocument
-    from orbench_etl.documents.pdf_access import open_pdf
 
-    # Opening costs a millisecond, and refuses an encrypted or endless file before any page is read.
-    with open_pdf(data):
-        if not ocr:
-            return PdfDocument(data)
-        from orbench_etl.documents.ocr import read_page_pictures
+    if not ocr:
+        return PdfDocument(data)
+    from orbench_etl.documents.ocr import read_page_pictures
 
-        return PdfDocument(data, read_page_pictures)
+    return PdfDocument(data, read_page_pictures)
 
 
 def _open_picture(data: bytes, ocr: bool) -> Document:

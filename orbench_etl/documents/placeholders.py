@@ -8,7 +8,7 @@ from orbench_etl.documents.errors import UnreadableError
 _MAX_PLACEHOLDER_CHARACTERS = 900
 # Below this, a page that runs scripts and has not one sentence is only waiting for them.
 _MIN_RENDERED_CHARACTERS = 200
-_SENTENCE = re.compile(r"(?:\S+ ){5}\S+[.!?](?!\S)")
+_SENTENCE = re.compile(r"(?:\S+ ){3}\S+[.!?](?!\S)")
 
 _SAVE_IT = "Open its address in a browser, save the page or print it to a PDF, and import that."
 _KINDS = (

@@ -10,13 +10,11 @@ from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.html_tables import NO_CELL
 from orbench_etl.documents.model import Table, Text, distinct
 from orbench_etl.documents.opening import open_document
-from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.benchmarks import Benchmark, Board
 from orbench_etl.domain.claims import UNSPECIFIED_SUBSET, Finding, Form, Interpretation, Place, Unit
 from orbench_etl.domain.documents import Notice, Outcome, Reading
 from orbench_etl.domain.errors import BoardError
-
-BOARD_ROW_SKIPPED = "board_row_skipped"
-BOARD_CELL_SKIPPED = "board_cell_skipped"
+from orbench_etl.domain.warnings import BOARD_CELL_SKIPPED, BOARD_ROW_SKIPPED
 
 _MODEL, _IGNORED = "(model)", "(ignored)"
 _FILLER_WORDS = frozenset({"rate", "in", "percent", "pct"})
@@ -36,7 +34,7 @@ class _Column:
 
 def read_board(data: bytes, benchmark: Benchmark) -> Reading:
     """One finding for each row and metric. Raises BoardError; one bad row or cell only gives a notice."""
-    vocabulary = _vocabulary(benchmark)
+    vocabulary = _vocabulary(_board_of(benchmark))
     table = _board_table(_tables(data), vocabulary)
     columns = _columns(table, vocabulary)
     _check_columns(columns, benchmark)
@@ -52,11 +50,14 @@ def _key(header: str) -> str:
     return "".join(word for word in words if word not in _FILLER_WORDS) or header.strip()
 
 
-def _vocabulary(benchmark: Benchmark) -> dict[str, str]:
-    board = benchmark.board
-    if board is None:
+def _board_of(benchmark: Benchmark) -> Board:
+    if benchmark.board is None:
         raise BoardError(f"The spec of {benchmark.id} has no `board:` section. Add one that names the board's headers.")
-    groups = [(_IGNORED, board.ignored), (_MODEL, board.model), *dict(board.metrics).items()]
+    return benchmark.board
+
+
+def _vocabulary(board: Board) -> dict[str, str]:
+    groups = [(_IGNORED, board.ignored), (_MODEL, board.model), *board.metrics]
     return {_key(header): meaning for meaning, headers in groups for header in headers}
 
 
@@ -141,7 +142,8 @@ def _read_row(row: Sequence[Text], columns: Sequence[_Column], benchmark: Benchm
 
 
 def _finding(label: str, value: re.Match[str], metric: str, place: Place, benchmark: Benchmark) -> Finding:
-    meaning = Interpretation(metric, benchmark.ranking.subset or UNSPECIFIED_SUBSET, unit=Unit.PERCENT)
+    unit = Unit.PERCENT if "%" in value[0] else _board_of(benchmark).unit
+    meaning = Interpretation(metric, benchmark.ranking.subset or UNSPECIFIED_SUBSET, unit=unit)
     digits = value[1].replace(",", ".").replace("−", "-")
     return Finding(label, digits, meaning, place, interval=value[2] and f"±{value[2]}")
 
@@ -161,5 +163,5 @@ def _check_values(findings: Sequence[Finding], benchmark: Benchmark) -> None:
     if not ranked:
         raise BoardError("The leaderboard's table is empty: no row has a score. Look at the page; it may be broken.")
     are_fractions = all(float(each.value) <= 1 and "%" not in each.place.quote for each in ranked)
-    if are_fractions and len(ranked) >= _ROWS_THAT_SHOW_THE_UNIT:
+    if are_fractions and _board_of(benchmark).unit is Unit.PERCENT and len(ranked) >= _ROWS_THAT_SHOW_THE_UNIT:
         raise BoardError("No score on the leaderboard is above 1, so they may not be percentages. Look at the page.")

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from orbench_etl.documents.model import Block, Document, Heading, Paragraph, Picture, Table, distinct, plain_text
+from orbench_etl.documents.values import cell_value
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, Notice, Outcome, Reading
 from orbench_etl.extract.naming import Namer
 
-_SCORE = re.compile(r"(?:\d{1,3}[.,]\d{1,3} ?%?|\d{1,3} ?%)[*†‡]*(?:\s|/|±|$)")
 _MIN_SCORES = 2
 _RESULTS = re.compile(
     r"benchmark|\bevals?\b|evaluat|performance|\bresults\b|\bscores?\b|leaderboard|outperform|state.of.the.art"
@@ -56,7 +56,13 @@ def _main_matter(blocks: Sequence[Block]) -> Iterator[Block]:
 
 def _is_results(block: Block) -> bool:
     cells = distinct(cell for row in block.rows for cell in row) if isinstance(block, Table) else []
-    return sum(bool(_SCORE.match(cell.string)) for cell in cells) >= _MIN_SCORES
+    return sum(_is_score(cell.string) for cell in cells) >= _MIN_SCORES
+
+
+def _is_score(cell: str) -> bool:
+    """Whole numbers are more often layers, sizes or prices."""
+    printed = cell_value(cell)
+    return bool(printed and (printed.percent or "." in printed.value))
 
 
 def _picture(blocks: Sequence[Block]) -> Notice | None:

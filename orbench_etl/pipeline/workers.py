@@ -15,8 +15,8 @@ from orbench_etl.pipeline.isolation import CallFailedError, Limits, Worker
 K = TypeVar("K")
 R = TypeVar("R")
 
-DEFAULT_LIMITS = Limits(seconds=120, memory_mb=1024)
-OCR_LIMITS = Limits(seconds=1800, memory_mb=4096)
+DEFAULT_LIMITS = Limits(seconds=300, memory_mb=1024)
+OCR_LIMITS = Limits(seconds=3600, memory_mb=4096)
 
 _MAX_DEFAULT_WORKERS = 8
 # One document at work and one waiting keep a worker busy, and keep memory flat however long the batch is.
