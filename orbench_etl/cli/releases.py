@@ -13,7 +13,6 @@ from orbench_etl.domain.ledger import View
 from orbench_etl.publish.text import DEMO_NOTICE, MAIN_BENCHMARK, counted
 
 if TYPE_CHECKING:
-    from orbench_etl.pipeline.publishing import Published
     from orbench_etl.pipeline.verifying import Verification
     from orbench_etl.publish.releases import Release
     from orbench_etl.publish.schema import Row
@@ -42,7 +41,7 @@ def publish(
     if as_json:
         print_json([{"release": result.release_id, "created": result.created, "changes": len(result.changes)}])
         return
-    say(describe(result))
+    say(publishing.describe(result))
     say(f"The page is {opened.site_url}/index.html")
 
 
@@ -154,17 +153,6 @@ def export(
         note(f"Left out {counted(result.left_out, 'score')}: not of a plain, matched model, or in no known metric.")
     if source.manifest.demo:
         note(DEMO_NOTICE)
-
-
-def describe(result: "Published") -> str:
-    """What a publish did, in one sentence."""
-    from orbench_etl.publish.changes import in_brief
-
-    if result.created:
-        return f"Published release {result.release_id}: {in_brief(result.changes)}."
-    if result.held:
-        return f"The site stays rolled back to release {result.release_id}. `orbench publish` ends the rollback."
-    return f"No data changed, so the latest release is still {result.release_id}."
 
 
 def show_table(

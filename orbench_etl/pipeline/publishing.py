@@ -10,7 +10,7 @@ from orbench_etl.pipeline.health import source_health
 from orbench_etl.pipeline.ledger import read_ledger
 from orbench_etl.publish import checks
 from orbench_etl.publish.building import build_release
-from orbench_etl.publish.changes import Change, compare
+from orbench_etl.publish.changes import Change, compare, in_brief
 from orbench_etl.publish.dataset import build_dataset
 from orbench_etl.publish.formats import json_document
 from orbench_etl.publish.package import data_digest
@@ -52,6 +52,15 @@ def publish(home: Home, *, undo_rollback: bool = False, force: bool = False) -> 
         result = _release(site, ledger, undo_rollback=undo_rollback, force=force)
         _write_status(home, site, state="rolled_back" if result.held else "current")
     return result
+
+
+def describe(result: Published) -> str:
+    """What a publish did, in one sentence."""
+    if result.created:
+        return f"Published release {result.release_id}: {in_brief(result.changes)}."
+    if result.held:
+        return f"The site stays rolled back to release {result.release_id}. `orbench publish` ends the rollback."
+    return f"No data changed, so the latest release is still {result.release_id}."
 
 
 def preview(home: Home) -> list[Change]:

@@ -1,4 +1,4 @@
-"""The read API, mounted at /api/v1. It reads releases and never the database, so it cannot show an unpublished claim."""
+"""The read API, at /api/v1. It reads releases and never the database, so it cannot show an unpublished claim."""
 
 from collections import Counter
 from contextlib import suppress
