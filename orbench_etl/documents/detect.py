@@ -50,7 +50,7 @@ _PROLOGUE = re.compile(r"(?:\s+|<\?xml[^>]*>|<!--.*?-->)*+", re.S)
 _PAGE_START = re.compile(r"<(?:!doctype\s+html|html|head|body)\b", re.I)
 _BLOCK_TAG = re.compile(r"<(?:table|pre|div|p|h[1-6]|article|section|ul)(?:\s[^<>]*)?>", re.I)
 _VERBATIM = re.compile(r"<(pre|script|style)\b.*?(?:</\1>|\Z)", re.I | re.S)
-_PIPE_RULE = re.compile(r"^[ \t]*\|?[ :]*-{3,}[ :]*\|", re.M)
+_PIPE_RULE = re.compile(r"^[ \t|:]*+-{3,}+[ :]*+\|", re.M)
 # Text that was scraped from a page has pipe tables, and "# comments" and "**kwargs" in its code, but none of these.
 _MARKUP = re.compile(
     r"\A\s*# \S|^#{2,6} \S.*\n\n|\n\n#{2,6} \S|^```.*\n(?:.*\n){1,60}?```$|^\S.*\n={3,}\n\n"
@@ -59,6 +59,8 @@ _MARKUP = re.compile(
 )
 _BOLD = re.compile(r"^(?:[^\\\n*]*+|\* [^\\\n*]*+)\*\*\w[^*\n]*\*\*(?!\w)", re.M)
 _CHARACTERS_PER_SIGN = 5000
+_ENOUGH_SIGNS = 5
+_EMBEDDED_FILE = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:")
 
 
@@ -122,6 +124,7 @@ def _text_format(text: str) -> Format:
 
 def _is_markdown(text: str) -> bool:
     """One sign is enough in a short file. A long text may quote some Markdown without being Markdown."""
-    needed = 1 + len(text) // _CHARACTERS_PER_SIGN
+    text = _EMBEDDED_FILE.sub("/", text)
+    needed = min(1 + len(text) // _CHARACTERS_PER_SIGN, _ENOUGH_SIGNS)
     signs = chain(_MARKUP.finditer(text), _BOLD.finditer(text))
     return bool(_FRONT_MATTER.match(text)) or "</table>" in text or len(list(islice(signs, needed))) == needed

@@ -24,6 +24,8 @@ _START_TAG = re.compile(r"<[a-zA-Z]")
 _END_OF_PAGE = re.compile(r"</(?:html|body)\s*>", re.I)
 _TABLE_OR_END = re.compile(r"(?P<opened><t[dh][\s>])|</(?:table|body|html|script)|-->", re.I)
 _PROGRAM = re.compile(r"\b(?:language|lang|highlight-source)-(?!(?:text|txt|plain|plaintext|none|markdown|md)\b)\w")
+# Page templates set captions and whole abstracts as headings, for the size of their type.
+_MAX_HEADING_CHARACTERS = 140
 # A page is a wrapper around a paged text if this much of it is one <pre> with form feeds.
 _WRAPPED_SHARE = 0.9
 
@@ -121,7 +123,8 @@ def _whole_blocks(tag: Tag) -> Sequence[Block] | None:
     """The blocks of an element that is read as one piece; None for one that only contains others."""
     if tag.name in HEADINGS and not tag.find(["table", "p"]):
         text = text_of(tag, " ")
-        return [Heading(text, int(tag.name[1]))] if text.string else []
+        block = Heading(text, int(tag.name[1])) if len(text.string) <= _MAX_HEADING_CHARACTERS else Paragraph(text)
+        return [block] if text.string else []
     if tag.name == "pre":
         return _preformatted_blocks(tag)
     if tag.name == "table":

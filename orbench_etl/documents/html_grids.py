@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from bs4 import Tag
 
@@ -17,6 +18,7 @@ _COLUMN_TRACKS = re.compile(r"grid-template-columns\s*:([^;]+)")
 _TRACK = re.compile(r"repeat\(\s*([0-9]{1,2})\s*,(?:[^()]|\([^()]*\))*\)|\w+\([^()]*\)|[^\s()]+")
 _COLUMN_CLASS = re.compile(r"grid-cols-([0-9]{1,2})\b")
 _MAX_CELL_CHARACTERS = 120
+_MAX_CELL_NODES = 40
 _MIN_UNMARKED_CELLS = 6
 
 
@@ -68,7 +70,7 @@ def _looks_like_results(rows: list[list[Tag]]) -> bool:
     width = len(rows[0])
     if width < 2 or any(len(row) not in (1, width) for row in rows):
         return False
-    if any(cell.find(["table", "pre"]) for row in rows for cell in row):
+    if not all(_is_small(cell) for row in rows for cell in row):
         return False
     words = [[without_stamps(cell.get_text(" ", strip=True)) for cell in row] for row in rows]
     if any(len(cell) > _MAX_CELL_CHARACTERS for row in words for cell in row):
@@ -77,3 +79,9 @@ def _looks_like_results(rows: list[list[Tag]]) -> bool:
     if (len(body) + 1) * width < _MIN_UNMARKED_CELLS or any(map(cell_value, header)):
         return False
     return 2 * sum(any(map(cell_value, row[1:])) for row in body) > len(body)
+
+
+def _is_small(cell: Tag) -> bool:
+    """Stops counting early, since most candidates are whole sections of the page."""
+    nodes = list(islice(cell.descendants, _MAX_CELL_NODES))
+    return len(nodes) < _MAX_CELL_NODES and not any(isinstance(n, Tag) and n.name in ("table", "pre") for n in nodes)

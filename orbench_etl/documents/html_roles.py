@@ -26,6 +26,7 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _BLOCK_STYLE = re.compile(r"display\s*:\s*(block|flex|grid)", re.I)
 # Tabs, folded sections and slides open on a click; React streams whole pages as hidden parts with ids like "S:0".
 _OPENS_LATER = re.compile(r"\btab(s|pane|panel|content)?\b|panel|collaps|accordion|slide|until-found|\bS:\d")
+_OVERLAY = re.compile(r"modal\b|cookie-", re.I)
 _NOTES = re.compile(r"note", re.I)
 
 _DECORATION = re.compile(r"logo|icon|badge|avatar|shields\.io|banner|emoji|qr.?code|youtube|vimeo", re.I)
@@ -51,7 +52,7 @@ def is_skipped(tag: Tag) -> bool:
     """Whether no reader of the page would take this for part of the document."""
     if tag.name in _NEVER_READ or attribute(tag, "role") in _FURNITURE_ROLES:
         return True
-    if tag.name == "noscript":
+    if tag.name == "noscript" or (tag.name == "div" and _OVERLAY.match(attribute(tag, "class"))):
         return not tag.find(["table", "article"])
     if tag.name == "footer":
         return _is_site_footer(tag)

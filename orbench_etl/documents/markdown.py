@@ -15,6 +15,8 @@ from orbench_etl.documents.markdown_tables import html_up_to_a_table, pipe_table
 from orbench_etl.documents.model import Block, FlowDocument, Heading, Text
 from orbench_etl.documents.offsets import stamp_html, stamp_markdown, stamp_text
 
+_MAX_NESTING = 100
+"""Of lists and quotations. The parser silently drops what lies deeper."""
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w-]+ ?[:=]).*?\n\1[ \t]*$", re.S | re.M)
 _TITLE = re.compile(r"""^title ?[:=] *["']?(.+?)["']? *$""", re.M)
 _NOTE_DEFINITION = re.compile(r"^( {0,3}\[\^[^\]\s]+\]):", re.M)
@@ -23,7 +25,7 @@ _RAISED = re.compile(r"\^([^\s^]{1,20})\^")
 _HIDING_TAG = re.compile(r"<(?=(script|style|textarea|title|template|select|iframe|object|svg|nav|del|s)[\s>])", re.I)
 _END_TAG = re.compile(r"</(\w+)")
 _COLUMN_GAP = re.compile(r"\S(?: {3,}|\t+)\S")
-_FORMULA = re.compile(r"\$(?=[^$\n]*[\\^_]|\S+\$)([^$\n]{1,200})\$")
+_FORMULA = re.compile(r"\$(?=[^$\n]{0,200}[\\^_]|[^$\s]{1,200}\$)([^$\n]{1,200})\$")
 _TEX = (
     (re.compile(r"\\(?:text\w*|math\w+|underline|bm|boldsymbol|small|scriptsize|tiny)\b ?|\\(?=%)|\\[,;! ]"), ""),
     (re.compile(r"\\pm\b ?"), "±"),
@@ -65,6 +67,8 @@ def _stamp_numbers(state: StateCore) -> None:
     for line in lines:
         starts.append(starts[-1] + len(line) + 1)
     for token in state.tokens:
+        if token.level >= _MAX_NESTING - 1:
+            raise UnreadableError(f"The Markdown is nested deeper than the limit of {_MAX_NESTING} levels. Flatten it.")
         if token.map and token.content:
             _stamp_token(token, lines, starts, *token.map)
         if token.type == "inline":
@@ -112,7 +116,7 @@ def _formula_as_html(formula: re.Match[str]) -> str:
 
 def _parser() -> MarkdownIt:
     # Indented lines are far more often the inside of an HTML table than code.
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("strikethrough").disable("code")
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable("strikethrough").disable("code")
     parser.block.ruler.before("fence", "pipe_table", pipe_table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.at("html_block", html_up_to_a_table, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.core.ruler.after("block", "stamp_numbers", _stamp_numbers)

@@ -16,13 +16,13 @@ SOURCE = "text"
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _NUMBER = r"\.?\d+(?:[.,]\d+)*"
 _STAMP = re.compile(f"{_OPEN}([0-9]{{1,12}}){_CLOSE}(?=({_NUMBER}))")
-_HTML_SYNTAX = (
-    r"<!--.*?(?:-->|\Z)|<(?P<raw>script|style)\b.*?(?:</(?P=raw)|\Z)"
-    r"""|</?[a-z][^\s<>/]*+(?:=\s*"[^"]*+"|=\s*'[^']*+'|[^<>])*+>|&#?\w+;|&#\w+"""
-)
-_LINK_SYNTAX = r"\]\([^()\n]*+\)|\]\[[^\[\]\n]*+\]"
-_IN_HTML = re.compile(f"{_HTML_SYNTAX}|(?P<number>{_NUMBER})", re.I | re.S)
-_IN_MARKDOWN = re.compile(rf"{_HTML_SYNTAX}|{_LINK_SYNTAX}|\[\^[^\]\s]+\]|\\\.|(?P<number>{_NUMBER})", re.I | re.S)
+_UNSHOWN = r"<!--.*?(?:-->|\Z)|<(?P<raw>script|style)\b.*?(?:</(?P=raw)|\Z)|&#?\w+;|&#\w+"
+_HTML_TAG = r"""</?[a-z][^\s<>/]*+(?:=\s*"[^"]*+"|=\s*'[^']*+'|[^<>])*+>"""
+# Markdown is stricter about what a tag is, so "a <b but 5.1 > c" stays text.
+_MARKDOWN_TAG = r"""</?[a-z][\w-]*+(?:\s++[a-z_:][\w:.-]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?)*+\s*+/?>"""
+_LINK_OR_NOTE = r"\]\([^()\s]*+|\]\[[^\[\]\n]*+\]|\[\^[^\]\s]+\]|\\\."
+_IN_HTML = re.compile(f"{_UNSHOWN}|{_HTML_TAG}|(?P<number>{_NUMBER})", re.I | re.S)
+_IN_MARKDOWN = re.compile(rf"&#?\w+;|{_MARKDOWN_TAG}|{_LINK_OR_NOTE}|(?P<number>{_NUMBER})", re.I | re.S)
 _IN_TEXT = re.compile(f"(?P<number>{_NUMBER})")
 
 

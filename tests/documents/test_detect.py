@@ -75,6 +75,7 @@ BAD_FILES = {
     "nested": (lambda: "<html>" + "<div>" * 100_000 + "IFEval", "nested deeper"),
     "nested inline": (lambda: "<p>" + "<span><b>" * 5000 + "IFEval", "nested deeper"),
     "nested in markdown": (lambda: "# Nova\n\n" + "<div>" * 5000, "nested deeper"),
+    "nested quotations": (lambda: "# Nova\n\n" + ">" * 500 + " IFEval", "nested deeper"),
     "too many elements": (lambda: "<html>" + "<br>" * (MAX_ELEMENTS + 1), "elements"),
     "huge spans": (lambda: "<table>" + "<tr><td colspan=1000 rowspan=1000>1<td>2" * 1000 + "</table>", "cells"),
     "truncated page": (lambda: "<html>" + html_table().partition("5.1")[0], "truncated"),
