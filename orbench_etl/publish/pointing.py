@@ -3,13 +3,13 @@
 import json
 from html import escape
 
+from orbench_etl.publish.addresses import FEED
 from orbench_etl.publish.formats import json_document
 from orbench_etl.publish.releases import Release
 from orbench_etl.publish.text import DEMO_NOTICE
 from orbench_etl.store.site import Site
 
 HOLD = "rollback.json"
-FEED = "feed.xml"
 
 _REDIRECT = """<!doctype html>
 <html lang="en">

@@ -12,8 +12,12 @@ DEMO_NOTICE = "Demo data: built from stand-in documents, not from the real sourc
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
 def one_line(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(printable(text).split())
 
 
 def short_quote(quote: str, value: str) -> str:
