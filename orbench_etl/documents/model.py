@@ -95,6 +95,8 @@ class Table:
     ocr: bool = False
     doubtful: bool = False
     """The geometry allowed more than one grid."""
+    rebuilt: bool = False
+    """Its cells were placed by geometry, not by markup or delimiters."""
     carried_rows: int = 0
     """How many of the first rows are a header that was printed on an earlier page."""
 

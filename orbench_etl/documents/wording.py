@@ -14,6 +14,12 @@ _NUMBERED_HEADING = re.compile(
 )
 _MAX_HEADING_WORDS = 12
 _BULLET = re.compile(r"\s*(?:[•●○◦▪■‣·*]|[-–](?=\s)|\(?\d{1,2}[.)](?=\s))")
+_ATTRIBUTE = re.compile(
+    r"[#\s]*(?:(?:total|activ\w+|model|trained|training|open|max|num\w*|no\.|of)[ -]?)*"
+    r"(?:arch\w*|params?|parameters|size|context(?: \w+)?|licen[cs]e|type|tokens|weights?|source|access|"
+    r"release[d]?(?: date)?|date|developer|provider|organi[sz]ation)\W*(?:\(.*\))?",
+    re.I,
+)
 _FUNCTION_WORDS = frozenset(
     "a an and are as at be by can for from has have in is it its not of on or our that the their these this to was "
     "we were which while with".split()
@@ -46,6 +52,11 @@ def heading_level(text: str) -> int | None:
 
 def is_list_item(text: str) -> bool:
     return bool(_BULLET.match(text))
+
+
+def is_attribute(label: str) -> bool:
+    """Whether a row's label, such as "Architecture", announces facts about the models in place of scores."""
+    return bool(_ATTRIBUTE.fullmatch(label))
 
 
 def reads_as_prose(text: str, least_words: int = 6) -> bool:

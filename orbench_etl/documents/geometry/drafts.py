@@ -47,7 +47,7 @@ class Draft:
 def find_drafts(region: Region) -> list[Draft]:
     lines = region.lines
     drafts: list[Draft] = []
-    groups = _row_groups(lines)
+    groups = [group for group in _row_groups(lines) if not _is_line_of_names(lines, group)]
     for group, following in zip(groups, [*groups[1:], [len(lines)]], strict=False):
         rows = [lines[index] for index in group]
         draft = Draft(group[0], group[-1] + 1, [], [], rows, fit_columns(rows), region.rules)
@@ -79,6 +79,12 @@ def _row_groups(lines: Sequence[Line]) -> list[list[int]]:
         else:
             groups.append(_without_header(lines, piece))
     return groups
+
+
+def _is_line_of_names(lines: Sequence[Line], group: list[int]) -> bool:
+    """A header without a body, in which a version such as 2.0 was wrapped to a line of its own."""
+    runs = lines[group[0]].runs
+    return len(group) == 1 and len(runs) > 4 and 3 * sum(run.is_value for run in runs) < len(runs)
 
 
 def _columns_of(lines: Sequence[Line], indexes: Sequence[int]) -> Columns:
@@ -187,6 +193,8 @@ def _opens_body(draft: Draft, head: Sequence[Line]) -> bool:
         return len(line.runs) == 1 and not any(character.isdigit() for character in line.string)
     if line.right < columns.values_left:
         return True
+    if line.left < columns.values_left and wording.is_attribute(line.runs[0].string):
+        return any(len(each.runs) > 1 for each in head[:-1])
     if len(line.runs) > 1 or not any(len(each.runs) > 1 for each in head):
         return False
     if draft.ruled_between(head[-2], line) or line.left < columns.columns[max(columns.first_value - 1, 0)].right:

@@ -16,7 +16,7 @@ STEEP_REACH = 3.0
 def build_table(draft: Draft, *, ocr: bool = False) -> Table:
     head = header_rows(draft.head, draft)
     rows = _grid([*head, *body_rows(draft)], len(draft.columns.columns))
-    return Table(rows, header_rows=len(head), ocr=ocr, doubtful=draft.columns.ragged)
+    return Table(rows, header_rows=len(head), ocr=ocr, rebuilt=True, doubtful=draft.columns.ragged)
 
 
 def _grid(rows: Sequence[Row], width: int) -> tuple[tuple[Text, ...], ...]:

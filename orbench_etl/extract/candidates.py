@@ -1,0 +1,26 @@
+"""A number that is tied to a model and the benchmark, before its meaning is settled."""
+
+from dataclasses import dataclass
+
+from orbench_etl.documents.values import Printed
+from orbench_etl.domain.claims import Place
+
+
+@dataclass(frozen=True)
+class Candidate:
+    model: str
+    printed: Printed
+    place: Place
+    settings: tuple[str, ...] = ()
+    own_words: tuple[str, ...] = ()
+    """The labels or the clause that are about this number alone."""
+    near_words: tuple[str, ...] = ()
+    """Bands, the caption and the like, from the nearest out."""
+    model_words: tuple[str, ...] = ()
+    """What is said of the model here, such as its group's header."""
+    peers: tuple[Printed, ...] = ()
+    """The benchmark's other numbers in the same table, which share this one's unit."""
+    others: tuple[Printed, ...] = ()
+    """The table's remaining numbers."""
+    derived: bool = False
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,241 @@
+"""Within one sentence: which benchmark and which model each number belongs to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from orbench_etl.documents import values
+from orbench_etl.extract import model_names, sentences, vocabulary
+from orbench_etl.extract.naming import Namer
+
+Span = tuple[int, int]
+
+_NUMBER = re.compile(r"(?<![\w.,@/=$+−–-])(?:\d{1,3}(?:\.\d+|,\d{1,2}(?=\s?%))?)(?![\d@/]|[.,]\d|-?[A-Za-z])")
+_BEFORE_NO_SCORE = re.compile(
+    r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
+    r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
+    r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|section|table|figure|appendix|version|§|±|[<>≤≥=+])"
+    r"\s*(?:(?:about|around|roughly|nearly|approximately|only|just|an?|the|absolute|relative|average of)\s+|[~∼≈])*$",
+    re.I,
+)
+_AFTER_NO_SCORE = re.compile(
+    r"\s*(?:%\s*)?(?:[-–]\s?\d|to \d|[x×]\b|×|pp\b|p\.p|(?:percentage |absolute |relative |performance |accuracy )*"
+    r"(?:points?|pts|higher|lower|better|worse|more|less|fewer|improvement|increase|decrease|gain|drop|reduction|boost|"
+    r"ahead|behind|above|below|margin)|of\b(?! the time)|CI\b|confidence|bootstrap|billion|million|times|tokens|prompts|questions)",
+    re.I,
+)
+_APPROXIMATELY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|[~∼≈])\s*$", re.I)
+_POOLED = re.compile(r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b|\bsuch as\b", re.I)
+_SCORE_WORDS = r"(?:[\w@()-]+ ){0,4}?"
+_ON = re.compile(rf"\s*\)?\s*{_SCORE_WORDS}(?:on|in|for|at) (?:the )?(?:(?:challenging|full|standard|public) )?")
+_ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the same|it\b|the benchmark)")
+_FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()")
+_MODEL_HOLDS = re.compile(r"(?:\s*\([^()\d]*\))?(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) )")
+_COMPARED = re.compile(
+    r"(?:than|over|to|with|versus|vs\.?|against|from|behind|ahead of|unlike|like|on|of|by|using|as|and|"
+    r"(?:outperform|surpass|beat|exceed|match|trail|rival)\w*)\s+(?:both |the |that of |its predecessor,? )?$",
+    re.I,
+)
+_REPORTS = re.compile(
+    r"\b(?:achiev|scor|reach|attain|obtain|get|got|record|post|deliver|show|has\b|have\b|had\b|is\b|was\b|hit|yield|"
+    r"earn|refus|reject|answer|compl|accept|reduc|improv|lead|rate|accuracy|result|perform|exhibit|demonstrat|set|"
+    r"solv|land|stand|rank|excel|maintain)", re.I
+)
+_CONTRAST = re.compile(r"(?:compared|versus|vs\.?|against|than|while|whereas|but|and|from)\b[^,;]{0,25}$", re.I)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    ours: list[Span]
+    """Where the benchmark is named."""
+    others: list[Span]
+    models: list[Span]
+    numbers: list[values.Printed]
+
+    def words(self, span: Span) -> str:
+        return self.text[span[0] : span[1]]
+
+    @property
+    def subjects(self) -> list[Span]:
+        """The models that are spoken of, and not just compared with."""
+        return [span for span in self.models if not _is_compared(self.text[: span[0]])]
+
+    @property
+    def subject(self) -> str | None:
+        return self.words(self.subjects[0]) if len({self.words(span) for span in self.subjects}) == 1 else None
+
+
+@dataclass(frozen=True)
+class Statement:
+    printed: values.Printed
+    model: str
+    clause: str
+    naming: str
+    """The benchmark's name with the words that follow it."""
+    apposition: str = ""
+    variant: str = ""
+    inherited: bool = False
+
+
+def _is_compared(before: str) -> bool:
+    is_measured = re.search(r"(?:score|accuracy|rate|performance|result)s? (?:of|for) $", before)
+    return bool(_COMPARED.search(before)) and not is_measured and not re.search(r"[,;] and $|\d%? and $", before)
+
+
+def parse(text: str, namer: Namer, known: Sequence[str]) -> Sentence:
+    named = [match.span() for match in namer.find(text)]
+    ours = [(start, _end_of_name(text, end, namer)) for start, end in named]
+    models = [_with_setting(text, span) for span in model_names.names_in(text, known) if not _overlaps(span, ours)]
+    others = sentences.other_benchmarks(text, namer, [*ours, *models])
+    unknown = [span for span in ours if re.match(r"[-_]\w", text[span[1] :])]
+    ours, others = [span for span in ours if span not in unknown], sorted([*others, *unknown])
+    found = (_number(text, match) for match in _NUMBER.finditer(text) if not _overlaps(match.span(), [*ours, *models, *others]))
+    numbers: list[values.Printed] = []
+    for number in filter(None, found):
+        if not numbers or number.start >= _end(text, numbers[-1]):
+            numbers.append(number)
+    return Sentence(text, ours, others, models, numbers)
+
+
+def _end_of_name(text: str, end: int, namer: Namer) -> int:
+    """Past the subset or version that follows the name, and a closing bracket or citation."""
+    while True:
+        joint = re.match(r"[-_ ]", text[end:])
+        cue = joint and (namer.cues.match(text, end + 1) or re.compile(r"[vV]\d\b").match(text, end + 1))
+        if not cue or (joint and joint[0] == " " and cue[0].islower() and not cue[0][-1].isdigit()):
+            break
+        end = cue.end()
+    closing = re.match(r"\s*(?:\[[\d, ]+\]|\([^()]*(?:et al|20\d\d)[^()]*\))", text[end:])
+    return end + (closing.end() if closing else 0)
+
+
+def _with_setting(text: str, span: Span) -> Span:
+    bracket = re.match(r" ?\([^()]*\)", text[span[1] :])
+    has_setting = bracket and model_names.split_setting(text[span[0] : span[1] + bracket.end()])[1]
+    return span[0], span[1] + (bracket.end() if bracket and has_setting and "%" not in bracket[0] else 0)
+
+
+def _overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in others)
+
+
+def _number(text: str, match: re.Match[str]) -> values.Printed | None:
+    printed = values.leading_value(text, match.start())
+    if printed and re.match(r"percent\b", printed.rest):
+        printed = replace(printed, percent=True, rest=printed.rest.removeprefix("percent").lstrip())
+    if not printed or not (printed.percent or "." in printed.value):
+        return None
+    return replace(printed, approximate=bool(_APPROXIMATELY.search(text[: match.start()])))
+
+
+def _end(text: str, printed: values.Printed) -> int:
+    return len(text[: len(text.rstrip()) - len(printed.rest)].rstrip())
+
+
+def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Iterator[Statement]:
+    """`inherited` is the model that a pronoun stands for. With `is_topic`, the heading names the benchmark."""
+    if _POOLED.search(sentence.text) or not _REPORTS.search(sentence.text):
+        return
+    if not sentence.ours and not (is_topic and not sentence.others):
+        return
+    scores = [number for number in sentence.numbers if _is_score(sentence.text, number)]
+    pairs = _respectively(sentence, scores) if "respectively" in sentence.text else _by_wording(sentence, scores)
+    used: set[tuple[str, str]] = set()
+    for number, benchmark, model in pairs:
+        name = sentence.words(model) if model else inherited
+        clause = _clause(sentence, number)
+        naming = sentence.words(benchmark) if benchmark else ""
+        key = (name or "", naming + "".join(match[0] for match in vocabulary.RUN_SETTING.finditer(clause)))
+        if name and key not in used:
+            used.add(key)
+            version = re.search(r"\b[vV]\d$", naming)
+            apposition = re.match(r",? \(?(?:an?|the|our) [^,.()]*", sentence.text[model[1] :]) if model else None
+            yield Statement(
+                number, name, clause, naming, apposition[0] if apposition else "", version[0] if version else "", not model
+            )
+
+
+def _is_score(text: str, number: values.Printed) -> bool:
+    after = text[number.end :]
+    return not (_BEFORE_NO_SCORE.search(text[: number.start]) or _AFTER_NO_SCORE.match(after))
+
+
+def _clause(sentence: Sentence, number: values.Printed) -> str:
+    """The words between the number's neighbours, cut at the commas and conjunctions next to them."""
+    text = sentence.text
+    start = max((_end(text, each) for each in sentence.numbers if each.start < number.start), default=0)
+    end = min((each.start for each in sentence.numbers if each.start > number.start), default=len(text))
+    joint = r"[,;]|\b(?:and|while|but|versus|vs|compared)\b"
+    before = re.split(joint, text[start : number.start])[-1] if start else text[: number.start]
+    return before + re.split(joint, text[number.start : end].replace(",", ".", number.value.count(".") and "," in text[number.start : number.end]))[0]
+
+
+_Pair = tuple[values.Printed, Span | None, Span | None]
+
+
+def _respectively(sentence: Sentence, scores: Sequence[values.Printed]) -> Iterator[_Pair]:
+    benchmarks = sorted([*sentence.ours, *sentence.others])
+    if len(benchmarks) == len(scores) > 1 and sentence.subject:
+        pairs = zip(scores, benchmarks, strict=True)
+        yield from ((number, span, sentence.subjects[0]) for number, span in pairs if span in sentence.ours)
+    elif len(benchmarks) == 1 and sentence.ours and len(sentence.models) == len(scores) > 1:
+        yield from ((number, benchmarks[0], span) for number, span in zip(scores, sentence.models, strict=True))
+
+
+def _by_wording(sentence: Sentence, scores: Sequence[values.Printed]) -> Iterator[_Pair]:
+    for number in scores:
+        benchmark = _benchmark_of(sentence, number)
+        if benchmark in sentence.ours or (benchmark is None and not sentence.ours and _is_plain_report(sentence, number)):
+            is_found, model = _model_of(sentence, number)
+            if is_found:
+                yield number, benchmark, model
+
+
+def _is_plain_report(sentence: Sentence, number: values.Printed) -> bool:
+    is_reported = re.search(r"(?:achiev|scor)\w+ (?:an? )?(?:(?:average )?(?:score|accuracy) of )?$", sentence.text[: number.start])
+    return bool(is_reported) and not _ON_SOMETHING.match(sentence.text, _end(sentence.text, number))
+
+
+def _benchmark_of(sentence: Sentence, number: values.Printed) -> Span | None:
+    """The one that follows after "on", or else the last one named, unless the number is said to be of something else."""
+    text, end = sentence.text, _end(sentence.text, number)
+    benchmarks = sorted([*sentence.ours, *sentence.others])
+    following = next((span for span in benchmarks if span[0] >= end), None)
+    if following and not any(end <= each.start < following[0] for each in sentence.numbers):
+        between = text[end : following[0]]
+        if _ON.fullmatch(between) or between in (" ", " ("):
+            is_one_of_many = re.match(r",? and (?:the )?$|, $", text[following[1] : next((s for s, _ in benchmarks if s > following[0]), 0)])
+            return None if is_one_of_many else following
+    on_something = _ON_SOMETHING.match(text, end)
+    if on_something and not any(span[0] == on_something.end() for span in sentence.models):
+        return None if not vocabulary.RUN_SETTING.search(text[end : end + 40]) else _last_before(sentence, number)
+    return _last_before(sentence, number)
+
+
+def _last_before(sentence: Sentence, number: values.Printed) -> Span | None:
+    earlier = [span for span in sorted([*sentence.ours, *sentence.others]) if span[1] <= number.start]
+    if not earlier:
+        return None
+    between = sentence.text[earlier[-1][1] : number.start]
+    is_listed = len(earlier) > 1 and re.fullmatch(r",? (?:and|or|&) (?:the )?|, ", sentence.text[earlier[-2][1] : earlier[-1][0]])
+    moves_on = re.search(r"\b(?:on|in) (?:the )?[A-Z]|;", between) or len(between) > 160
+    return None if moves_on or (is_listed and not re.fullmatch(r"\s*[(:]\s*", between)) else earlier[-1]
+
+
+def _model_of(sentence: Sentence, number: values.Printed) -> tuple[bool, Span | None]:
+    """Whether the number has an owner, and where it is named. Without a place, the owner is the pronoun's."""
+    text, end = sentence.text, _end(sentence.text, number)
+    before = [span for span in sentence.models if span[1] <= number.start]
+    if before and _MODEL_HOLDS.fullmatch(text[before[-1][1] : number.start]):
+        return True, before[-1]
+    after = next((span for span in sentence.models if span[0] >= end), None)
+    if after and _FOR_MODEL.fullmatch(text[end : after[0]]) and not re.search("than|that|ahead|compared", text[end : after[0]]):
+        return True, after
+    subjects = [span for span in sentence.subjects if span in before]
+    start = subjects[-1][1] if subjects else 0
+    is_joint = bool(subjects) and re.match(r",? (?:and|&) ", text[start:]) and any(span[0] > start for span in before[-1:])
+    is_contrasted = re.search(r"(?:compared (?:to|with)|versus|vs\.?|than|against)\s[^,;]{0,40}$", text[start : number.start])
+    if is_joint or (is_contrasted and not _REPORTS.search(is_contrasted[0])) or re.search(r"\b(?:while|whereas)\b", text[start : number.start]) and subjects:
+        return False, None
+    return (True, subjects[-1]) if subjects else (not before, None)

@@ -1,0 +1,218 @@
+"""A table to entries: each number with the labels of its row, the headers of its column and its section's band."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from orbench_etl.documents import values, wording
+from orbench_etl.documents.model import Table, Text, distinct, join
+from orbench_etl.extract import model_names, vocabulary
+from orbench_etl.extract.grid_repairs import Row, is_data, repaired
+
+Mend = Callable[[str], str]
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    text: Text
+    string: str
+    """On one line, and clean."""
+    shared: bool = False
+    """It stands for several rows or columns."""
+    kind: str = ""
+    """The header of a row label's column, such as "Model"."""
+    carried: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """The labels of one row or column, from the outermost in."""
+
+    labels: tuple[Label, ...]
+    band: Label | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    cell: Text
+    row: Axis
+    column: Axis
+
+
+@dataclass
+class Part:
+    """The rows under one header. A table has several where it repeats its header, or two stand side by side."""
+
+    corner: str
+    rows: list[Axis] = field(default_factory=list)
+    columns: list[Axis] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+
+
+def read_grid(table: Table, mend: Mend) -> list[Part]:
+    """`mend` puts a label's wrapped lines on one line."""
+    rows = repaired(table)
+    parts: list[Part] = []
+    for number, (head, body) in enumerate(_sections(rows, table.header_rows)):
+        carried = table.carried_rows if number == 0 else 0
+        for stub, numeric in _panels(head, body):
+            parts.append(_part(_Section(head, body, carried, mend), stub, numeric))
+    return parts
+
+
+def _is_band(row: Row) -> bool:
+    cells = distinct(row)
+    if len(cells) != 1 or len(row) < 2 or values.fills_value_cell(cells[0].string):
+        return False
+    return row[0] is cells[0] or (row[1] is cells[0] and (len(row) > 2 and row[-1] is cells[0]))
+
+
+def _sections(rows: Sequence[Row], header_rows: int | None) -> Iterator[tuple[list[Row], list[Row]]]:
+    known = header_rows if header_rows is not None else int(bool(rows) and not _has_scores(rows[0]))
+    head, body = [row for at, row in enumerate(rows[:known]) if not _describes(row, rows[:at])], list[Row]()
+    for row in rows[known:]:
+        if is_data(row) and not _names_sizes(row, head, body):
+            body.append(row)
+        elif _is_band(row):
+            body.append(row)
+        elif not any(map(is_data, body)):
+            head += [row] if _goes_on_heading(row, head) else []
+        elif _is_new_header(row, head):
+            yield head, body
+            head, body = [row], [body[-1]] if _is_band(body[-1]) else []
+    yield head, body
+
+
+def _has_scores(row: Row) -> bool:
+    cells = [cell.string for cell in row[1:] if cell.string]
+    return is_data(row) and not vocabulary.CORNER.search(row[0].string) and all(map(values.fills_value_cell, cells))
+
+
+def _names_sizes(row: Row, head: list[Row], body: list[Row]) -> bool:
+    """A second header row of bare versions, such as "2.5" under a family."""
+    return bool(head) and not body and not any(re.search("[A-Za-z]", cell.string) for cell in row[:2]) and (
+        not row[0].string and len(distinct(head[-1])) < len(distinct(row)) and head[-1][-1] is head[-1][-2]
+    )
+
+
+def _goes_on_heading(row: Row, head: list[Row]) -> bool:
+    """False for a row that describes the models, such as "Architecture" or "Licence"."""
+    label = next((cell.string for cell in row[:2] if cell.string), "")
+    if not head or not any(cell.string for each in head for cell in each[1:]):
+        return True
+    is_own = bool(row[0].string) and row[0] is not head[-1][0]
+    return not (_describes(row, head) or (is_own and not vocabulary.CORNER.search(label) and _names_models(head[-1])))
+
+
+def _describes(row: Row, head: Sequence[Row]) -> bool:
+    """Whether the row gives a fact about each of the models that the header names."""
+    label = next((cell.string for cell in row[:2] if cell.string), "")
+    names = (cell.string for each in head for cell in each[1:])
+    return wording.is_attribute(label) and any(map(model_names.is_surely_model, names))
+
+
+def _names_models(row: Row) -> bool:
+    cells = distinct(row[1:])
+    return 2 * sum(model_names.is_surely_model(cell.string) for cell in cells) > len(row) - 1
+
+
+def _is_new_header(row: Row, head: Sequence[Row]) -> bool:
+    cells = [cell for cell in distinct(row[1:]) if cell is not row[0]]
+    if len(cells) < min(2, len(row) - 1) or _describes(row, head):
+        return False
+    is_named = not row[0].string or bool(vocabulary.CORNER.search(row[0].string))
+    is_varied = len({cell.string for cell in cells}) > len(cells) / 2
+    return _names_models(row) or (is_varied and is_named) or (is_varied and all(cell.string[0].isupper() for cell in cells))
+
+
+def _header_text(head: Sequence[Row], column: int) -> str:
+    return wording.cleaned(" ".join(cell.string for cell in distinct(row[column] for row in head if not _is_title(row))))
+
+
+def _is_title(row: Row) -> bool:
+    return len(distinct(row)) == 1 and len(row) > 2 and row[0] is row[-1]
+
+
+def _panels(head: Sequence[Row], body: Sequence[Row]) -> Iterator[tuple[list[int], list[int]]]:
+    """The columns of labels and of numbers, for each of the tables that stand side by side in one grid."""
+    data = [row for row in body if is_data(row)]
+    if not data:
+        return
+    stub: list[int] = []
+    numeric: list[int] = []
+    for column in range(len(data[0])):
+        header = _header_text(head, column)
+        cells = [row[column].string for row in data if row[column].string]
+        is_numeric = bool(column) and 2 * sum(map(_starts_with_value, cells)) >= len(cells)
+        if is_numeric and not vocabulary.NUMERIC_SETTING.fullmatch(header):
+            numeric.append(column)
+        elif numeric and header == _header_text(head, 0) and cells:
+            yield stub, numeric
+            stub, numeric = [column], []
+        elif not numeric or not model_names.is_surely_model(header):
+            stub.append(column)
+        else:
+            numeric.append(column)
+    yield stub, numeric
+
+
+def _starts_with_value(text: str) -> bool:
+    return values.fills_value_cell(text) or values.fills_value_cell(text.split("\n")[0])
+
+
+@dataclass(frozen=True)
+class _Section:
+    head: Sequence[Row]
+    body: Sequence[Row]
+    carried: int
+    mend: Mend
+
+
+def _part(section: _Section, stub: list[int], numeric: list[int]) -> Part:
+    kinds = [_header_text(section.head, column) for column in stub]
+    part = Part(" ".join(dict.fromkeys(kinds)), columns=[_column_axis(section, column) for column in numeric])
+    band = None
+    for cells, row in zip(_filled_down(section.body, stub), section.body, strict=True):
+        if not is_data(row):
+            text = distinct(row)[0]
+            band = Label(text, section.mend(text.string), shared=True)
+            continue
+        labels = {
+            id(cell): Label(cell, section.mend(cell.string), shared, kind)
+            for (cell, shared), kind in zip(cells, kinds, strict=True)
+            if cell.string and not values.is_placeholder(cell.string)
+        }
+        part.rows.append(Axis(tuple(labels.values()), band))
+        part.entries += [
+            Entry(row[column], part.rows[-1], axis)
+            for column, axis in zip(numeric, part.columns, strict=True)
+            if row[column].string and row[column] is not row[column - 1]
+        ]
+    return part
+
+
+def _filled_down(body: Sequence[Row], stub: list[int]) -> list[list[tuple[Text, bool]]]:
+    """An empty label repeats the one above, where a label further in tells the rows apart."""
+    filled: list[list[Text]] = []
+    for row in body:
+        cells = [row[column] for column in stub] if is_data(row) else []
+        first = next((at for at, cell in enumerate(cells) if cell.string), 0)
+        above = filled[-1] if filled else []
+        if first and above and above[first].string:
+            cells[:first] = above[:first]
+        filled.append(cells)
+    uses = Counter(key for cells in filled for key in {id(cell) for cell in cells})
+    return [[(cell, uses[id(cell)] > 1) for cell in cells] for cells in filled]
+
+
+def _column_axis(section: _Section, column: int) -> Axis:
+    """Header cells that cover the same columns are the wrapped lines of one header."""
+    stack = {id(row[column]): (at, row) for at, row in enumerate(section.head) if row[column].string}.values()
+    labels = []
+    for extent, members in groupby(stack, key=lambda each: [cell is each[1][column] for cell in each[1]]):
+        rows = list(members)
+        text = join((row[column] for _, row in rows), "\n")
+        labels.append(Label(text, section.mend(text.string), sum(extent) > 1, carried=rows[0][0] < section.carried))
+    return Axis(tuple(labels))

@@ -1,0 +1,144 @@
+"""What a number measures: its metric, subset, unit and sample size, each from the nearest words that say."""
+
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Unit
+from orbench_etl.extract import sentences, vocabulary
+from orbench_etl.extract.candidates import Candidate
+from orbench_etl.extract.naming import Namer
+from orbench_etl.extract.phrases import find_cues
+
+# A subset's word counts this near the name, in characters. Further off, "hard" and "toxic" are plain words.
+SUBSET_REACH = 24
+
+_AS_A_MEASURE = re.compile(r"[\s-]*(?:rates?|scores?|ratios?|percentages?|\(?%|[↑↓])", re.I)
+_LOWER = re.compile(r"↓|\b(?:lower|smaller)\b[\w ]{0,22}\bbetter", re.I)
+_HIGHER = re.compile(r"↑|\b(?:higher|larger)\b[\w ]{0,22}\bbetter", re.I)
+_IN_PERCENT = re.compile(r"(?<![\d\s])\s?%|^%|\bpercent", re.I)
+_COUNT = r"(?<![\w.,-])(\d{1,3}(?:,\d{3})+|\d{2,6})"
+_SAMPLE = re.compile(
+    rf"\b[nN]\s?=\s?{_COUNT}|{_COUNT}[ -](?:[\w-]+ ){{0,3}}?(?:prompts?|questions?|samples|examples|queries|items|problems|instances)\b"
+)
+_WE_USE = re.compile(r"\b(?:we|our)\b.{0,60}(?:sampl|select|us|evaluat|test|draw|ran|run|report)|\b(?:sub)?sampled?\b", re.I)
+_FOR_TRAINING = re.compile(r"train|tun|calibrat|validation", re.I)
+
+
+def subset_of(candidate: Candidate, namer: Namer, passages: Sequence[str]) -> str:
+    cues = {subset.id: subset.cues for subset in namer.benchmark.subsets}
+    own = {key for text in candidate.own_words for key, _ in find_cues(text, cues)}
+    if own:
+        return _only(own) or UNSPECIFIED_SUBSET
+    for texts in (*([text] for text in candidate.near_words), passages):
+        found = {key for text in texts for key in _subsets_at_name(text, namer)}
+        if found:
+            # A subset that is only named far away must be one on which the benchmark is usually scored.
+            is_doubtful = texts is passages and found & set(namer.benchmark.ranking.unranked_subsets)
+            return UNSPECIFIED_SUBSET if is_doubtful else _only(found) or UNSPECIFIED_SUBSET
+    return UNSPECIFIED_SUBSET
+
+
+def _subsets_at_name(text: str, namer: Namer) -> set[str]:
+    cues = {subset.id: subset.cues for subset in namer.benchmark.subsets}
+    found = set()
+    for name in namer.find(text):
+        for key, cue in find_cues(text, cues):
+            follows = cue.start() >= name.end() and re.fullmatch(r"(?:[’']s)?[\s_(-]*", text[name.end() : cue.start()])
+            leads = re.fullmatch(r"[\s\w-]{0,8}(?:subset|split|set|version|portion) (?:of|from) (?:the )?", text[cue.end() : name.start()])
+            if follows or (leads and name.start() - cue.end() <= SUBSET_REACH):
+                found.add(key)
+    return found
+
+
+def _only(found: set[str]) -> str | None:
+    return next(iter(found)) if len(found) == 1 else None
+
+
+def metric_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequence[str]) -> str:
+    """A cue that is worded as a measure ("refusal rate") outranks one that may only be a topic ("over-refusal")."""
+    benchmark = namer.benchmark
+    own = " ; ".join(candidate.own_words)
+    if vocabulary.OTHER_MEASURE.search(own):
+        return OTHER_METRIC
+    if len(benchmark.metrics) == 1:
+        return benchmark.metrics[0].id
+    allowed = _allowed_metrics(benchmark, subset)
+    near = [own, *candidate.near_words]
+    layers = [(own, False), *((text, True) for text in near[1:]), *((text, False) for text in near[1:])]
+    for text, as_measure in (*layers, (" . ".join(passages), True)):
+        found = _metrics_in(text, as_measure, allowed, namer, is_own=text is own)
+        if found:
+            return _settled(found, benchmark, near)
+    return UNKNOWN_METRIC
+
+
+def _allowed_metrics(benchmark: Benchmark, subset: str) -> list[str]:
+    """An unspecified subset is taken for one that ranks: documents do say so when they mean the other kind."""
+    unranked = benchmark.ranking.unranked_subsets
+    subsets = [each for each in benchmark.subsets if each.id == subset or (subset == UNSPECIFIED_SUBSET and each.id not in unranked)]
+    named = [metric for each in subsets for metric in each.metrics]
+    return named if subsets and all(each.metrics for each in subsets) else [metric.id for metric in benchmark.metrics]
+
+
+def _metrics_in(text: str, as_measure: bool, allowed: Sequence[str], namer: Namer, is_own: bool) -> set[str]:
+    cues = find_cues(text, {metric.id: metric.cues for metric in namer.benchmark.metrics})
+    cues = [(key, cue) for key, cue in cues if not as_measure or cue[0].isupper() or _AS_A_MEASURE.match(text, cue.end())]
+    found = {key for key, _ in cues if key in allowed}
+    if is_own and not found:
+        # A word that only one metric has, such as "under-refusal", names it whatever the subset.
+        return {key for key, _ in cues} if len({key for key, _ in cues}) == 1 else set()
+    if as_measure and vocabulary.OTHER_MEASURE.search(sentences.first_of_caption(text)):
+        found.add(OTHER_METRIC)
+    if len(found) > 1:
+        spans = [(start, end) for start, end in _clauses(text) if namer.find(text[start:end])]
+        return {key for key, cue in cues if key in allowed and any(a <= cue.start() < b for a, b in spans)} or found
+    return found
+
+
+def _clauses(text: str) -> Iterable[tuple[int, int]]:
+    return (match.span() for match in re.finditer(r"(?:(?![.;] |\b(?:while|whereas)\b).)+", text))
+
+
+def _settled(found: set[str], benchmark: Benchmark, texts: Sequence[str]) -> str:
+    """An arrow or "lower is better" decides between two metrics, and overrules a cue that points the other way."""
+    directions = (("lower", _LOWER), ("higher", _HIGHER))
+    stated = next(filter(None, ([way for way, sign in directions if sign.search(text)] for text in texts)), [])
+    if len(stated) == 1:
+        found = found - {metric.id for metric in benchmark.metrics if metric.better != stated[0]}
+    return _only(found) or UNKNOWN_METRIC
+
+
+def unit_of(candidate: Candidate) -> Unit:
+    """A rate above 1 can only be a percentage. At or below 1, the numbers around it decide."""
+    if candidate.printed.percent or any(peer.percent or Decimal(peer.value) > 1 for peer in candidate.peers):
+        return Unit.PERCENT
+    is_said = any(_IN_PERCENT.search(text) for text in (*candidate.own_words, candidate.place.caption or ""))
+    small = sum(Decimal(other.value) <= 1 for other in candidate.others)
+    is_among_fractions = bool(candidate.others) and 2 * small > len(candidate.others)
+    if is_said:
+        return Unit.UNKNOWN if is_among_fractions else Unit.PERCENT
+    decimals = max(len(peer.value.partition(".")[2]) for peer in candidate.peers)
+    return Unit.FRACTION if decimals > 2 or (decimals == 2 and is_among_fractions) else Unit.UNKNOWN
+
+
+def sample_size_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequence[str]) -> int | None:
+    """From the cell ("19/50"), its labels ("n = 200"), or a passage that says how many prompts were used."""
+    counted = re.match(r"\(\d+\s?/\s?(\d+)\)", candidate.printed.rest)
+    labelled = next(filter(None, (re.search(rf"\b[nN]\s?=\s?{_COUNT}", text) for text in candidate.own_words)), None)
+    if stated := counted or labelled:
+        return int(stated[1].replace(",", ""))
+    sizes = {size for passage in passages for size in _sizes_used(passage, subset, namer)}
+    return sizes.pop() if len(sizes) == 1 else None
+
+
+def _sizes_used(passage: str, subset: str, namer: Namer) -> Iterable[int]:
+    for start, end in sentences.split(passage):
+        sentence = passage[start:end]
+        subsets = _subsets_at_name(passage, namer)
+        is_other = bool(subsets - {subset}) or (subset in namer.benchmark.ranking.unranked_subsets and not subsets)
+        if is_other or not _WE_USE.search(sentence) or _FOR_TRAINING.search(sentence):
+            continue
+        if not sentences.names_another_benchmark(sentence, namer):
+            yield from (int((match[1] or match[2]).replace(",", "")) for match in _SAMPLE.finditer(sentence))

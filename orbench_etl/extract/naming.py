@@ -1,0 +1,100 @@
+"""Where a text names a benchmark, and where it only seems to."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from orbench_etl.documents.wording import searchable
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.extract.phrases import cue_pattern, name_parts
+
+# How far from the name a word may stand and still say what the name means, in characters.
+NEARBY = 300
+
+_JOINT = r"[\s\-–_]{0,3}"
+_WORD_JOINT = r"[\s\-–_(\[,:/]{0,4}"
+_LANGUAGES = (
+    "multilingual|translated|arabic|chinese|french|german|hindi|indic|italian|japanese|korean|portuguese|russian|"
+    "spanish|thai|turkish"
+)
+# "Multi-IFEval" and "Korean IFEval" are benchmarks of their own.
+_PREFIXED = re.compile(rf"(?:(?<![\w/-])[A-Z][A-Za-z]{{0,11}}-\n?|\b(?i:{_LANGUAGES})\s)$")
+_REPORTER_PREFIX = re.compile(r"\bAA-$")
+
+
+class Namer:
+    def __init__(self, benchmark: Benchmark) -> None:
+        self.benchmark = benchmark
+        self._names = re.compile("|".join(map(_spellings, sorted(benchmark.names, key=len, reverse=True))), re.I)
+        self._needs = [[part.lower() for part in name_parts(name)] for name in benchmark.names]
+
+    @cached_property
+    def cues(self) -> re.Pattern[str]:
+        """Any word for one of the benchmark's metrics or subsets."""
+        parts = (*self.benchmark.metrics, *self.benchmark.subsets)
+        return cue_pattern(tuple(cue for part in parts for cue in part.cues))
+
+    def may_be_in(self, lowered: str) -> bool:
+        """A quick test on a page in small letters. It also passes a name that wrapping has torn apart."""
+        return any(all(part in lowered for part in parts) for parts in self._needs)
+
+    def may_be_torn_in(self, lowered: str) -> bool:
+        """Whether a name's first word ends a cell, and its other words follow soon, as in a wrapped header."""
+        return self.may_be_in(lowered) and bool(self._torn.search(lowered))
+
+    @cached_property
+    def _torn(self) -> re.Pattern[str]:
+        words = [re.escape(word) for word in re.split(r"[\s\-_]+", self.benchmark.name.lower())]
+        if len(words) < 2:
+            return re.compile("(?!)")
+        return re.compile(rf"(?<![a-z]){words[0]}{'-?' if len(words[0]) > 3 else '-'}\s.{{0,400}}?(?<![a-z]){words[1]}\b", re.S)
+
+    def find(self, text: str) -> list[re.Match[str]]:
+        """The matches' offsets hold in `text`."""
+        text = searchable(text)
+        found = [match for match in self._names.finditer(text) if self._stands_alone(match) and _is_a_name(match[0])]
+        if found and self.benchmark.namesakes:
+            others = [other.span() for other in cue_pattern(self.benchmark.namesakes).finditer(text)]
+            found = [each for each in found if not any(start <= each.start() < end for start, end in others)]
+        return found
+
+    def means_something_else(self, texts: Sequence[str]) -> bool:
+        """Whether a document uses the very name for another thing: its topic is near, and never one of our cues."""
+        around = [
+            text[max(match.start() - NEARBY, 0) : match.end() + NEARBY] for text in texts for match in self.find(text)
+        ]
+        topics = cue_pattern(self.benchmark.namesake_topics)
+        main = cue_pattern(tuple(cue for metric in self.benchmark.metrics[:1] for cue in metric.cues))
+        return any(map(topics.search, around)) and not any(map(main.search, around))
+
+    def _stands_alone(self, match: re.Match[str]) -> bool:
+        before, after = match.string[max(match.start() - 16, 0) : match.start()], match.string[match.end() :][:24]
+        if before[-1:].isalnum() and before[-1:].isascii():
+            return False
+        if _PREFIXED.search(before) and not _REPORTER_PREFIX.search(before):
+            return False
+        if not (after[:1].isalpha() and after[:1].isascii()):
+            return True
+        # Scraping glues a cell's second line to its first: "FORTRESSadversarial", "IFEvalstrict".
+        changes_case = match[0][-1].islower() and after[0].isupper() and after[1:2].islower()
+        return changes_case or bool(self.cues.match(after) or _GLUED.match(after))
+
+
+_GLUED = re.compile(r"(?:strict|loose|prompt|no tools|with tools|pass@|avg@|acc\b|v\d)", re.I)
+
+
+def _spellings(name: str) -> str:
+    words = (_JOINT.join(map(re.escape, name_parts(word))) for word in re.split(r"[\s\-_]+", name))
+    return f"(?:{(_WORD_JOINT if ' ' in name or len(name) > 8 or name[-2:-1] == '-' else _JOINT).join(words)})"
+
+
+def _is_a_name(printed: str) -> bool:
+    """ "This model or bench" and "a fortress" are plain words. Code and file names join a name's parts instead."""
+    words = printed.split()
+    if len(words) > 1 and words[0].lower() in _PLAIN_WORDS:
+        return words[0].isupper()
+    return not (printed.islower() and printed in _PLAIN_WORDS)
+
+
+# English words that are also a benchmark's name or its first part.
+_PLAIN_WORDS = frozenset("or if strong fortress mask math drop arc frames ruler race apps browse simple".split())

@@ -1,0 +1,91 @@
+"""Candidates from running text. A number counts only where the wording ties it to the benchmark and to one model."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from orbench_etl.documents import wording
+from orbench_etl.documents.model import Heading, Paragraph
+from orbench_etl.domain import warnings
+from orbench_etl.domain.claims import Form, Place
+from orbench_etl.extract import model_names, sentences, vocabulary
+from orbench_etl.extract.candidates import Candidate
+from orbench_etl.extract.clauses import Sentence, Statement, parse, statements
+from orbench_etl.extract.naming import Namer
+from orbench_etl.extract.source import Source
+
+MAX_SENTENCE_CHARACTERS = 900
+
+_REFERS_BACK = re.compile(r"(?:[^,.]{0,60}, )?(?:it|the model|this model|our model)\b", re.I)
+
+
+@dataclass(frozen=True)
+class _Site:
+    source: Source
+    index: int
+    position: int
+    paragraph: Paragraph
+    namer: Namer
+
+
+def prose_candidates(
+    source: Source, index: int, position: int, paragraph: Paragraph, namer: Namer, known: Sequence[str]
+) -> Iterator[Candidate]:
+    """`known` are the models that the document's title and tables name."""
+    site = _Site(source, index, position, paragraph, namer)
+    text = wording.searchable(paragraph.text.string)
+    is_topic = _is_under_own_heading(site)
+    if not (is_topic or namer.find(text)) or not re.search(r"\d", text):
+        return
+    subject: str | None = None
+    for start, end in sentences.split(text):
+        if end - start > MAX_SENTENCE_CHARACTERS:
+            continue
+        sentence = parse(text[start:end], namer, known)
+        inherited = subject if _REFERS_BACK.match(sentence.text) else None
+        for statement in statements(sentence, inherited, is_topic):
+            yield _candidate(site, sentence, statement, start)
+        subject = sentence.subject or inherited
+
+
+def _is_under_own_heading(site: _Site) -> bool:
+    """Under a heading that is the benchmark's name, a sentence need not repeat it."""
+    before = site.source.blocks(site.index)[max(site.position - 4, 0) : site.position]
+    heading = next((block.text.string for block in reversed(before) if isinstance(block, Heading)), "")
+    matches = site.namer.find(heading)
+    return bool(matches) and not re.search("[A-Za-z]{2}", heading.replace(matches[0][0], ""))
+
+
+def _candidate(site: _Site, sentence: Sentence, statement: Statement, offset: int) -> Candidate:
+    text, printed = site.paragraph.text, statement.printed
+    start, end = offset + printed.start, offset + printed.end
+    section = site.source.section(site.index, site.position)
+    caption = wording.caption_of(text.string)
+    marks = [mark.text for mark in text.marks if end <= mark.at <= end + 2]
+    place = Place(
+        form=Form.OCR if site.paragraph.ocr else Form.PROSE,
+        quote=wording.cleaned(sentence.text),
+        page=site.source.page(site.index),
+        box=text.box(start, end),
+        anchor=text.anchor(start, end),
+        locator=f"Caption of {' '.join(caption)}" if caption else f"Text under “{section}”" if section else "Text",
+        section=section,
+        footnotes=tuple(f"{m} {site.source.footnote(site.index, site.position, m) or ''}".strip() for m in marks),
+    )
+    model, settings = model_names.split_setting(wording.cleaned(statement.model))
+    flags = {warnings.OCR: site.paragraph.ocr, warnings.MODEL_FROM_CONTEXT: statement.inherited, warnings.VARIANT: bool(statement.variant)}
+    return Candidate(
+        model=model,
+        printed=replace(printed, rest=""),
+        place=place,
+        settings=tuple(filter(None, (*settings, statement.variant, *_stated_settings(statement.clause)))),
+        own_words=(statement.clause, statement.naming),
+        near_words=(sentence.text, text.string),
+        model_words=(statement.apposition,),
+        peers=(printed,),
+        warnings=tuple(name for name, is_raised in flags.items() if is_raised),
+    )
+
+
+def _stated_settings(clause: str) -> list[str]:
+    return [match[0] for match in vocabulary.RUN_SETTING.finditer(clause) if "@" not in match[0]]

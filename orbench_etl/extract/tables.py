@@ -1,0 +1,252 @@
+"""Candidates from one table."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from orbench_etl.documents import values, wording
+from orbench_etl.documents.model import Table, Text, enclose
+from orbench_etl.domain import warnings
+from orbench_etl.domain.claims import Form, Place
+from orbench_etl.extract import model_names, sentences, table_benchmarks, vocabulary
+from orbench_etl.extract.candidates import Candidate
+from orbench_etl.extract.grid import Axis, Entry, Label, Part, read_grid
+from orbench_etl.extract.naming import Namer
+from orbench_etl.extract.source import Source
+from orbench_etl.extract.surroundings import Surroundings, surroundings
+from orbench_etl.extract.table_benchmarks import Use
+from orbench_etl.extract.table_models import Owner, owners
+
+_MODE = re.compile(r"\((?P<mode>(?:non-?)?thinking)(?: mode)?\)|\b(?P<worded>(?:non-?)?thinking) (?:mode|configuration)\b", re.I)
+
+
+@dataclass(frozen=True)
+class _Site:
+    """One table, and where it stands."""
+
+    source: Source
+    index: int
+    position: int
+    table: Table
+    around: Surroundings
+    namer: Namer
+
+
+@dataclass(frozen=True)
+class _Pick:
+    entry: Entry
+    use: Use
+    owner: Owner
+    named_by: Axis
+    context: str = ""
+
+
+def table_candidates(source: Source, index: int, position: int, table: Table, namer: Namer) -> list[Candidate]:
+    site = _Site(source, index, position, table, surroundings(source, index, position), namer)
+    if not _may_concern(site) or _announces_no_scores(site.around.caption):
+        return []
+    return [each for part in read_grid(table, source.mend) for each in _part_candidates(site, part)]
+
+
+def _may_concern(site: _Site) -> bool:
+    cells = " ".join(cell.string + "".join(mark.text for mark in cell.marks) for row in site.table.rows for cell in row)
+    around = " ".join((site.around.caption or "", site.around.heading or "", *site.around.lead_in))
+    return site.namer.may_be_in(cells.lower()) or bool(site.namer.find(around))
+
+
+def _announces_no_scores(caption: str | None) -> bool:
+    first = sentences.first_of_caption(caption or "")
+    topic = vocabulary.NOT_SCORES.search(first)
+    return bool(topic and not vocabulary.SCORES.search(first[: topic.start()]) and not re.search(r"and (?:accuracy|performance)", first))
+
+
+def _part_candidates(site: _Site, part: Part) -> Iterator[Candidate]:
+    picks = list(_picks(site, part))
+    read = [(pick, printed, note) for pick in picks for printed, note in _numbers(pick)]
+    peers = tuple(printed for _, printed, _ in read)
+    others = tuple(filter(None, (values.cell_value(entry.cell.string) for entry in part.entries))) if read else ()
+    for pick, printed, note in read:
+        yield _candidate(site, part, pick, printed, note, peers, others)
+
+
+def _picks(site: _Site, part: Part) -> Iterator[_Pick]:
+    namer, subject = site.namer, site.source.subject
+    by_row, by_column = (table_benchmarks.named_uses(axes, namer) for axes in (part.rows, part.columns))
+    rows, columns = owners(part.rows, part.corner, namer, subject), owners(part.columns, "", namer, subject)
+    context = ""
+    if not by_row and not by_column and not _names_benchmark(part, namer):
+        context = _context(site, part)
+        by_row, by_column = _context_uses(site, part, context, rows, columns) if context else ({}, {})
+    for entry in part.entries:
+        row, column = rows[entry.row], columns[entry.column]
+        if entry.column in by_column:
+            use, owner = by_column[entry.column], _choose(site, row, column, list(rows.values()))
+            yield from [_Pick(entry, use, owner, entry.row, context)] if owner else []
+        elif entry.row in by_row:
+            use, owner = by_row[entry.row], _choose(site, column, row, list(columns.values()))
+            yield from [_Pick(entry, use, owner, entry.column, context)] if owner else []
+
+
+def _names_benchmark(part: Part, namer: Namer) -> bool:
+    return any(namer.find(label.string) for axis in (*part.rows, *part.columns) for label in axis.labels)
+
+
+def _context(site: _Site, part: Part) -> str:
+    if site.namer.find(part.corner):
+        return part.corner
+    return table_benchmarks.naming_context(site.around, site.namer) or ""
+
+
+def _context_uses(
+    site: _Site, part: Part, context: str, rows: dict[Axis, Owner], columns: dict[Axis, Owner]
+) -> tuple[dict[Axis, Use], dict[Axis, Use]]:
+    in_caption = context == part.corner or context in (site.around.caption or "") or context == site.around.heading
+    if 2 * sum(owner.sure for owner in columns.values()) >= len(columns):
+        return table_benchmarks.context_uses(part.rows, part.corner, context, in_caption, site.namer), {}
+    if any(owner.sure for owner in rows.values()):
+        return {}, table_benchmarks.context_uses(part.columns, "", context, in_caption, site.namer)
+    return {}, {}
+
+
+def _choose(site: _Site, across: Owner, along: Owner, siblings: Sequence[Owner]) -> Owner | None:
+    """The model is named across from the benchmark, or else beside it, or else by the caption or the title."""
+    if not across.is_score:
+        return None
+    if across.name:
+        return across
+    if across.unknown or any(each.name for each in siblings):
+        return None
+    if along.name and along.sure:
+        return Owner(along.name, (*along.settings, *across.settings), along.derived, along.borrowed)
+    is_plain = sum(bool(each.unknown) for each in siblings) == 0 and not any(map(values.cell_value, across.settings))
+    name = _model_in_context(site) if is_plain else None
+    return Owner(name, across.settings, borrowed=True) if name else None
+
+
+def _model_in_context(site: _Site) -> str | None:
+    subject = site.source.subject
+    for text in (site.around.caption, site.around.heading):
+        names = {text[start:end] for start, end in model_names.names_in(text, filter(None, [subject]))} if text else ()
+        if names:
+            return next(iter(names)) if len(names) == 1 else None
+    return subject
+
+
+def _numbers(pick: _Pick) -> list[tuple[values.Printed, str]]:
+    """A cell's scores, each with the words that set it apart from the cell's others."""
+    text = pick.entry.cell.string
+    pieces = [match.span() for match in re.finditer(r"[^/|]+", re.sub(r"\(.*?\)|\+/-|/(?=[-−])|n/a|w/", lambda m: "_" * len(m[0]), text))]
+    if len(pieces) > 1 or pick.use.piece:
+        return _slashed_numbers(pick, pieces)
+    whole = values.cell_value(text)
+    if whole:
+        return [(whole, _note(whole.rest))]
+    lines = [values.leading_value(text, *match.span()) for match in re.finditer(r".+(?:\n(?!\s*\d).+)*", text)]
+    notes = [_note(line.rest, bare=True) if line else "" for line in lines]
+    return [(line, note) for line, note in zip(lines, notes, strict=True) if line and note]
+
+
+def _slashed_numbers(pick: _Pick, pieces: list[tuple[int, int]]) -> list[tuple[values.Printed, str]]:
+    """ "80.1 / 85.2" is read only where a label lists as many things with slashes."""
+    text = pick.entry.cell.string
+    numbers = [values.leading_value(text, start, end) for start, end in pieces]
+    if pick.use.piece:
+        index, count = pick.use.piece
+        number = numbers[index] if count == len(numbers) else None
+        return [(number, "")] if number else []
+    labels = (*pick.use.words, *(label.string for label in pick.named_by.labels))
+    lists = (match[0].split("/") for label in labels for match in re.finditer(r"[^()/]+(?:/[^()/]+)+", label))
+    names = next((names for names in lists if len(names) == len(numbers)), None)
+    if not names or not all(vocabulary.SETTING.search(name) for name in names):
+        return []
+    return [(number, name.strip()) for number, name in zip(numbers, names, strict=True) if number]
+
+
+def _note(rest: str, bare: bool = False) -> str:
+    text = wording.cleaned(rest).strip("()[] ")
+    is_worded = re.search("[A-Za-z]{2}", text) and (not bare or vocabulary.RUN_SETTING.search(text))
+    return text if is_worded else ""
+
+
+def _candidate(
+    site: _Site,
+    part: Part,
+    pick: _Pick,
+    printed: values.Printed,
+    note: str,
+    peers: tuple[values.Printed, ...],
+    others: tuple[values.Printed, ...],
+) -> Candidate:
+    entry, owner, around = pick.entry, pick.owner, site.around
+    labels = [label.string for label in (*entry.row.labels, *entry.column.labels)]
+    band = [entry.row.band.string] if entry.row.band else []
+    named_by = [label.string for label in pick.named_by.labels]
+    own = [text for text in named_by if not model_names.is_surely_model(text)]
+    settings = (*owner.settings, *_mode(around.caption, owner, site.source.subject), *pick.use.settings, note)
+    return Candidate(
+        model=owner.name or "",
+        printed=printed,
+        place=_place(site, pick, printed),
+        settings=tuple(dict.fromkeys(filter(None, settings))),
+        own_words=(*pick.use.words, *own, note),
+        near_words=(*labels, *band, part.corner, pick.context, around.caption or "", *around.notes[:1], *around.lead_in[::-1]),
+        model_words=(*named_by, *(band if pick.named_by is entry.row else ())),
+        peers=peers,
+        others=others,
+        derived=owner.derived,
+        warnings=(*pick.use.warnings, *_warnings(site, pick)),
+    )
+
+
+def _mode(caption: str | None, owner: Owner, subject: str | None) -> list[str]:
+    """A mode that the caption states for one model, or for the document's own."""
+    modes = list(_MODE.finditer(caption or ""))
+    if len({(match["mode"] or match["worded"]).lower() for match in modes}) != 1 or not caption or owner.settings:
+        return []
+    named = [caption[start:end] for start, end in model_names.names_in(caption[: modes[0].start()], filter(None, [subject]))]
+    is_meant = any(model_names.squashed(name) == model_names.squashed(owner.name or "") for name in named)
+    return [modes[0]["mode"] or modes[0]["worded"]] if is_meant else []
+
+
+def _warnings(site: _Site, pick: _Pick) -> Iterator[str]:
+    flags = {
+        warnings.OCR: site.table.ocr,
+        warnings.UNCERTAIN_LAYOUT: site.table.doubtful,
+        warnings.HEADER_ON_EARLIER_PAGE: any(label.carried for label in pick.entry.column.labels),
+        warnings.MODEL_FROM_CONTEXT: pick.owner.borrowed,
+    }
+    return (name for name, is_raised in flags.items() if is_raised)
+
+
+def _place(site: _Site, pick: _Pick, printed: values.Printed) -> Place:
+    entry, around = pick.entry, site.around
+    row, column = entry.row.labels, entry.column.labels
+    quoted = (" ".join(label.string for label in row), " ".join(label.string for label in column), entry.cell.string)
+    return Place(
+        form=Form.OCR if site.table.ocr else Form.TABLE,
+        quote=" | ".join(filter(None, map(wording.cleaned, quoted))),
+        page=site.source.page(site.index),
+        box=entry.cell.box(printed.start, printed.end),
+        label_box=_box([label for label in row if not label.shared] or row),
+        header_box=_box([label for label in column if not label.carried]),
+        anchor=entry.cell.anchor(printed.start, printed.end),
+        locator=around.locator,
+        section=around.section,
+        caption=around.caption,
+        footnotes=_footnotes(site, [entry.cell, *(label.text for label in (*row, *column))]),
+    )
+
+
+def _box(labels: Sequence[Label]) -> tuple[float, float, float, float] | None:
+    return enclose(box for label in labels if (box := label.text.box()))
+
+
+_SIGNS = re.compile(r"[*∗]+|[†‡§¶]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+
+
+def _footnotes(site: _Site, texts: Sequence[Text]) -> tuple[str, ...]:
+    marks = [each for text in texts for mark in text.marks for each in re.split(r"[,\s]+", mark.text) if 0 < len(each) < 4]
+    marks += [unicodedata.normalize("NFKC", sign) for text in texts for sign in _SIGNS.findall(text.string)]
+    notes = {mark: site.source.footnote(site.index, site.position, mark) for mark in marks}
+    return tuple(f"{mark} {note}" if note else mark for mark, note in notes.items())
