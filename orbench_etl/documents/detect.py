@@ -61,7 +61,7 @@ _BOLD = re.compile(r"^(?:[^\\\n*]*+|\* [^\\\n*]*+)\*\*\w[^*\n]*\*\*(?!\w)", re.M
 _CHARACTERS_PER_SIGN = 5000
 _ENOUGH_SIGNS = 5
 _EMBEDDED_FILE = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+")
-_FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:")
+_FRONT_MATTER_OR_TITLE = re.compile(r"\s*(?:---[ \t]*\n[\w-]+:|#{1,3} \S.*\n\n)")
 
 
 def detect(data: bytes) -> Source:
@@ -127,4 +127,4 @@ def _is_markdown(text: str) -> bool:
     text = _EMBEDDED_FILE.sub("/", text)
     needed = min(1 + len(text) // _CHARACTERS_PER_SIGN, _ENOUGH_SIGNS)
     signs = chain(_MARKUP.finditer(text), _BOLD.finditer(text))
-    return bool(_FRONT_MATTER.match(text)) or "</table>" in text or len(list(islice(signs, needed))) == needed
+    return bool(_FRONT_MATTER_OR_TITLE.match(text)) or "</table>" in text or len(list(islice(signs, needed))) == needed

@@ -17,6 +17,7 @@ _CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
 _COLUMN_TRACKS = re.compile(r"grid-template-columns\s*:([^;]+)")
 _TRACK = re.compile(r"repeat\(\s*([0-9]{1,2})\s*,(?:[^()]|\([^()]*\))*\)|\w+\([^()]*\)|[^\s()]+")
 _COLUMN_CLASS = re.compile(r"grid-cols-([0-9]{1,2})\b")
+_VISIBLE = re.compile(r"\S")
 _MAX_CELL_CHARACTERS = 120
 _MAX_CELL_NODES = 40
 _MIN_UNMARKED_CELLS = 6
@@ -33,8 +34,10 @@ def grid_table(tag: Tag) -> Table | None:
     if len(children) < 2:
         return None
     cells = _in_columns(children, _column_count(tag)) or _in_rows(children)
+    if not _looks_like_results(cells):
+        cells = _bars(children)
     # Only a style sheet says that these are columns, so a reviewer should look.
-    return grid_of([Row(row) for row in cells], doubtful=True) if _looks_like_results(cells) else None
+    return grid_of([Row(row) for row in cells], doubtful=True)
 
 
 def _with_role(tag: Tag, roles: frozenset[str]) -> Iterator[Tag]:
@@ -65,6 +68,22 @@ def _in_rows(children: list[Tag]) -> list[list[Tag]]:
     return [cells or [child] for cells, child in zip(rows, children, strict=True)]
 
 
+def _bars(children: list[Tag]) -> list[list[Tag]]:
+    """A bar chart that is drawn with elements: each bar says one name, and then one score."""
+    bars = []
+    for child in children:
+        parts = [words.parent for words in child.find_all(string=_VISIBLE) if words.parent] if _is_small(child) else []
+        scores = [bool(cell_value(_words(part))) for part in parts]
+        if scores != [False, True] or child is parts[0] or len(_words(child)) > _MAX_CELL_CHARACTERS:
+            return []
+        bars.append(parts)
+    return bars
+
+
+def _words(tag: Tag) -> str:
+    return without_stamps(tag.get_text(" ", strip=True))
+
+
 def _looks_like_results(rows: list[list[Tag]]) -> bool:
     """A header of words, over rows of the same width that mostly hold scores. One cell alone is a section band."""
     width = len(rows[0])
@@ -72,7 +91,7 @@ def _looks_like_results(rows: list[list[Tag]]) -> bool:
         return False
     if not all(_is_small(cell) for row in rows for cell in row):
         return False
-    words = [[without_stamps(cell.get_text(" ", strip=True)) for cell in row] for row in rows]
+    words = [[_words(cell) for cell in row] for row in rows]
     if any(len(cell) > _MAX_CELL_CHARACTERS for row in words for cell in row):
         return False
     header, *body = (row for row in words if len(row) == width)

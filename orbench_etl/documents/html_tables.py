@@ -8,6 +8,7 @@ from bs4 import Tag
 
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.html_roles import HEADINGS, attribute, child_tags
+from orbench_etl.documents.html_stacks import unstacked
 from orbench_etl.documents.html_text import text_of
 from orbench_etl.documents.limits import MAX_CELLS
 from orbench_etl.documents.model import Block, Paragraph, Table, Text, distinct
@@ -63,7 +64,7 @@ def grid_of(rows: Sequence[Row], caption: Text | None = None, *, doubtful: bool 
     if not kept:
         return None
     header_rows = _header_rows(kept)
-    return Table(tuple(cells for _, cells in kept), header_rows or None, caption, doubtful=doubtful)
+    return unstacked(Table(tuple(cells for _, cells in kept), header_rows or None, caption, doubtful=doubtful))
 
 
 def _rows(table: Tag) -> list[Row]:

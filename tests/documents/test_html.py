@@ -84,9 +84,26 @@ def test_columns_that_only_a_style_sheet_makes_are_doubtful():
     assert not tables("<html>" + LAYOUTS["aria"])[0].doubtful
 
 
-def test_tiles_with_a_number_each_are_no_table():
-    tiles = "".join(f"<div><div>{name}</div><div>{score}</div></div>" for name, score, _ in ROWS[1:])
-    assert tables(f"<html><div>{tiles}</div>") == []
+def test_a_bar_chart_made_of_elements_is_a_doubtful_table():
+    bars = "".join(f"<div><b>{name}</b><div><i></i><span>{score}%</span></div></div>" for name, score in sorted(IFEVAL))
+    page = f"<html><h3>IFEval</h3><div>{bars}</div>"
+    assert grid(page) == (("Nova 2", "90.4%"), ("Orion 7B", "85.1%"))
+    assert tables(page)[0].doubtful
+
+
+def test_cards_side_by_side_are_no_table():
+    cards = "".join(f"<div><h3>{name}</h3><p>Good at {name}</p><a>More</a></div>" for name, _, _ in ROWS[1:])
+    assert tables(f"<html><div>{cards}</div>") == []
+
+
+def test_rows_that_are_stacked_with_line_breaks_are_parted():
+    page = html_table([ROWS[0], ["<br>".join(cells) for cells in zip(*ROWS[1:], strict=True)]])
+    assert grid(page) == ROWS
+    assert reading(page).findings[0].place.anchor.startswith(f"text:{page.index('90.4')}-")
+
+
+def test_a_change_under_a_score_is_no_row_of_its_own():
+    assert len(grid(html_table([("Model", "IFEval"), ("Nova 2<br>Mini", "90.4<br>+2.3")]))) == 2
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.documents.model import Paragraph, Table
 from orbench_etl.documents.opening import open_document
+from orbench_etl.extract.reading import read
 
 SPECS = load_benchmarks()
 ROWS = (
@@ -92,8 +93,6 @@ def paragraphs(source):
 
 
 def reading(source, benchmark="ifeval", **options):
-    from orbench_etl.extract.reading import read
-
     return read(as_bytes(source), [SPECS[benchmark]], **options)[0]
 
 
