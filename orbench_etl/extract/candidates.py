@@ -14,8 +14,10 @@ class Candidate:
     settings: tuple[str, ...] = ()
     own_words: tuple[str, ...] = ()
     """The labels or the clause that are about this number alone."""
+    group_words: tuple[str, ...] = ()
+    """The labels of the groups that it stands in, or its sentence."""
     near_words: tuple[str, ...] = ()
-    """Bands, the caption and the like, from the nearest out."""
+    """The caption and the text around, from the nearest out. These may be about other benchmarks too."""
     model_words: tuple[str, ...] = ()
     """What is said of the model here, such as its group's header."""
     peers: tuple[Printed, ...] = ()

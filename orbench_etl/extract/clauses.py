@@ -25,7 +25,7 @@ _AFTER_NO_SCORE = re.compile(
     re.I,
 )
 _APPROXIMATELY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|[~∼≈])\s*$", re.I)
-_POOLED = re.compile(r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b|\bsuch as\b", re.I)
+_POOLED = re.compile(r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b", re.I)
 _SCORE_WORDS = r"(?:[\w@()-]+ ){0,4}?"
 _ON = re.compile(rf"\s*\)?\s*{_SCORE_WORDS}(?:on|in|for|at) (?:the )?(?:(?:challenging|full|standard|public) )?")
 _ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the same|it\b|the benchmark)")

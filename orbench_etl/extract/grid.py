@@ -79,7 +79,7 @@ def _sections(rows: Sequence[Row], header_rows: int | None) -> Iterator[tuple[li
             body.append(row)
         elif not any(map(is_data, body)):
             head += [row] if _goes_on_heading(row, head) else []
-        elif _is_new_header(row, head):
+        elif _is_new_header(row, head, next(each for each in reversed(body) if is_data(each))):
             yield head, body
             head, body = [row], [body[-1]] if _is_band(body[-1]) else []
     yield head, body
@@ -118,13 +118,17 @@ def _names_models(row: Row) -> bool:
     return 2 * sum(model_names.is_surely_model(cell.string) for cell in cells) > len(row) - 1
 
 
-def _is_new_header(row: Row, head: Sequence[Row]) -> bool:
-    cells = [cell for cell in distinct(row[1:]) if cell is not row[0]]
-    if len(cells) < min(2, len(row) - 1) or _describes(row, head):
+def _is_new_header(row: Row, head: Sequence[Row], last_data: Row) -> bool:
+    """Words where the numbers were: a header, unless they are a row's results in words, such as "Yes" or "5 of 9"."""
+    start = next(at for at, cell in enumerate(last_data) if at and _starts_with_value(cell.string))
+    cells = [cell.string for cell in distinct(row[start:]) if cell is not row[0]]
+    if len(cells) < min(2, len(row) - start) or _describes(row, head):
         return False
-    is_named = not row[0].string or bool(vocabulary.CORNER.search(row[0].string))
-    is_varied = len({cell.string for cell in cells}) > len(cells) / 2
-    return _names_models(row) or (is_varied and is_named) or (is_varied and all(cell.string[0].isupper() for cell in cells))
+    if _names_models(row):
+        return True
+    has_corner = all(vocabulary.CORNER.search(cell.string) for cell in distinct(row[:start]))
+    are_names = all(cell[0].isupper() and not re.search(r"\d\.\d\d?%|:|^(?:Yes|No)\b", cell) for cell in cells)
+    return 2 * len(set(cells)) > len(cells) and (are_names or (has_corner and any(cell[0].isupper() for cell in cells)))
 
 
 def _header_text(head: Sequence[Row], column: int) -> str:
@@ -207,12 +211,19 @@ def _filled_down(body: Sequence[Row], stub: list[int]) -> list[list[tuple[Text, 
     return [[(cell, uses[id(cell)] > 1) for cell in cells] for cells in filled]
 
 
+def _extent(row: Row, column: int) -> tuple[int, ...]:
+    """A header such as "Other models" is a group's, even where nothing shows how far it reaches."""
+    if vocabulary.GROUP_HEADER.search(row[column].string):
+        return ()
+    return tuple(at for at, cell in enumerate(row) if cell is row[column])
+
+
 def _column_axis(section: _Section, column: int) -> Axis:
     """Header cells that cover the same columns are the wrapped lines of one header."""
     stack = {id(row[column]): (at, row) for at, row in enumerate(section.head) if row[column].string}.values()
     labels = []
-    for extent, members in groupby(stack, key=lambda each: [cell is each[1][column] for cell in each[1]]):
+    for extent, members in groupby(stack, key=lambda each: _extent(each[1], column)):
         rows = list(members)
         text = join((row[column] for _, row in rows), "\n")
-        labels.append(Label(text, section.mend(text.string), sum(extent) > 1, carried=rows[0][0] < section.carried))
+        labels.append(Label(text, section.mend(text.string), extent != (column,), carried=rows[0][0] < section.carried))
     return Axis(tuple(labels))

@@ -31,7 +31,7 @@ def subset_of(candidate: Candidate, namer: Namer, passages: Sequence[str]) -> st
     own = {key for text in candidate.own_words for key, _ in find_cues(text, cues)}
     if own:
         return _only(own) or UNSPECIFIED_SUBSET
-    for texts in (*([text] for text in candidate.near_words), passages):
+    for texts in (*([text] for text in (*candidate.group_words, *candidate.near_words)), passages):
         found = {key for text in texts for key in _subsets_at_name(text, namer)}
         if found:
             # A subset that is only named far away must be one on which the benchmark is usually scored.
@@ -65,8 +65,8 @@ def metric_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequenc
     if len(benchmark.metrics) == 1:
         return benchmark.metrics[0].id
     allowed = _allowed_metrics(benchmark, subset)
-    near = [own, *candidate.near_words]
-    layers = [(own, False), *((text, True) for text in near[1:]), *((text, False) for text in near[1:])]
+    near = [own, *candidate.group_words, *candidate.near_words]
+    layers = [(own, False), *((text, True) for text in near[1:]), *((text, False) for text in candidate.group_words)]
     for text, as_measure in (*layers, (" . ".join(passages), True)):
         found = _metrics_in(text, as_measure, allowed, namer, is_own=text is own)
         if found:
@@ -92,9 +92,18 @@ def _metrics_in(text: str, as_measure: bool, allowed: Sequence[str], namer: Name
     if as_measure and vocabulary.OTHER_MEASURE.search(sentences.first_of_caption(text)):
         found.add(OTHER_METRIC)
     if len(found) > 1:
+        tied = {key for key, cue in cues if key in allowed and _is_tied_to_name(cue, namer)}
+        if tied:
+            return tied
         spans = [(start, end) for start, end in _clauses(text) if namer.find(text[start:end])]
         return {key for key, cue in cues if key in allowed and any(a <= cue.start() < b for a, b in spans)} or found
     return found
+
+
+def _is_tied_to_name(cue: re.Match[str], namer: Namer) -> bool:
+    """As in "refusal rate on OR-Bench", where the same sentence gives another benchmark another metric."""
+    gaps = (cue.string[cue.end() : name.start()] for name in namer.find(cue.string) if name.start() > cue.end())
+    return any(re.fullmatch(r"(?: \w+)?(?: \([^()]*\))? (?:on|for) (?:the )?(?:[A-Z][\w-]*(?:,| and) )*", gap) for gap in gaps)
 
 
 def _clauses(text: str) -> Iterable[tuple[int, int]]:

@@ -35,7 +35,7 @@ def notices(source: Source, namer: Namer, hits: Sequence[Hit], findings: Sequenc
 def _notices_at(source: Source, hit: Hit) -> Iterator[Notice]:
     page, text, said = source.page(hit.index), source.texts[hit.index], mentions.quote(source, hit)
     caption = _caption_over(text, hit)
-    is_label = not wording.reads_as_prose(said)
+    is_label = not wording.reads_as_prose(said) and not said.endswith(".")
     if caption and caption[0] == "Figure":
         yield Notice(warnings.CHART_ONLY, page, " ".join(caption))
     elif (caption and mentions.has_rows(text)) or (is_label and _TWO_SCORES.search(said)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from orbench_etl.extract import model_names
 from orbench_etl.extract.naming import Namer
 
-_END = re.compile(r"(?<!\bet al)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\bTab)(?<!\bSec)[.!?][\"”)]?\d{0,2}\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s")
+_END = re.compile(r"(?<!\bet al)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\bTab)(?<!\bSec)[.!?][\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s")
 _CAPTION_LABEL = re.compile(r"^\W*(?:Table|Tab\.|Figure|Fig\.)\s*[\w.]+?[\s\].:|]+(?=[A-Z(a-z])", re.I)
 # Two capitals in a word, or "Bench" or "Eval" in it.
 BENCHMARK_LIKE = re.compile(r"(?<![\w-])(?:[\w-]*(?:[Bb]ench|Eval)(?!mark|uat)[\w-]*|[A-Z][\w.]*[A-Z][\w-]*(?:\.\d)?|[A-Z][a-z]+-[A-Z\d]\w*)")

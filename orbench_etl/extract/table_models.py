@@ -39,6 +39,8 @@ class Owner:
     """The name comes from a neighbouring row or column."""
     sure: bool = False
     is_score: bool = True
+    measure: str = ""
+    """A metric's name that is printed after the model's."""
     unknown: tuple[str, ...] = ()
     """Labels that were not understood."""
 
@@ -83,8 +85,10 @@ def owners(axes: Sequence[Axis], corner: str, namer: Namer, subject: str | None)
     """The rows or the columns are read together, since each name is known by the company that it keeps."""
     kinds = {axis: [(label, _kind(label, namer, subject)) for label in _path(axis)] for axis in axes}
     found = {axis: _owner(kinds[axis]) for axis in axes}
-    has_models = any(owner.sure for owner in found.values()) or sum(bool(each.name) for each in found.values()) > 1
+    has_models = any(each.sure for each in found.values()) or 2 * sum(bool(x.name) for x in found.values()) >= len(axes)
     lists_models = bool(vocabulary.MODEL_CORNER.search(corner))
+    if not has_models and not lists_models:
+        return {axis: Owner(unknown=(owner.name,)) if owner.name else owner for axis, owner in found.items()}
     lists_methods = bool(re.search("method|approach|defen[cs]e|variant|strategy", corner, re.I)) and not lists_models
     base: Owner | None = None
     for axis in axes:
@@ -93,10 +97,22 @@ def owners(axes: Sequence[Axis], corner: str, namer: Namer, subject: str | None)
             base = owner
         elif label and base and (kind is Kind.METHOD or (kind is Kind.NAME and lists_methods)):
             setting = model_names.tidy(label.string)
-            found[axis] = replace(base, settings=(*base.settings[:0], setting), derived=True, borrowed=True)
-        elif (has_models or lists_models) and not lists_methods:
+            found[axis] = replace(base, settings=(setting,), derived=not vocabulary.BASELINE.fullmatch(setting), borrowed=True)
+        elif not lists_methods:
             found[axis] = _named_by_company(kinds[axis]) or owner
-    return found
+    return {axis: _without_measure(owner, namer) for axis, owner in found.items()}
+
+
+def _without_measure(owner: Owner, namer: Namer) -> Owner:
+    """A header such as "Nova 2 ASR (%)" names the model and then the metric."""
+    name = owner.name or ""
+    for gap in re.finditer(r"\s+", name):
+        tail = name[gap.end() :]
+        patterns = (namer.cues, vocabulary.MEASURE, vocabulary.OTHER_MEASURE)
+        if any(each.match(tail.lstrip("(")) for each in patterns) and vocabulary.consists_of(tail, *patterns):
+            model, settings = model_names.split_setting(name[: gap.start()])
+            return replace(owner, name=model, settings=(*settings, *owner.settings), measure=tail)
+    return owner
 
 
 def _path(axis: Axis) -> list[Label]:

@@ -61,6 +61,7 @@ GROUP = _any_of(
     r"models|llms|vlms|family|series|baselines|competitors|others?|ours|based|open|closed|proprietary|weights?|"
     r"open-?source|frontier|commercial|comparison|peers?|dense|moe|params|parameters|scale|class|systems"
 )
+GROUP_HEADER = re.compile(r"\b(?:models|llms|family|series|baselines|(?:open|closed)[ -](?:weights?|source)|proprietary)$", re.I)
 METHOD = re.compile(
     r"^\s*(?:\+|w/|with(?:out)?\b|[-−–]\s|↳)|(?<![^\W_])(?:ours?|sft|dpo|ppo|grpo|rlhf|rlvr|rl|lora|steer\w*|ablat\w+|"
     r"combination|distillation|fine-?tun\w+|tuned|tuning|training|decoding|prompting|stage|learning|defen[cs]e|"

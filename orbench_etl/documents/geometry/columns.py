@@ -9,6 +9,7 @@ from orbench_etl.documents.geometry.lines import Line, Run
 
 # A cell that overlaps no column still joins a free one this near, in heights of the text.
 NEAR = 1.6
+FLUSH = 0.05
 RAGGED_SHARE = 0.2
 
 
@@ -73,6 +74,7 @@ def fit_columns(rows: Sequence[Line], others: Sequence[Line] = ()) -> Columns:
     """`others` are the body's lines without numbers. Their labels may form a column of their own on the left."""
     if _is_ragged(rows):
         return _by_order(rows)
+    _part_crowded_labels(rows)
     columns: list[Column] = []
     spanning: dict[Run, list[Column]] = {}
     for line in sorted(rows, key=lambda line: -len(line.runs)):
@@ -84,6 +86,17 @@ def fit_columns(rows: Sequence[Line], others: Sequence[Line] = ()) -> Columns:
         indexes = [columns.index(column) for column in covered]
         places[run] = (min(indexes), max(indexes))
     return Columns(columns, places)
+
+
+def _part_crowded_labels(rows: Sequence[Line]) -> None:
+    """Cuts a group's label from the row's label beside it, where that starts just where most rows' labels do."""
+    starts = [run.left for line in rows for run in line.runs if not run.is_value]
+    for line in rows:
+        words = line.runs[0].words
+        for at in range(1, len(words)):
+            if sum(abs(words[at].left - start) < FLUSH * line.size for start in starts) > max(2, len(rows) / 2):
+                line.runs[:1] = [Run(words[:at]), Run(words[at:])]
+                break
 
 
 def _fit_line(line: Line, columns: list[Column], spanning: dict[Run, list[Column]]) -> None:

@@ -84,7 +84,7 @@ def _row_groups(lines: Sequence[Line]) -> list[list[int]]:
 def _is_line_of_names(lines: Sequence[Line], group: list[int]) -> bool:
     """A header without a body, in which a version such as 2.0 was wrapped to a line of its own."""
     runs = lines[group[0]].runs
-    return len(group) == 1 and len(runs) > 4 and 3 * sum(run.is_value for run in runs) < len(runs)
+    return len(group) == 1 and (len(runs) > 4 or not runs[-1].is_value) and 3 * sum(r.is_value for r in runs) <= len(runs)
 
 
 def _columns_of(lines: Sequence[Line], indexes: Sequence[int]) -> Columns:
