@@ -1,7 +1,7 @@
 """From the store to the site: publish, preview, compare and roll back releases."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from orbench_etl.domain.errors import NotFoundError, OrbenchError
@@ -22,6 +22,7 @@ from orbench_etl.store.site import Site
 
 STATUS = "status.json"
 _LOCK = "publish"
+_PUBLIC_HEALTH = ("id", "kind", "lab", "outcome", "detail", "last_checked", "last_fetched", "last_changed", "unfetched")
 
 
 class CheckFailedError(OrbenchError):
@@ -149,6 +150,6 @@ def _write_status(home: Home, site: Site, *, state: str) -> None:
         "release": site.latest(),
         "state": state,
         "demo": home.is_demo,
-        "sources": [asdict(health) for health in source_health(home)],
+        "sources": [{name: getattr(health, name) for name in _PUBLIC_HEALTH} for health in source_health(home)],
     }
     site.write_top(STATUS, json_document(status))

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -104,8 +105,8 @@ class Canvas:
 def canvas(name: str, x_title: str, y_title: str) -> Iterator[Canvas]:
     """`name` keeps the ids inside this chart apart from those of other charts on the page."""
     # The defaults are restated so that a user's matplotlibrc cannot change a release.
-    defaults = {key: value for key, value in rcParamsDefault.items() if key != "backend"}
-    settings = defaults | {"svg.fonttype": "none", "svg.hashsalt": name, "text.parse_math": False}
+    settings: dict[Any, Any] = {key: value for key, value in rcParamsDefault.items() if key != "backend"}
+    settings |= {"svg.fonttype": "none", "svg.hashsalt": name, "text.parse_math": False}
     with rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser's fonts draw the text, not ours.
         yield Canvas(x_title, y_title)

@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, fields
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from orbench_etl.domain.errors import NotFoundError, OrbenchError
 from orbench_etl.domain.ledger import Cause
 from orbench_etl.publish.changes import Change
 from orbench_etl.publish.formats import read_rows
-from orbench_etl.publish.schema import TABLES, Dataset
+from orbench_etl.publish.schema import TABLES, Dataset, Row, Table
 from orbench_etl.store.site import MANIFEST, Site, release_number
 
 CHANGES = "changes.json"
@@ -58,22 +59,11 @@ class Release:
 
     @cached_property
     def dataset(self) -> Dataset:
-        """A table that is newer than the release is empty."""
-        return {
-            table.name: read_rows(table, self.read(name), "json") if name in self.manifest.files else []
-            for table in TABLES
-            for name in [f"{table.name}.json"]
-        }
+        return {table.name: self._rows(table) for table in TABLES}
 
     @cached_property
     def changes(self) -> list[Change]:
-        names = {each.name for each in fields(Change)}
-        return [
-            Change(
-                **{name: value for name, value in stored.items() if name in names} | {"cause": Cause(stored["cause"])}
-            )
-            for stored in json.loads(self.read(CHANGES))["changes"]
-        ]
+        return [_change(stored) for stored in json.loads(self.read(CHANGES))["changes"]]
 
     def read(self, name: str) -> bytes:
         """The file as it was published, or an error: an altered number is never passed on."""
@@ -110,6 +100,11 @@ class Release:
         """The last whole release that was latest before this one."""
         return next((each for each in self.lineage() if each.id != self.id and each.is_whole()), None)
 
+    def _rows(self, table: Table) -> list[Row]:
+        """A table that is newer than the release is empty."""
+        name = f"{table.name}.json"
+        return read_rows(table, self.read(name), "json") if name in self.manifest.files else []
+
     def _intact(self, name: str) -> bytes | None:
         data = self.read_unchecked(name)
         return data if data is not None and hashlib.sha256(data).hexdigest() == self.manifest.files.get(name) else None
@@ -126,3 +121,9 @@ def find_release(site: Site, name: str | None = None) -> Release:
         if name == release_id or name.lstrip("0") == str(release_number(release_id)):
             return Release(site, release_id)
     raise NotFoundError(f"There is no release {name}. The newest are: {', '.join(known[:-6:-1]) or 'none'}.")
+
+
+def _change(stored: dict[str, Any]) -> Change:
+    known = {each.name: stored[each.name] for each in fields(Change) if each.name in stored}
+    known["cause"] = Cause(known["cause"])
+    return Change(**known)
