@@ -1,0 +1,124 @@
+"""`orbench sources`: list the sources, try one, and see what it gave."""
+
+from dataclasses import asdict
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from orbench_etl.cli.common import HomeOption, JsonOption, home_path, note, open_home, print_json, print_table, say
+from orbench_etl.cli.status import minute, status
+from orbench_etl.domain.errors import NotFoundError
+from orbench_etl.domain.sources import Source
+
+if TYPE_CHECKING:
+    from orbench_etl.crawl.messages import Visit
+
+app = typer.Typer()
+group = typer.Typer(help="List the sources, and try one.", no_args_is_help=True)
+app.command()(status)
+app.add_typer(group, name="sources")
+
+SourcesOption = Annotated[Path | None, typer.Option("--sources", metavar="FILE", help="Replaces the shipped sources.")]
+IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A source's id.")]
+
+
+@group.command("list")
+def list_(
+    lab: Annotated[str | None, typer.Option(metavar="ID", help="Only this lab's.")] = None,
+    sources: SourcesOption = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """The shipped sources with the home's changes. Reports any mistake in the home's sources.yaml."""
+    listed = [source for source in _configured(home, sources) if lab in (None, source.lab)]
+    if as_json:
+        print_json({key: value for key, value in asdict(each).items() if key != "off_limits"} for each in listed)
+        return
+    rows = [(each.id, each.kind, each.lab, each.access if each.enabled else "disabled", each.url) for each in listed]
+    print_table(("Id", "Kind", "Lab", "Access", "URL"), rows)
+    say(f"Sources: {len(listed)}. Labs: {len({each.lab for each in listed if each.lab})}.")
+
+
+@group.command()
+def check(
+    source_id: IdArgument,
+    limit: Annotated[int, typer.Option(min=1, help="How many of its newest posts to fetch.")] = 5,
+    sources: SourcesOption = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Try one source, show what it gives, and store nothing. Exits with 1 if it fails."""
+    from orbench_etl.pipeline.crawling import check_source
+
+    source = _find(source_id, _configured(home, sources))
+    note(f"Trying {source.url} ...")
+    with open_home(home) as opened:
+        report, visits = check_source(opened, source, limit)
+    documents = [_found(visit) for visit in visits]
+    if as_json:
+        detail = " ".join(filter(None, (report.cause, *report.notes)))
+        print_json([{"id": source.id, "outcome": report.outcome, "detail": detail, "documents": documents}])
+    else:
+        if documents:
+            print_table(
+                ("Outcome", "Kind", "Published", "Title", "URL", "Cause"), ([*each.values()] for each in documents)
+            )
+        say(f"{source.id}: {report.outcome.words}. {report.cause or ''}".strip())
+        for line in (*report.notes, *([f"Terms: {source.terms}"] if source.terms and visits else [])):
+            say(line)
+        say("Nothing was stored.")
+    raise typer.Exit(1 if report.outcome.is_failure else 0)
+
+
+@group.command()
+def show(source_id: IdArgument, as_json: JsonOption = False, home: HomeOption = None) -> None:
+    """The last outcome of each document that a source has found."""
+    from orbench_etl.pipeline.health import source_health, url_health
+
+    with open_home(home) as opened:
+        health = next((each for each in source_health(opened) if each.id == source_id), None)
+        urls = url_health(opened, source_id)
+    if health is None:
+        raise NotFoundError(f"No source {source_id!r} has been crawled. `orbench status` shows those that have.")
+    if as_json:
+        print_json(map(asdict, urls))
+        return
+    say(f"{health.id}: {health.outcome.words}. {health.detail}".strip())
+    rows = [(x.outcome.words, minute(x.last_fetched), minute(x.last_changed), x.url, x.cause) for x in urls]
+    print_table(("Outcome", "Last fetched", "Last changed", "URL", "Cause"), rows)
+
+
+@group.command()
+def forget(source_id: IdArgument, home: HomeOption = None) -> None:
+    """Drop a source's health and its list of URLs, as after removing it. Its documents and claims stay."""
+    from orbench_etl.pipeline.health import forget_source
+
+    with open_home(home) as opened:
+        forget_source(opened, source_id)
+    say(f"Forgot the crawls of {source_id}. Its documents and claims stay.")
+
+
+def _configured(home: Path | None, file: Path | None) -> list[Source]:
+    from orbench_etl.pipeline.choosing import configured_sources
+    from orbench_etl.store.settings import load_settings
+
+    path = home_path(home).expanduser()
+    return configured_sources(path, load_settings(path), file)
+
+
+def _find(source_id: str, sources: list[Source]) -> Source:
+    by_id = {source.id: source for source in sources}
+    if source_id not in by_id:
+        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(source_id, by_id, n=1))
+        raise NotFoundError(f"No source has the id {source_id!r}.{hint} `orbench sources list` shows the ids.")
+    return by_id[source_id]
+
+
+def _found(visit: "Visit") -> dict[str, Any]:
+    from orbench_etl.documents.metadata import Cover, Hints, describe
+
+    about = describe((visit.body and visit.body.cover) or Cover(), visit.hints or Hints(), visit.url)
+    facts = {"kind": about.kind, "published": about.published, "title": about.title}
+    return {"outcome": visit.outcome, **facts, "url": visit.url, "cause": visit.cause}

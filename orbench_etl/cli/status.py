@@ -1,0 +1,86 @@
+"""`orbench status`: each source's health, and all that waits for a person."""
+
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from orbench_etl.cli.common import HomeOption, JsonOption, global_options, open_home, print_json, print_table, say
+from orbench_etl.domain.sources import FetchOutcome
+
+if TYPE_CHECKING:
+    from orbench_etl.pipeline.health import SourceHealth
+
+# The shipped catalog has hundreds of sources, and those in trouble must not drown among the sound ones.
+_MAX_SOUND_SOURCES = 80
+
+
+def status(
+    show_all: Annotated[bool, typer.Option("--all", help="List sound sources too, however many there are.")] = False,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Source health, documents to import by hand, claims awaiting review, and the latest release."""
+    from orbench_etl.pipeline.claims import count_awaiting_review
+    from orbench_etl.pipeline.health import source_health, unchecked_documents, unfetched_documents
+    from orbench_etl.pipeline.reading import unreadable_documents
+    from orbench_etl.store.site import Site
+
+    with open_home(home) as opened:
+        sources, unfetched, unchecked = source_health(opened), unfetched_documents(opened), unchecked_documents(opened)
+        unreadable, waiting = unreadable_documents(opened), count_awaiting_review(opened)
+        release = Site(opened.site_url).latest()
+    if as_json:
+        lists = {"source": sources, "unfetched": unfetched, "unchecked": unchecked, "unreadable": unreadable}
+        print_json({"type": name, **asdict(item)} for name, items in lists.items() for item in items)  # type: ignore[attr-defined]
+        print_json([{"type": "summary", "awaiting_review": waiting, "latest_release": release}])
+        return
+    _print_sources(sources, show_all)
+    in_this_home = f" --home {shlex.quote(str(opened.path))}" if home or global_options.home else ""
+    _print_section(
+        "Known documents that could not be fetched. Save each in a browser, and give its path as FILE",
+        [(f"{x.title} ({x.outcome.words})", x.cause, x.command + in_this_home) for x in unfetched],
+    )
+    _print_section(
+        "Held documents that could not be checked for a new revision",
+        [(f"{x.url} ({x.outcome.words})", x.cause or "") for x in unchecked],
+    )
+    _print_section("Unreadable documents", [(f"{x.document_id}  {x.url or x.title}", x.cause) for x in unreadable])
+    say(f"\nClaims awaiting review: {waiting}." + (" Next: orbench serve" if waiting else ""))
+    say(f"Latest release: {release}." if release else "No release yet. `orbench publish` makes one.")
+
+
+def minute(moment: datetime | None) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M}" if moment else "never"
+
+
+def _print_sources(sources: Sequence["SourceHealth"], show_all: bool) -> None:
+    if not sources:
+        say("No source has been crawled yet. `orbench run` crawls them, and `orbench sources list` shows them.")
+        return
+    troubled = [each for each in sources if each.outcome not in (FetchOutcome.OK, FetchOutcome.UNCHANGED)]
+    sound = [each for each in sources if each.outcome in (FetchOutcome.OK, FetchOutcome.UNCHANGED)]
+    shown = troubled + (sound if show_all or len(sound) <= _MAX_SOUND_SOURCES else [])
+    rows = [(x.id, x.outcome.words, minute(x.last_fetched), minute(x.last_changed), x.unfetched or "") for x in shown]
+    if rows:
+        print_table(("Id", "Outcome", "Last fetched (UTC)", "Last changed (UTC)", "Unfetched"), rows)
+    for each in shown:
+        if each.detail:
+            say(f"{each.id}: {each.detail}")
+    counts = Counter(each.outcome for each in sources)
+    hidden = " `orbench status --all` lists the sound ones too." if len(shown) < len(sources) else ""
+    say(f"Sources: {', '.join(f'{counts[each]} {each.words}' for each in FetchOutcome if counts[each])}.{hidden}")
+
+
+def _print_section(heading: str, items: Sequence[Sequence[str]]) -> None:
+    """Plain lines, because a table would fold the commands that are to be copied."""
+    if items:
+        say(f"\n{heading} ({len(items)}):")
+    for first, *rest in items:
+        say(f"  {first}")
+        for line in rest:
+            say(f"    {line}")

@@ -1,0 +1,40 @@
+"""The crawl's process: reads a plan from standard input, and writes the manifest to standard output."""
+
+import errno
+import os
+import signal
+import sys
+import threading
+
+
+def _end_with_parent() -> None:
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    os._exit(1)
+
+
+def main() -> int:
+    # Nothing here needs tidying, since snapshots appear whole or not at all. So Ctrl-C simply ends the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from orbench_etl.crawl.process import DISK_FULL_STATUS
+    from orbench_etl.crawl.wire import KNOWN, PLAN
+
+    plan = PLAN.load(sys.stdin.buffer.readline())
+    entries = map(KNOWN.load, iter(sys.stdin.buffer.readline, b"\n"))
+    memory = {(role, address): known for role, address, known in entries}
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+    from orbench_etl.crawl.manifest import Manifest
+    from orbench_etl.crawl.spider import crawl
+
+    error = crawl(plan, memory, Manifest(sys.stdout.buffer))
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return DISK_FULL_STATUS
+    if error:
+        print(f"{type(error).__name__}: {error}".replace("\n", " "), file=sys.stderr, flush=True)
+    return 1 if error else 0
+
+
+if __name__ == "__main__":
+    # The manifest is flushed. A name look-up that hangs in its thread must not keep the process alive.
+    os._exit(main())

@@ -1,0 +1,1 @@
+"""Pages that list documents (feeds, sitemaps, listings and API replies), read without any request."""

@@ -1,0 +1,71 @@
+"""RSS and Atom."""
+
+import io
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+import feedparser
+
+from orbench_etl.crawl.discovery.index import FEED, Entry, Index
+from orbench_etl.crawl.links import absolute, card_links, lead_to
+from orbench_etl.crawl.refusal import Refusal
+from orbench_etl.documents.metadata import Hints
+from orbench_etl.documents.outline import outline
+from orbench_etl.documents.printed_dates import day_of
+from orbench_etl.domain.documents import DocumentKind
+
+_DECLARES_ENTITIES = re.compile(rb"<!ENTITY")
+_ROOT = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
+_ENDED = re.compile(rb"</(?:rss|feed|rdf:RDF)\s*>")
+
+
+def parse_feed(body: bytes) -> Any:
+    root = _ROOT.search(body)
+    if _DECLARES_ENTITIES.search(body[: root.start() if root else None].replace(b"\x00", b"")):
+        raise Refusal("The feed declares XML entities, which are not expanded.")
+    # Given bytes, feedparser would first try them as the name of a file.
+    feed = feedparser.parse(io.BytesIO(body), resolve_relative_uris=False, sanitize_html=False)
+    if not feed.get("version"):
+        raise Refusal("The answer is not an RSS or Atom feed. Check the source's `url` and `kind`.")
+    if feed.bozo and root and not _ENDED.search(body):
+        raise Refusal("The feed is cut short.", is_outage=True)
+    return feed
+
+
+def read_feed(body: bytes, url: str) -> Index:
+    feed = parse_feed(body)
+    entries = tuple(entry for item in feed.entries for entry in _entries(item, url))
+    following = (absolute(url, link.get("href")) for link in feed.feed.get("links", ()) if link.get("rel") == "next")
+    return Index(FEED, entries, next_page=next(following, None))
+
+
+def day_in(item: Any, field: str) -> date | None:
+    """The publisher's own calendar day. feedparser's parsed time is in UTC, and serves only for odd spellings."""
+    # Asked plainly, feedparser answers for a missing `updated` with `published`, and warns.
+    parsed = dict.get(item, f"{field}_parsed")
+    return day_of(dict.get(item, field) or "") or (date(*parsed[:3]) if parsed and parsed[0] > 1970 else None)
+
+
+def title_of(item: Any) -> str | None:
+    title = item.get("title", "")
+    return " ".join((outline(title).text if "<" in title or "&" in title else title).split()) or None
+
+
+def _entries(item: Any, feed_url: str) -> Iterator[Entry]:
+    url = absolute(feed_url, item.get("link"))
+    published, updated = day_in(item, "published"), day_in(item, "updated")
+    day = published or updated
+    if url:
+        hints = Hints(title_of(item), published, fallback_date=updated, fallback_kind=DocumentKind.LAUNCH_POST)
+        yield Entry(lead_to(url, hints, stamp=dict.get(item, "updated")), day)
+    # A feed often holds the whole post, and so names the card even when the post's page is blocked.
+    texts = [part.get("value", "") for part in item.get("content", ())] or [item.get("summary", "")]
+    for text in texts:
+        if "href" in text:
+            links = card_links(outline(text), url or feed_url, day)
+            yield from (Entry(lead, day, is_linked=True) for lead in links if not lead.only_if_pdf)
+    for enclosure in item.get("enclosures", ()):
+        if enclosure.get("type") == "application/pdf" and (file := absolute(feed_url, enclosure.get("href"))):
+            yield Entry(lead_to(file, Hints(fallback_date=day)), day, is_linked=True)

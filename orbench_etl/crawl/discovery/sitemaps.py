@@ -1,0 +1,44 @@
+"""Sitemaps and sitemap indexes."""
+
+import codecs
+import re
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from orbench_etl.crawl.discovery.index import SITEMAP, Entry, Index
+from orbench_etl.crawl.links import absolute, lead_to
+from orbench_etl.crawl.messages import Lead
+from orbench_etl.crawl.refusal import Refusal
+from orbench_etl.documents.metadata import Hints
+from orbench_etl.documents.printed_dates import day_of
+from orbench_etl.domain.documents import DocumentKind
+
+_BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.{0,2100}?\]\]>)|&(?!#?\w+;)", re.DOTALL)
+
+
+def read_sitemap(body: bytes, url: str) -> Index:
+    mended = _BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", body.removeprefix(codecs.BOM_UTF8).lstrip())
+    try:
+        root = ElementTree.fromstring(mended)
+    except DefusedXmlException as error:
+        raise Refusal("The sitemap declares XML entities, which are not expanded.") from error
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise Refusal(f"The sitemap is not well-formed XML ({error}).") from error
+    is_index = _name(root) == "sitemapindex"
+    entries = tuple(filter(None, (_entry(element, url, is_index=is_index) for element in root)))
+    return Index(SITEMAP, children=entries) if is_index else Index(SITEMAP, entries)
+
+
+def _entry(element: Element, base: str, *, is_index: bool) -> Entry | None:
+    fields = {_name(child): (child.text or "").strip() for child in element}
+    url, edited = absolute(base, fields.get("loc")), fields.get("lastmod")
+    if not url:
+        return None
+    # `lastmod` is the time of an edit, so it is no hint of the publication date.
+    lead = Lead(url) if is_index else lead_to(url, Hints(fallback_kind=DocumentKind.LAUNCH_POST), stamp=edited)
+    return Entry(lead, day_of(edited or ""))
+
+
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]

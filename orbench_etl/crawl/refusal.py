@@ -1,0 +1,25 @@
+"""Why a URL gave no document, in words for a curator."""
+
+from orbench_etl.domain.sources import FetchOutcome
+
+
+class Refusal(Exception):
+    def __init__(
+        self,
+        cause: str,
+        outcome: FetchOutcome = FetchOutcome.FAILED,
+        *,
+        is_missing: bool = False,
+        is_outage: bool = False,
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.outcome = outcome
+        self.is_missing = is_missing
+        """The server says that there is no such file."""
+        self.is_outage = is_outage
+        """The server is down or busy, whatever the URL."""
+
+    def again(self) -> "Refusal":
+        """A copy to raise, since an exception that is raised many times gathers every traceback."""
+        return Refusal(self.cause, self.outcome, is_missing=self.is_missing, is_outage=self.is_outage)

@@ -1,0 +1,46 @@
+"""Where one source's links and redirects may lead."""
+
+from orbench_etl.crawl.refusal import Refusal
+from orbench_etl.crawl.services import sister_hosts
+from orbench_etl.domain.hosts import host_of
+from orbench_etl.domain.sources import FetchOutcome, Source
+from orbench_etl.domain.urls import canonical_url, is_web_url
+
+MAX_URL_CHARACTERS = 2000
+
+
+class Scope:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._configured = frozenset({host_of(source.url), *source.document_hosts})
+        hosts = {_without_www(each) for host in self._configured for each in (host, *sister_hosts(_without_www(host)))}
+        self._names = frozenset(host for host in hosts if not host.startswith("*"))
+        self._suffixes = tuple(host.removeprefix("*") for host in hosts if host.startswith("*"))
+
+    def names(self, host: str) -> bool:
+        """Whether the curator wrote this very host and port, which alone may have a private address."""
+        return host in self._configured
+
+    def covers(self, url: str) -> bool:
+        host = host_of(url)
+        return _without_www(host) in self._names or host.endswith(self._suffixes)
+
+    def is_manual(self, url: str) -> bool:
+        host = _without_www(host_of(url))
+        closed = [each for each in self.source.off_limits if each.startswith(host)]
+        address = f"{canonical_url(url)}/" if closed else ""
+        return any(each == host or address.startswith(f"{each}/") for each in closed)
+
+    def refusal(self, url: str) -> Refusal | None:
+        if not is_web_url(url) or len(url) > MAX_URL_CHARACTERS:
+            return Refusal("The address is not an ordinary http or https URL.", FetchOutcome.DISALLOWED)
+        if self.is_manual(url):
+            return Refusal(f"{host_of(url)} has `access: manual`, so it is never requested.", FetchOutcome.MANUAL)
+        if not self.covers(url):
+            cause = f"It leads to {host_of(url)}, which is not among the `document_hosts` of {self.source.id}."
+            return Refusal(cause, FetchOutcome.DISALLOWED)
+        return None
+
+
+def _without_www(host: str) -> str:
+    return host.removeprefix("www.")

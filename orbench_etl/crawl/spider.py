@@ -1,0 +1,83 @@
+"""The spider, and the settings that replace Scrapy's unsafe defaults."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any
+
+import scrapy
+from scrapy.crawler import AsyncCrawlerProcess
+
+from orbench_etl.crawl import middlewares
+from orbench_etl.crawl.addresses import AddressBook
+from orbench_etl.crawl.fetcher import Fetcher
+from orbench_etl.crawl.manifest import Manifest
+from orbench_etl.crawl.messages import Manners, Memory, Plan
+from orbench_etl.crawl.tour import tour
+from orbench_etl.crawl.verdicts import MAX_REDIRECTS
+from orbench_etl.documents.limits import MAX_BYTES
+
+_BUILT_IN = "scrapy.downloadermiddlewares"
+
+
+class SourcesSpider(scrapy.Spider):
+    """Awaits each download in place of yielding requests: paging, caps and a source's verdict need what came before."""
+
+    name = "sources"
+
+    def __init__(self, plan: Plan, memory: Memory, manifest: Manifest) -> None:
+        super().__init__()
+        self.plan = plan
+        self.memory = memory
+        self.manifest = manifest
+        self.addresses = AddressBook()
+        self.error: BaseException | None = RuntimeError("Scrapy did not start the crawl")
+
+    async def start(self) -> AsyncIterator[Any]:
+        from twisted.internet import reactor
+
+        reactor.installNameResolver(self.addresses)  # type: ignore[attr-defined, unused-ignore]
+        try:
+            await tour(self.plan, self.memory, Fetcher(self.crawler), self.manifest)
+            self.error = None
+        except (Exception, asyncio.CancelledError) as error:
+            self.error = error
+        return
+        yield
+
+
+def crawl(plan: Plan, memory: Memory, manifest: Manifest) -> BaseException | None:
+    """Runs to the end, and returns what cut the crawl short, if anything did. Scrapy would only log it."""
+    process = AsyncCrawlerProcess(settings(plan.manners))
+    crawler = process.create_crawler(SourcesSpider)
+    task = process.crawl(crawler, plan, memory, manifest)
+    process.start(install_signal_handlers=False)
+    return crawler.spider.error if isinstance(crawler.spider, SourcesSpider) else task.exception()
+
+
+def settings(manners: Manners) -> dict[str, Any]:
+    return {
+        "USER_AGENT": manners.user_agent,
+        "DOWNLOAD_VERIFY_CERTIFICATES": True,
+        "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
+        "DOWNLOAD_MAXSIZE": MAX_BYTES,
+        "DOWNLOAD_WARNSIZE": MAX_BYTES,
+        "DOWNLOAD_TIMEOUT": manners.timeout,
+        "REDIRECT_MAX_TIMES": MAX_REDIRECTS,
+        # A full list, so that Scrapy's cookies, proxies, meta refreshes, cache, retries and robots rules stay off.
+        "DOWNLOADER_MIDDLEWARES_BASE": {},
+        "DOWNLOADER_MIDDLEWARES": {
+            middlewares.Guard: 50,
+            middlewares.Robots: 100,
+            f"{_BUILT_IN}.downloadtimeout.DownloadTimeoutMiddleware": 350,
+            f"{_BUILT_IN}.defaultheaders.DefaultHeadersMiddleware": 400,
+            middlewares.PerHopHeaders: 450,
+            f"{_BUILT_IN}.useragent.UserAgentMiddleware": 500,
+            f"{_BUILT_IN}.httpcompression.HttpCompressionMiddleware": 590,
+            f"{_BUILT_IN}.redirect.RedirectMiddleware": 600,
+            middlewares.Pacing: 900,
+        },
+        # No telnet console and no remote control.
+        "EXTENSIONS_BASE": {},
+        "CONCURRENT_REQUESTS": 0,
+        "LOG_LEVEL": "ERROR",
+    }

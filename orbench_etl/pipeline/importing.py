@@ -1,0 +1,253 @@
+"""Takes in documents that a person saved, then extracts and resolves their claims. Fetches nothing."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import islice
+from pathlib import Path
+
+from sqlmodel import Session, col, select
+
+from orbench_etl.catalog.labs import lab_id_for, load_labs, unknown_lab_note
+from orbench_etl.documents.limits import MAX_BYTES, MEGABYTE
+from orbench_etl.documents.metadata import Hints, describe
+from orbench_etl.domain.claims import Status
+from orbench_etl.domain.documents import DocumentKind, Outcome
+from orbench_etl.domain.errors import InputError
+from orbench_etl.domain.urls import canonical_url
+from orbench_etl.inputs.text import read_bytes
+from orbench_etl.pipeline.covers import CoverReader
+from orbench_etl.pipeline.import_items import Facts, Fault, Item, items_at, parse_kind, parse_url
+from orbench_etl.pipeline.ingesting import Arrival, Ingested, ingest
+from orbench_etl.pipeline.reading import is_current_reading, read_documents
+from orbench_etl.pipeline.resolving import resolve_claims
+from orbench_etl.store.home import Home
+from orbench_etl.store.tables.claims import Claim
+from orbench_etl.store.tables.documents import Document, StoredReading
+from orbench_etl.store.tables.sources import UrlState
+
+Progress = Callable[[int, int], None]
+
+_FILES_A_TRANSACTION = 50
+_IDS_A_QUERY = 500
+_MOST_TO_LEAST = (Outcome.UNREADABLE, Outcome.CLAIMS, Outcome.MENTIONED, Outcome.ABSENT)
+
+
+@dataclass
+class Imported:
+    file: str
+    document_id: str
+    new_document: bool
+    new_revision: bool
+    title: str = ""
+    lab: str | None = None
+    kind: str = DocumentKind.OTHER
+    published: date | None = None
+    outcomes: dict[str, str] = field(default_factory=dict)
+    """By benchmark."""
+    cause: str | None = None
+    """Why it is unreadable."""
+    pending_claims: int = 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return next((each for each in _MOST_TO_LEAST if each in self.outcomes.values()), None)
+
+
+@dataclass
+class ImportSummary:
+    documents: list[Imported] = field(default_factory=list)
+    """One for each file, so a document may stand twice."""
+    problems: list[str] = field(default_factory=list)
+    """Files and rows that were not imported."""
+    notes: list[str] = field(default_factory=list)
+    new_claims: int = 0
+
+    @property
+    def pending_claims(self) -> int:
+        return sum({each.document_id: each.pending_claims for each in self.documents}.values())
+
+    @property
+    def unreadable(self) -> list[Imported]:
+        return [each for each in self.documents if each.outcome is Outcome.UNREADABLE]
+
+    def line(self) -> str:
+        new = sum(each.new_document for each in self.documents)
+        revised = sum(each.new_revision for each in self.documents) - new
+        count = len(self.documents)
+        return (
+            f"Imported {count} {'file' if count == 1 else 'files'}: {new} new, {revised} revised, "
+            f"{count - new - revised} already held."
+        )
+
+    def outcome_lines(self) -> Iterator[str]:
+        for benchmark in sorted({benchmark for each in self.documents for benchmark in each.outcomes}):
+            counts = Counter(each.outcomes.get(benchmark) for each in self.documents)
+            yield (
+                f"{benchmark}: {counts[Outcome.CLAIMS]} with claims, {counts[Outcome.MENTIONED]} mentioned, "
+                f"{counts[Outcome.ABSENT]} absent, {counts[Outcome.UNREADABLE]} unreadable."
+            )
+
+
+def import_path(
+    home: Home,
+    path: Path,
+    lab: str | None = None,
+    kind: str | None = None,
+    title: str | None = None,
+    published: date | None = None,
+    url: str | None = None,
+    progress: Progress | None = None,
+) -> ImportSummary:
+    """A file, a folder or an index. One bad file or row is reported in the summary, and the rest go on."""
+    given = Facts(lab, parse_kind(kind), title, published, parse_url(url))
+    return import_items(home, items_at(path, given), progress)
+
+
+def import_items(home: Home, items: Sequence[Item | Fault], progress: Progress | None = None) -> ImportSummary:
+    summary = ImportSummary()
+    _import(home, _loaded(items, summary), summary, progress)
+    return summary
+
+
+def import_bytes(
+    home: Home,
+    data: bytes,
+    name: str,
+    lab: str | None = None,
+    kind: str | None = None,
+    title: str | None = None,
+    published: date | None = None,
+    url: str | None = None,
+) -> ImportSummary:
+    """One document, such as an upload. `name` is only shown, and is never used as a path."""
+    _check_size(len(data), name)
+    summary = ImportSummary()
+    _import(home, [(name, data, Facts(lab, parse_kind(kind), title, published, parse_url(url)))], summary, None)
+    return summary
+
+
+def _loaded(items: Iterable[Item | Fault], summary: ImportSummary) -> Iterator[tuple[str, bytes, Facts]]:
+    for item in items:
+        if isinstance(item, Fault):
+            summary.problems.append(item.message)
+            continue
+        try:
+            yield str(item.path), _contents(item.path), item.facts
+        except InputError as error:
+            summary.problems.append(f"{item.origin}: {error}" if item.origin else str(error))
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        size, is_file = path.stat().st_size, path.is_file()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path and its permissions.") from error
+    if not is_file:
+        raise InputError(f"{path} is not a file. Name the document itself.")
+    _check_size(size, str(path))
+    return read_bytes(path)
+
+
+def _check_size(size: int, name: str) -> None:
+    if not size:
+        raise InputError(f"{name} is empty. Download or save it again.")
+    if size > MAX_BYTES:
+        raise InputError(f"{name} is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Save a smaller copy.")
+
+
+def _import(
+    home: Home, files: Iterable[tuple[str, bytes, Facts]], summary: ImportSummary, progress: Progress | None
+) -> None:
+    labs = load_labs(home.path)
+    with CoverReader() as covers:
+        named = (
+            (name, data, replace(facts, lab=facts.lab and lab_id_for(facts.lab, labs))) for name, data, facts in files
+        )
+        arrivals = ((name, _arrival(home, covers, name, data, facts)) for name, data, facts in named)
+        while batch := list(islice(arrivals, _FILES_A_TRANSACTION)):
+            with home.write() as session:
+                summary.documents += [_imported(name, _ingest(session, arrival)) for name, arrival in batch]
+    if not summary.documents:
+        return
+    reading = read_documents(home, {each.document_id for each in summary.documents}, progress)
+    summary.new_claims = reading.new_claims
+    resolve_claims(home)
+    with home.read() as session:
+        for start in range(0, len(summary.documents), _IDS_A_QUERY):
+            _fill_in(session, summary.documents[start : start + _IDS_A_QUERY])
+    summary.notes += filter(
+        None, (unknown_lab_note(lab, labs) for lab in dict.fromkeys(each.lab for each in summary.documents))
+    )
+    summary.notes += filter(None, map(_gap_note, summary.documents))
+
+
+def _arrival(home: Home, covers: CoverReader, name: str, data: bytes, facts: Facts) -> Arrival:
+    cover, file_name = covers.read(data), Path(name).name.encode(errors="replace").decode()
+    hints = Hints(facts.title, facts.published, facts.kind, fallback_title=Path(file_name).stem)
+    about = describe(cover, hints, facts.url or file_name)
+    given = {"lab_id": facts.lab, "kind": facts.kind, "title": facts.title, "published": facts.published}
+    return Arrival(
+        home.snapshots.put(data),
+        len(data),
+        url=facts.url,
+        lab_id=facts.lab,
+        kind=about.kind,
+        title=facts.title or about.title,
+        published=about.published,
+        content_hash=cover.content_hash,
+        about=about.about,
+        stated=tuple(name for name, value in given.items() if value),
+    )
+
+
+def _ingest(session: Session, arrival: Arrival) -> Ingested:
+    """What a crawl knew of the document that it could not fetch fills the gaps."""
+    known = session.get(UrlState, ("document", canonical_url(arrival.url))) if arrival.url else None
+    if known and known.kind:
+        kind = (
+            DocumentKind(known.kind)
+            if arrival.kind is DocumentKind.OTHER and "kind" not in arrival.stated
+            else arrival.kind
+        )
+        arrival = replace(
+            arrival, lab_id=arrival.lab_id or known.lab_id, kind=kind, published=arrival.published or known.published
+        )
+    return ingest(session, arrival)
+
+
+def _imported(name: str, ingested: Ingested) -> Imported:
+    return Imported(name, ingested.document_id, ingested.new_document, ingested.new_revision)
+
+
+def _fill_in(session: Session, batch: list[Imported]) -> None:
+    ids = {each.document_id for each in batch}
+    documents = {row.id: row for row in session.exec(select(Document).where(col(Document.id).in_(ids)))}
+    pending = Counter(
+        session.exec(select(Claim.document_id).where(col(Claim.document_id).in_(ids), Claim.status == Status.PENDING))
+    )
+    readings: dict[str, list[StoredReading]] = {}
+    for reading in session.exec(select(StoredReading).where(is_current_reading(), col(Document.id).in_(ids))):
+        readings.setdefault(reading.document_id, []).append(reading)
+    for each in batch:
+        document, own = documents[each.document_id], readings.get(each.document_id, [])
+        each.title, each.lab, each.kind, each.published = (
+            document.title,
+            document.lab_id,
+            document.kind,
+            document.published,
+        )
+        each.outcomes = {reading.benchmark: reading.outcome for reading in own}
+        each.cause = next((reading.cause for reading in own if reading.cause), None)
+        each.pending_claims = pending[each.document_id]
+
+
+def _gap_note(document: Imported) -> str | None:
+    """Without a lab a score counts as a third party's, and without a date it has no place among the records."""
+    gaps = [option for option, value in (("--lab", document.lab), ("--published", document.published)) if not value]
+    if gaps and document.pending_claims:
+        return (
+            f"{document.file} has claims, and rankings need more about it. Import it again with {' and '.join(gaps)}."
+        )
+    return None
