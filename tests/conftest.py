@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.command import orbench
 
+pytest_plugins = ["tests.support.services"]
+
 GUARD = Path(__file__).parent / "loopback_only"
 runpy.run_path(str(GUARD / "sitecustomize.py"))
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(GUARD), os.environ.get("PYTHONPATH")]))

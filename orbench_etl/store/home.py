@@ -12,11 +12,17 @@ from orbench_etl.domain.errors import InputError
 from orbench_etl.store import schema
 from orbench_etl.store.database import Database
 from orbench_etl.store.locks import Locks
+from orbench_etl.store.rows import has_rows
 from orbench_etl.store.settings import load_settings
 from orbench_etl.store.snapshots import Snapshots
 from orbench_etl.store.tables.facts import DEMO, Fact
 
 DATABASE_FILE = "orbench.db"
+LOCKS_FOLDER = "locks"
+BACKUPS_FOLDER = "backups"
+RESTORING = ".restoring"
+"""This file stands in the home while a restore has put some things in place and not yet all."""
+SCHEMA_LOCK = "migrate"
 
 
 class Home:
@@ -29,15 +35,17 @@ class Home:
         self.path.mkdir(parents=True, exist_ok=True)
         default_database = URL.create("sqlite", database=str(self.path / DATABASE_FILE))
         self.database = Database(self.settings.database_url or default_database)
+        self.snapshots_url = self._location(self.settings.snapshots_url or "snapshots")
         self.site_url = self._location(self.settings.site_url or "site")
-        self._locks = Locks(self.database, self.path / "locks")
+        self._locks = Locks(self.database, self.path / LOCKS_FOLDER)
 
     @classmethod
     def open(cls, path: Path) -> Self:
         home = cls(path)
+        if (home.path / RESTORING).exists():
+            home._await_restore()
         if schema.stored_format(home.database) != schema.known_formats()[-1]:
-            with home.lock("migrate"):
-                schema.migrate(home.database)
+            home._migrate()
         return home
 
     def __enter__(self) -> Self:
@@ -48,7 +56,7 @@ class Home:
 
     @cached_property
     def snapshots(self) -> Snapshots:
-        return Snapshots(self._location(self.settings.snapshots_url or "snapshots"))
+        return Snapshots(self.snapshots_url)
 
     @property
     def is_demo(self) -> bool:
@@ -64,6 +72,23 @@ class Home:
 
     def lock(self, name: str) -> AbstractContextManager[None]:
         return self._locks.hold(name)
+
+    def _migrate(self) -> None:
+        with self.lock(SCHEMA_LOCK):
+            # Asked again, because another process may have done it while this one waited.
+            found = schema.stored_format(self.database)
+            if found and found != schema.known_formats()[-1]:
+                from orbench_etl.store.backup.writing import back_up_before_migration
+
+                back_up_before_migration(self, found)
+            schema.migrate(self.database)
+
+    def _await_restore(self) -> None:
+        with self.lock(SCHEMA_LOCK):
+            # A restore commits the database last, so with rows in it, only the removal of the mark was cut off.
+            if (self.path / RESTORING).exists() and not has_rows(self.database):
+                raise InputError(f"A restore into {self.path} was cut off. Run the same `orbench restore` again.")
+            (self.path / RESTORING).unlink(missing_ok=True)
 
     def _location(self, url_or_path: str) -> str:
         """A relative path starts at the home, not at wherever the command was run."""

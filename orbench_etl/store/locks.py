@@ -11,6 +11,12 @@ from sqlalchemy import text
 
 from orbench_etl.store.database import Database
 
+# A lock outlasts the server's own timeouts, and is freed about two minutes after its holder's machine falls silent.
+_WHILE_HOLDING = (
+    "SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0; "
+    "SET LOCAL tcp_keepalives_idle = 60; SET LOCAL tcp_keepalives_interval = 10; SET LOCAL tcp_keepalives_count = 6"
+)
+
 
 class Locks:
     def __init__(self, database: Database, folder: Path) -> None:
@@ -41,5 +47,6 @@ class Locks:
     @contextmanager
     def _in_postgresql(self, name: str) -> Iterator[None]:
         with self._database.explained(), self._database.engine.begin() as connection:
+            connection.exec_driver_sql(_WHILE_HOLDING)
             connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": zlib.crc32(name.encode())})
             yield

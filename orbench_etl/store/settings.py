@@ -11,6 +11,8 @@ from orbench_etl.domain.errors import InputError
 from orbench_etl.inputs.yaml_file import read_yaml
 
 SETTINGS_FILE = "settings.yaml"
+PLACES = ("database_url", "snapshots_url", "site_url", "broker_url")
+"""The settings that tie a home to its servers."""
 
 
 def _split_on_commas(value: Any) -> Any:
@@ -23,6 +25,8 @@ class Settings(BaseModel):
     database_url: str | None = None
     snapshots_url: str | None = None
     site_url: str | None = None
+    broker_url: str | None = None
+    redeliver_seconds: Annotated[int, Field(gt=0)] = 3600
 
     sources_file: Path | None = None
     contact: str | None = None

@@ -1,21 +1,23 @@
 """Archived bytes, named by their SHA-256 and kept for good, in a folder or at any fsspec URL."""
 
 import hashlib
-import os
-import uuid
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from orbench_etl.domain.errors import NotFoundError
+from orbench_etl.store.files import open_files, without_secrets
+from orbench_etl.store.files import write_whole as write_whole
+
+_NAME = re.compile(r"[0-9a-f]{64}")
 
 
 class Snapshots:
     def __init__(self, url: str) -> None:
         self.url = url
-        self._files, self._root = fsspec.url_to_fs(url)
+        self._files, self._root = open_files(url)
 
     def put(self, data: bytes) -> str:
         """Store the bytes, mending a copy that was damaged, and return their hash."""
@@ -33,7 +35,8 @@ class Snapshots:
             return bytes(self._files.cat_file(self._path(sha256)))
         except FileNotFoundError as error:
             raise NotFoundError(
-                f"Snapshot {sha256} is missing from {self.url}. Import the file again, or restore a backup."
+                f"Snapshot {sha256} is missing from {without_secrets(self.url)}. "
+                "Import the file again, or restore a backup."
             ) from error
 
     def __contains__(self, sha256: str) -> bool:
@@ -41,22 +44,7 @@ class Snapshots:
 
     def __iter__(self) -> Iterator[str]:
         self._files.invalidate_cache()
-        names = (path.rsplit("/", 1)[-1] for path in self._files.find(self._root))
-        return (name for name in names if not name.startswith("."))
+        return filter(_NAME.fullmatch, (path.rsplit("/", 1)[-1] for path in self._files.find(self._root)))
 
     def _path(self, sha256: str) -> str:
         return f"{self._root}/{sha256[:2]}/{sha256}"
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write a local file so that a crash or a full disk leaves the old content or the new, never a part."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

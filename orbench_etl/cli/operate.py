@@ -1,0 +1,60 @@
+"""The operator's commands: `backup` and `restore`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from orbench_etl.cli.common import HomeOption, JsonOption, home_path, note, print_json, progress_bar, say
+from orbench_etl.domain.errors import InputError
+
+if TYPE_CHECKING:
+    from orbench_etl.store.backup.writing import Contents
+
+app = typer.Typer()
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .zip, or under any other name a gzipped tar file.")],
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Write everything in the home to one archive. Safe while a run is going."""
+    from orbench_etl.store.backup.writing import back_up
+    from orbench_etl.store.home import Home
+
+    path = home_path(home).expanduser()
+    if not path.exists():
+        raise InputError(f"There is no home at {path}, so there is nothing to back up. Check --home or ORBENCH_HOME.")
+    with Home(path) as unmigrated, progress_bar("Backing up") as progress:
+        contents = back_up(unmigrated, file.expanduser(), progress)
+    _report(f"Backed up to {file}", contents, as_json=as_json)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An archive that `orbench backup` made.")],
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Put a backup into an empty home, whose own settings choose the database and the storage."""
+    from orbench_etl.pipeline import restoring
+
+    with progress_bar("Restoring") as progress:
+        contents = restoring.restore(file.expanduser(), home_path(home), progress)
+    _report(f"Restored into {home_path(home)}", contents, as_json=as_json)
+
+
+def _report(done: str, contents: "Contents", *, as_json: bool) -> None:
+    if as_json:
+        print_json([asdict(contents)])
+    else:
+        say(
+            f"{done}. Documents: {contents.documents}. Decisions: {contents.decisions}. "
+            f"Snapshots: {contents.snapshots}. Releases: {contents.releases}. Your own files: {contents.files}."
+        )
+    for fault in contents.faults:
+        note(f"Error: {fault}")
+    raise typer.Exit(1 if contents.faults else 0)

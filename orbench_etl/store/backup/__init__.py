@@ -1,0 +1,1 @@
+"""A whole home in one archive. `pipeline.restoring` puts it back."""
