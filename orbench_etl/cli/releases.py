@@ -35,6 +35,7 @@ def publish(
 ) -> None:
     """Check the approved claims, and make a release if the data changed. Ends a rollback."""
     from orbench_etl.pipeline import publishing
+    from orbench_etl.store.files import without_secrets
 
     with open_home(home) as opened:
         result = publishing.publish(opened, undo_rollback=True, force=force)
@@ -42,7 +43,7 @@ def publish(
         print_json([{"release": result.release_id, "created": result.created, "changes": len(result.changes)}])
         return
     say(publishing.describe(result))
-    say(f"The page is {opened.site_url}/index.html")
+    say(f"The page is {without_secrets(opened.site_url)}/index.html")
 
 
 @app.command()

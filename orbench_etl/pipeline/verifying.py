@@ -62,7 +62,7 @@ def verify_release(
         for row in rows:
             citing[str(row["sha256"])].append((file, row))
     titles = {row["sha256"]: row["title"] for row in audit.rows(DOCUMENTS) if row["sha256"]}
-    hashes = sorted({*citing, *titles, *filter(_SHA256.fullmatch, home.snapshots)})
+    hashes = sorted({*citing, *titles, *home.snapshots})
 
     faults: list[Fault] = []
     for done, sha256 in enumerate(hashes, start=1):

@@ -20,6 +20,8 @@ from orbench_etl.publish.labelling import Point
 _MARKERS = {SourceKind.OFFICIAL_LEADERBOARD: "o", SourceKind.LAB_CLAIM: "s", SourceKind.THIRD_PARTY: "^"}
 _DAYS_IN_A_YEAR = 365.25
 _MOST_TICKS = 5
+_ROOM_BELOW_ZERO = 0.04
+"""The best scores crowd at zero, and their names need a place."""
 
 
 def over_time(facts: Facts) -> Markup | None:
@@ -34,7 +36,7 @@ def over_time(facts: Facts) -> Markup | None:
         chart.axes.set_xlim(first, last)
         chart.axes.xaxis.set_major_locator(MaxNLocator(_MOST_TICKS, integer=True))
         chart.axes.xaxis.set_major_formatter(StrMethodFormatter("{x:.0f}"))
-        chart.axes.set_ylim(0, _percent_axis(chart.axes.yaxis, (y for _, y in dated.values())))
+        chart.axes.set_ylim(_percent_axis(chart.axes.yaxis, (y for _, y in dated.values())))
         for entry, point in dated.items():
             views = [view for view in View if entry.score.source_kind in SOURCES_OF_VIEW[view]]
             _dot(chart, entry, point, _shown_in(views), f"{entry.value_pct:f}%, {entry.date}")
@@ -54,8 +56,8 @@ def tradeoff(facts: Facts) -> Markup | None:
         return None
     points = [_pair(row) for row in rows.values()]
     with canvas("tradeoff", _axis_title(facts.metric), _axis_title(facts.companion)) as chart:
-        chart.axes.set_xlim(0, _percent_axis(chart.axes.xaxis, (x for x, _ in points)))
-        chart.axes.set_ylim(0, _percent_axis(chart.axes.yaxis, (y for _, y in points)))
+        chart.axes.set_xlim(_percent_axis(chart.axes.xaxis, (x for x, _ in points)))
+        chart.axes.set_ylim(_percent_axis(chart.axes.yaxis, (y for _, y in points)))
         for (claim_id, best), views in shown.items():
             if (entry := rows.get(claim_id)) and entry.companion:
                 figures = f"{entry.value_pct:f}% and {entry.companion.value_pct:f}%"
@@ -92,12 +94,12 @@ def _dot(chart: Canvas, entry: Entry, point: Point, classes: str, figures: str) 
     chart.dot(point, _MARKERS[kind], classes, evidence_link(entry.score), f"{_name(entry)}: {figures}")
 
 
-def _percent_axis(axis: Axis, values: Iterable[float]) -> float:
-    """Ticks from zero to a round number above the values, which is returned."""
+def _percent_axis(axis: Axis, values: Iterable[float]) -> tuple[float, float]:
+    """Set ticks from zero to a round number above the values, and return the limits of the axis."""
     ticks = MaxNLocator(_MOST_TICKS, steps=[1, 2, 2.5, 5, 10]).tick_values(0, max(1.0, *values))
     axis.set_ticks(ticks)
     axis.set_major_formatter(StrMethodFormatter("{x:g}%"))
-    return float(ticks[-1])
+    return -_ROOM_BELOW_ZERO * float(ticks[-1]), float(ticks[-1])
 
 
 def _axis_title(metric: Metric) -> str:

@@ -16,7 +16,7 @@ from orbench_etl.publish.formats import as_text, json_document
 from orbench_etl.publish.releases import Release
 from orbench_etl.publish.schema import Dataset, Row
 from orbench_etl.publish.text import DEMO_NOTICE, web_url
-from orbench_etl.store.snapshots import write_whole
+from orbench_etl.store.files import write_whole
 
 EEE_VERSION = "0.3.0"
 _EXPORTER = "orbench-etl"

@@ -18,7 +18,7 @@ _SAMPLE_STEP = 4.0
 _BESIDE = ((9, 0), (-9, 0), (6, 13), (6, -13), (-6, 13), (-6, -13))
 _WITH_A_LEADER = tuple(
     sorted(
-        ((side * dx, dy) for dx in (8, 22, 40) for dy in (-24, 22, 38, 54, 70, 86, 102) for side in (1, -1)),
+        ((side * dx, dy) for dx in (8, 22, 40) for dy in (-24, -16, 16, 24, 38, 54, 70, 86, 102) for side in (1, -1)),
         key=lambda offset: math.hypot(*offset),
     )
 )

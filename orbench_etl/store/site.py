@@ -13,11 +13,10 @@ import uuid
 from collections.abc import Mapping
 from pathlib import Path
 
-import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from orbench_etl.domain.errors import NotFoundError
-from orbench_etl.store.snapshots import write_whole
+from orbench_etl.store.files import open_files, write_whole
 
 MANIFEST = "release.json"
 POINTER = "latest.json"
@@ -40,7 +39,7 @@ def release_number(release_id: str) -> int:
 class Site:
     def __init__(self, url: str) -> None:
         self.url = url
-        self._files, self._root = fsspec.url_to_fs(url)
+        self._files, self._root = open_files(url)
         self._folder = Path(self._root) if isinstance(self._files, LocalFileSystem) else None
 
     def latest(self) -> str | None:
@@ -127,6 +126,7 @@ class Site:
             return ""
 
     def _get(self, path: str) -> bytes | None:
+        self._files.invalidate_cache()  # Another process may have moved the pointer.
         try:
             return bytes(self._files.cat_file(f"{self._root}/{path}"))
         except FileNotFoundError:
