@@ -2,6 +2,7 @@
 
 from dagster import Definitions, definitions
 
+from orbench_etl.defs.cluster import executor_for
 from orbench_etl.defs.factory import build_definitions
 from orbench_etl.inputs.home_path import default_home_path
 from orbench_etl.pipeline.choosing import configured_sources
@@ -11,4 +12,5 @@ from orbench_etl.store.settings import load_settings
 @definitions
 def defs() -> Definitions:
     home_path = default_home_path()
-    return build_definitions(configured_sources(home_path, load_settings(home_path)))
+    settings = load_settings(home_path)
+    return build_definitions(configured_sources(home_path, settings), executor=executor_for(settings))

@@ -1,6 +1,5 @@
 """The entry point: gathers the commands, and turns expected failures into a message and an exit code."""
 
-import errno
 import sys
 from typing import Annotated
 
@@ -22,7 +21,8 @@ from orbench_etl.cli import (
     users,
 )
 from orbench_etl.cli.common import HomeOption, global_options, note, say
-from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.cli.stopping import stopping_cleanly
+from orbench_etl.domain.errors import OrbenchError, explain_system_error
 
 app = typer.Typer(
     help="Crawl, extract, review and publish OR-Bench scores, each traced to its place in archived bytes.",
@@ -66,12 +66,11 @@ def _global_options(
 
 def main() -> None:
     try:
-        app(prog_name="orbench")
+        with stopping_cleanly():
+            app(prog_name="orbench")
     except OrbenchError as error:
         note(f"Error: {error}")
         sys.exit(1)
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        remedy = "Free some disk space and run the command again; nothing stored was damaged." if full else ""
-        note(f"Error: {error}. {remedy}".rstrip())
+        note(f"Error: {explain_system_error(error)}")
         sys.exit(1)

@@ -1,4 +1,4 @@
-"""The operator's commands: `backup` and `restore`."""
+"""The operator's commands: `backup`, `restore` and `worker`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -45,6 +45,16 @@ def restore(
     with progress_bar("Restoring") as progress:
         contents = restoring.restore(file.expanduser(), home_path(home), progress)
     _report(f"Restored into {home_path(home)}", contents, as_json=as_json)
+
+
+@app.command()
+def worker(
+    steps: Annotated[int, typer.Option(min=1, help="How many steps to run at once.")] = 2, home: HomeOption = None
+) -> None:
+    """Run steps for the machine that starts the runs, until stopped. Needs the `cluster` extra and `broker_url`."""
+    from orbench_etl.defs.cluster_worker import run_worker
+
+    run_worker(home_path(home), steps)
 
 
 def _report(done: str, contents: "Contents", *, as_json: bool) -> None:

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from dagster import AssetSelection, Backoff, Definitions, RetryPolicy, define_asset_job, in_process_executor
+from dagster import (
+    AssetSelection,
+    Backoff,
+    Definitions,
+    ExecutorDefinition,
+    RetryPolicy,
+    define_asset_job,
+    in_process_executor,
+)
 
 from orbench_etl.defs import collecting, releasing
 from orbench_etl.defs.partitions import lab_partitions
@@ -20,6 +28,7 @@ def build_definitions(
     home: HomeResource | None = None,
     chosen: SourcesResource | None = None,
     progress: Progress | None = None,
+    executor: ExecutorDefinition = in_process_executor,
 ) -> Definitions:
     """Crawling and publishing are two jobs, so that a check that blocks the first never holds up the second."""
     partitions = lab_partitions(sources)
@@ -45,6 +54,5 @@ def build_definitions(
             "sources": chosen or SourcesResource(),
             "progress": progress or Progress(),
         },
-        # A process for each step would cost three seconds a step, and the slow steps have workers of their own.
-        executor=in_process_executor,
+        executor=executor,
     )

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from dagster import ConfigurableResource, Failure
 
-from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.domain.errors import OrbenchError, explain_system_error, is_full_disk
 from orbench_etl.domain.sources import Source
 from orbench_etl.inputs.home_path import default_home_path
 from orbench_etl.pipeline.choosing import chosen_sources
 from orbench_etl.store.database import DatabaseUnavailableError
+from orbench_etl.store.files import StorageUnavailableError
 from orbench_etl.store.home import Home
 
 Report = Callable[[int, int], None]
@@ -51,4 +52,9 @@ def opened(home: HomeResource) -> Iterator[Home]:
         with home.open() as handle:
             yield handle
     except OrbenchError as error:
-        raise Failure(str(error), allow_retries=isinstance(error, DatabaseUnavailableError)) from error
+        may_pass = isinstance(error, DatabaseUnavailableError | StorageUnavailableError)
+        raise Failure(str(error), allow_retries=may_pass) from error
+    except OSError as error:
+        if is_full_disk(error):
+            raise Failure(explain_system_error(error), allow_retries=False) from error
+        raise

@@ -1,15 +1,18 @@
-"""Runs the graph from crawl to release in this process, and says in plain words how it went."""
+"""Runs the graph from crawl to release, and says in plain words how it went."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dagster import DagsterEvent, DagsterInstance, ExecuteInProcessResult
+from dagster import DagsterEvent, DagsterInstance
+from dagster._core.execution.execution_result import ExecutionResult
 
 from orbench_etl.defs.factory import CRAWL_JOB, PUBLISH_JOB, build_definitions
+from orbench_etl.defs.launching import interruptibly, launcher_here, launcher_on_workers
 from orbench_etl.defs.partitions import all_partitions_tags, lab_partitions
 from orbench_etl.defs.resources import HomeResource, Progress, SourcesResource
 from orbench_etl.defs.sensors import PUBLISHES_ITSELF
@@ -18,6 +21,7 @@ from orbench_etl.pipeline.health import source_health
 from orbench_etl.store.home import Home
 
 _CHECK_FAILED = "DagsterAssetCheckFailedError"
+_ERROR_LINE = re.compile(r"(\[.*\]: )?[\w.]+Error: ")
 
 
 @dataclass
@@ -49,18 +53,18 @@ def run_graph(
     verbose: bool = False,
 ) -> RunReport:
     sources = chosen_sources(home, file, only)
-    chosen = SourcesResource(file=str(file.resolve()) if file else None, only=list(only))
-    definitions = build_definitions(sources, HomeResource(path=str(home.path)), chosen, progress)
     config = {"loggers": {"console": {"config": {"log_level": "DEBUG" if verbose else "CRITICAL"}}}}
     tags = {CRAWL_JOB: all_partitions_tags(lab_partitions(sources)), PUBLISH_JOB: {}}
     report = RunReport()
     with _instance() as instance:
+        if home.settings.broker_url and not file:
+            execute = launcher_on_workers(home, instance, only, config)
+        else:
+            chosen = SourcesResource(file=str(file.resolve()) if file else None, only=list(only))
+            definitions = build_definitions(sources, HomeResource(path=str(home.path)), chosen, progress)
+            execute = launcher_here(definitions, instance, config)
         for name in (CRAWL_JOB, PUBLISH_JOB):
-            job = definitions.resolve_job_def(name)
-            result = job.execute_in_process(
-                config, instance, tags=tags[name] | {PUBLISHES_ITSELF: "true"}, raise_on_error=False
-            )
-            _take_in(result, report)
+            _take_in(interruptibly(execute, instance, name, tags[name] | {PUBLISHES_ITSELF: "true"}), report)
     crawled = {source.id for source in sources if source.enabled}
     report.failed_sources = {
         each.id: each.detail for each in source_health(home) if each.id in crawled and each.outcome.is_failure
@@ -79,7 +83,7 @@ def _instance() -> Iterator[DagsterInstance]:
         yield instance
 
 
-def _take_in(result: ExecuteInProcessResult, report: RunReport) -> None:
+def _take_in(result: ExecutionResult, report: RunReport) -> None:
     # A run over many partitions records the same metadata for each.
     by_step = {event.step_key: _metadata(event) for event in result.all_events if _metadata(event)}
     for step, metadata in by_step.items():
@@ -100,6 +104,16 @@ def _take_in(result: ExecuteInProcessResult, report: RunReport) -> None:
         if not check.passed and result.dagster_run.job_name == PUBLISH_JOB:
             (report.errors if check.blocking else report.notes).extend(_values(check.metadata)["faults"])
     report.errors += filter(None, map(_cause, result.get_step_failure_events()))
+    report.errors += [
+        _lost_run(event) for event in result.all_events if event.is_job_failure and event.job_failure_data.error
+    ]
+
+
+def _lost_run(event: DagsterEvent) -> str:
+    """A run that failed outside its steps, as when a worker's process was killed."""
+    error = event.job_failure_data.error
+    cause = [line for line in (error.message if error else "").splitlines() if _ERROR_LINE.match(line)]
+    return f"The {event.job_name} run failed: {(cause or [event.message])[-1]} Run it again; finished work is kept."
 
 
 def _metadata(event: DagsterEvent) -> dict[str, Any]:
