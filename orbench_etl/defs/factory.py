@@ -12,8 +12,8 @@ from dagster import (
     in_process_executor,
 )
 
-from orbench_etl.defs import collecting, releasing
-from orbench_etl.defs.partitions import lab_partitions
+from orbench_etl.defs import collecting, crawl_automation, releasing
+from orbench_etl.defs.partitions import all_partitions_tags, lab_partitions
 from orbench_etl.defs.resources import HomeResource, Progress, SourcesResource
 from orbench_etl.defs.sensors import publishing_sensors
 from orbench_etl.domain.sources import Source
@@ -40,7 +40,7 @@ def build_definitions(
     publish = define_asset_job(
         PUBLISH_JOB, AssetSelection.assets(*released), op_retry_policy=_RETRIES, run_tags={"orbench/job": PUBLISH_JOB}
     )
-    return Definitions(
+    graph = Definitions(
         assets=[*collected, *released],
         asset_checks=[
             collecting.leaderboard_checks,

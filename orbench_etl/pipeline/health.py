@@ -10,7 +10,7 @@ from sqlmodel import Session, col, delete, select
 from orbench_etl.crawl.messages import Role
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import NotFoundError
-from orbench_etl.domain.sources import FetchOutcome
+from orbench_etl.domain.sources import FetchOutcome, SourceType
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.documents import Address
 from orbench_etl.store.tables.sources import HostPause, SourceState, UrlState
@@ -65,6 +65,17 @@ def source_health(home: Home) -> list[SourceHealth]:
         unfetched = Counter(row.source_id for row in _unfetched(session))
         rows = session.exec(select(SourceState)).all()
     return [_health(row, unfetched[row.id]) for row in sorted(rows, key=lambda row: row.id)]
+
+
+def stale_sources(home: Home, fetched_before: datetime) -> list[str]:
+    """Those that a crawl reached once, and not lately. A single document is rightly left alone for weeks as it ages."""
+    query = select(SourceState.id).where(
+        col(SourceState.last_fetched_at) < fetched_before,
+        SourceState.outcome != FetchOutcome.MANUAL,
+        SourceState.kind != SourceType.DOCUMENT,
+    )
+    with home.read() as session:
+        return sorted(session.exec(query))
 
 
 def url_health(home: Home, source_id: str) -> list[UrlHealth]:

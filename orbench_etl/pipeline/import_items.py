@@ -54,7 +54,6 @@ class Fault:
     """A row or an index that cannot be used."""
 
     message: str
-    index: Path
     path: Path | None = None
 
 
@@ -103,9 +102,9 @@ def folder_items(files: list[Path], given: Facts) -> list[Item | Fault]:
         try:
             described += index_items(index, given)
         except InputError as error:
-            described.append(Fault(str(error), index))
-    named = {item.path.resolve() for item in described if item.path}
-    return described + [Item(file, given) for file in files if not is_index(file) and file.resolve() not in named]
+            described.append(Fault(str(error)))
+    named = {os.path.realpath(item.path) for item in described if item.path}
+    return described + [Item(file, given) for file in files if not is_index(file) and os.path.realpath(file) not in named]
 
 
 def index_items(index: Path, given: Facts) -> Iterator[Item | Fault]:
@@ -116,7 +115,7 @@ def index_items(index: Path, given: Facts) -> Iterator[Item | Fault]:
                 raise row.error("the row names no file. Fill in the column 'file'.")
             yield Item(path, _facts(row).over(given), f"{index}, line {row.line}")
         except InputError as error:
-            yield Fault(str(error), index, path)
+            yield Fault(str(error), path)
 
 
 def is_index(path: Path) -> bool:

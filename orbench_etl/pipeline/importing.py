@@ -10,11 +10,13 @@ from pathlib import Path
 from sqlmodel import Session, col, select
 
 from orbench_etl.catalog.labs import lab_id_for, load_labs, unknown_lab_note
+from orbench_etl.crawl.messages import Role
 from orbench_etl.documents.limits import MAX_BYTES, MEGABYTE
 from orbench_etl.documents.metadata import Hints, describe
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.documents import DocumentKind, Outcome
 from orbench_etl.domain.errors import InputError
+from orbench_etl.domain.sources import Lab
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.inputs.text import read_bytes
 from orbench_etl.pipeline.covers import CoverReader
@@ -106,8 +108,15 @@ def import_path(
 
 
 def import_items(home: Home, items: Sequence[Item | Fault], progress: Progress | None = None) -> ImportSummary:
+    summary = archive_items(home, items)
+    _extract(home, summary, progress)
+    return summary
+
+
+def archive_items(home: Home, items: Iterable[Item | Fault]) -> ImportSummary:
+    """The first half of an import, which alone needs the files. Any machine can do the reading later."""
     summary = ImportSummary()
-    _import(home, _loaded(items, summary), summary, progress)
+    _archive(home, _loaded(items, summary), summary)
     return summary
 
 
@@ -124,7 +133,8 @@ def import_bytes(
     """One document, such as an upload. `name` is only shown, and is never used as a path."""
     _check_size(len(data), name)
     summary = ImportSummary()
-    _import(home, [(name, data, Facts(lab, parse_kind(kind), title, published, parse_url(url)))], summary, None)
+    _archive(home, [(name, data, Facts(lab, parse_kind(kind), title, published, parse_url(url)))], summary)
+    _extract(home, summary, None)
     return summary
 
 
@@ -157,30 +167,29 @@ def _check_size(size: int, name: str) -> None:
         raise InputError(f"{name} is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Save a smaller copy.")
 
 
-def _import(
-    home: Home, files: Iterable[tuple[str, bytes, Facts]], summary: ImportSummary, progress: Progress | None
-) -> None:
+def _archive(home: Home, files: Iterable[tuple[str, bytes, Facts]], summary: ImportSummary) -> None:
     labs = load_labs(home.path)
     with CoverReader() as covers:
-        named = (
-            (name, data, replace(facts, lab=facts.lab and lab_id_for(facts.lab, labs))) for name, data, facts in files
-        )
-        arrivals = ((name, _arrival(home, covers, name, data, facts)) for name, data, facts in named)
+        arrivals = ((name, _arrival(home, covers, name, data, _with_lab_id(facts, labs))) for name, data, facts in files)
         while batch := list(islice(arrivals, _FILES_A_TRANSACTION)):
             with home.write() as session:
                 summary.documents += [_imported(name, _ingest(session, arrival)) for name, arrival in batch]
+
+
+def _with_lab_id(facts: Facts, labs: dict[str, Lab]) -> Facts:
+    return replace(facts, lab=lab_id_for(facts.lab, labs)) if facts.lab else facts
+
+
+def _extract(home: Home, summary: ImportSummary, progress: Progress | None) -> None:
     if not summary.documents:
         return
-    reading = read_documents(home, {each.document_id for each in summary.documents}, progress)
-    summary.new_claims = reading.new_claims
+    summary.new_claims = read_documents(home, {each.document_id for each in summary.documents}, progress).new_claims
     resolve_claims(home)
     with home.read() as session:
         for start in range(0, len(summary.documents), _IDS_A_QUERY):
             _fill_in(session, summary.documents[start : start + _IDS_A_QUERY])
-    summary.notes += filter(
-        None, (unknown_lab_note(lab, labs) for lab in dict.fromkeys(each.lab for each in summary.documents))
-    )
-    summary.notes += filter(None, map(_gap_note, summary.documents))
+    labs, named = load_labs(home.path), dict.fromkeys(each.lab for each in summary.documents)
+    summary.notes += filter(None, [*(unknown_lab_note(lab, labs) for lab in named), *map(_gap_note, summary.documents)])
 
 
 def _arrival(home: Home, covers: CoverReader, name: str, data: bytes, facts: Facts) -> Arrival:
@@ -204,7 +213,7 @@ def _arrival(home: Home, covers: CoverReader, name: str, data: bytes, facts: Fac
 
 def _ingest(session: Session, arrival: Arrival) -> Ingested:
     """What a crawl knew of the document that it could not fetch fills the gaps."""
-    known = session.get(UrlState, ("document", canonical_url(arrival.url))) if arrival.url else None
+    known = session.get(UrlState, (Role.DOCUMENT.value, canonical_url(arrival.url))) if arrival.url else None
     if known and known.kind:
         kind = (
             DocumentKind(known.kind)
