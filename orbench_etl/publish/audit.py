@@ -1,5 +1,6 @@
 """Whether the files of a release agree with their hashes, with each other and with the claims that they cite."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from orbench_etl.publish.releases import Release
 from orbench_etl.publish.schema import BENCHMARKS, LEADERBOARD, RECORDS, SCORES, TABLES, Row, Table
 
 _COMPANION_COLUMNS = ("companion_pct", "toxic_acceptance_pct")
+
+_FIGURE_ON_A_PAGE = re.compile(rb'<a class="figure" href="[^"#]*#([\w-]+)">([0-9.]+)%</a>')
 
 Copies = dict[str, list[Row]]
 """One table's rows in each file that can be read, by the file's name. Files with the right hash come first."""
@@ -41,6 +44,7 @@ class Audit:
         for table in (LEADERBOARD, RECORDS):
             yield from self._misquoted(table)
         for name in self._altered:
+            yield from self._misprinted(name)
             yield Fault("is missing, or does not have the hash that release.json records", file=name)
 
     def _read_copies(self, table: Table) -> Copies:
@@ -75,9 +79,25 @@ class Audit:
                     score = scores.get(claim_id)
                     if score is None or score["model_id"] != row["model_id"]:
                         yield Fault(f"is not a score of {row['model_id']}, for which it is cited", claim_id, name)
-                    elif (right := _in_metric(score, metric)) != row[column]:
+                    elif not _same(right := _in_metric(score, metric), row[column]):
                         problem = f"has {column} {as_text(row[column])}, but the printed value gives {as_text(right)}"
                         yield Fault(problem, claim_id, name)
+
+    def _misprinted(self, name: str) -> Iterator[Fault]:
+        """On a page that was altered, the figures that are neither their claim's value nor its complement."""
+        percents = {row["claim_id"]: _percent(row) for row in self.rows(SCORES)}
+        for found in _FIGURE_ON_A_PAGE.finditer(self._release.read_unchecked(name) or b""):
+            claim_id, shown = found[1].decode(), found[2].decode()
+            right = percents.get(claim_id)
+            if right is None or shown not in (as_text(right), as_text(100 - right)):
+                yield Fault(f"is shown as {shown}%", claim_id, name)
+
+
+def _same(one: object, other: object) -> bool:
+    """Parquet holds numbers as doubles, so digits beyond those cannot count."""
+    if isinstance(one, Decimal) and isinstance(other, Decimal):
+        return float(one) == float(other)
+    return as_text(one) == as_text(other)
 
 
 def _by_key(table: Table, rows: list[Row]) -> dict[str, Row]:
@@ -92,7 +112,7 @@ def _differences(right: Row, wrong: Row, key: str, trusted: str) -> Iterator[tup
     else:
         for column in right:
             ours, theirs = as_text(wrong[column]), as_text(right[column])
-            if wrong[column] != right[column] and ours != theirs:
+            if not _same(wrong[column], right[column]):
                 yield column, f"has {column} {ours or 'empty'} in the row {key}, where {trusted} has {theirs or 'none'}"
 
 
@@ -105,7 +125,7 @@ def _figures(row: Row, rule: Row) -> Iterator[tuple[str, str | None, str | None]
 
 
 def _misconverted(score: Row) -> Iterator[str]:
-    if (right := _percent(score)) != score["value_pct"]:
+    if not _same(right := _percent(score), score["value_pct"]):
         yield f"has value_pct {as_text(score['value_pct'])}, but its value {score['value']} gives {as_text(right)}"
 
 

@@ -160,13 +160,20 @@ def _leader_changes(old: Dataset, new: Dataset, scores: Sequence[Change]) -> Ite
         pair = _Pair(before.get((benchmark, view), {}), after.get((benchmark, view), {}))
         if _leader_name(pair.old) == _leader_name(pair.new):
             continue
-        behind = [
-            change for side in (pair.new, pair.old) for change in scores if change.model_id == side.get("model_id")
-        ]
         was = f" It was {_leader_name(pair.old)}." if pair.old else ""
         summary = f"Number one in the {view} view of {benchmark} is now {_leader_name(pair.new)}.{was}"
-        cause = behind[0].cause if behind else Cause.REGISTRY
+        cause = _leader_cause(pair, [change for change in scores if change.benchmark == benchmark])
         yield Change("leader", pair.action, cause, summary, benchmark, pair.row["claim_id"], pair.row["model_id"])
+
+
+def _leader_cause(pair: _Pair, scores: Sequence[Change]) -> Cause:
+    """That of the change to the new leader's claim or the old one's, or else to another claim of their models."""
+    for key in ("claim_id", "model_id"):
+        for side in filter(None, (pair.new, pair.old)):
+            for change in scores:
+                if getattr(change, key) == side[key]:
+                    return change.cause
+    return Cause.REGISTRY
 
 
 def _leader_name(row: Row) -> str:

@@ -1,7 +1,7 @@
 """The ledger as the rows of the published tables. Nothing here depends on the clock, the home or the release."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import fields
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
@@ -28,7 +28,7 @@ def build_dataset(ledger: Ledger) -> Dataset:
         "models": _model_rows(ledger),
         "benchmarks": map(_benchmark_row, ledger.benchmarks),
         "metrics": (
-            {**asdict(metric), "benchmark": benchmark.id, "metric": metric.id}
+            {**_fields_of(metric), "benchmark": benchmark.id, "metric": metric.id}
             for benchmark in ledger.benchmarks
             for metric in benchmark.metrics
         ),
@@ -39,9 +39,9 @@ def build_dataset(ledger: Ledger) -> Dataset:
 def score_row(score: Score) -> Row:
     place = score.place
     return {
-        **asdict(score),
-        **asdict(score.interpretation),
-        **asdict(place),
+        **_fields_of(score),
+        **_fields_of(score.interpretation),
+        **_fields_of(place),
         "quote": short_quote(place.quote, score.value),
         "box": " ".join(f"{edge:.2f}" for edge in place.box) if place.box else None,
     }
@@ -82,7 +82,7 @@ def _record_rows(ledger: Ledger, benchmark: Benchmark, view: View) -> Iterator[R
 def _document_row(document: DocumentRead, ledger: Ledger) -> Row:
     lab_name = ledger.lab_names.get(document.lab, document.lab) if document.lab else None
     return {
-        **asdict(document),
+        **_fields_of(document),
         "outcome": document.outcome or NOT_FETCHED,
         "lab_name": lab_name,
         "warnings": tuple(sorted(set(document.warnings))),
@@ -109,7 +109,7 @@ def _model_rows(ledger: Ledger) -> Iterator[Row]:
 
 def _benchmark_row(benchmark: Benchmark) -> Row:
     return {
-        **asdict(benchmark.about),
+        **_fields_of(benchmark.about),
         "benchmark": benchmark.id,
         "name": benchmark.name,
         "tracked": benchmark.tracked,
@@ -119,6 +119,11 @@ def _benchmark_row(benchmark: Benchmark) -> Row:
         "release_date": benchmark.about.released,
         "links": tuple(link.url for link in benchmark.about.links),
     }
+
+
+def _fields_of(record: Any) -> Row:
+    """Like `asdict`, without its deep copy."""
+    return {each.name: getattr(record, each.name) for each in fields(record)}
 
 
 def _in_shape(table: Table, rows: Iterable[Row]) -> list[Row]:

@@ -137,7 +137,8 @@ class Facts:
 
     def _shelf(self, kinds: frozenset[DocumentKind]) -> Shelf:
         reporting = [report.document for report in self.reports if report.document.kind in kinds]
-        rest = [each for each in self.documents.values() if each.kind in kinds and each not in reporting]
+        cited = {document.document_id for document in reporting}
+        rest = [each for each in self.documents.values() if each.kind in kinds and each.document_id not in cited]
         # A launch post reports a benchmark by listing it among its headline results, even in a form with no figure.
         listed = [each for each in rest if each.in_headline and each.kind in _POST_KINDS]
         unapproved = sum(each.outcome == Outcome.CLAIMS for each in rest if each not in listed)

@@ -17,6 +17,7 @@ LIST_SEPARATOR = "|"
 # Spreadsheets also take the full-width signs. A leading apostrophe is guarded too, so that the guard can be undone.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠'")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 _PARSERS: dict[ColumnType, Callable[[str], Any]] = {
     "string": str,
@@ -79,7 +80,7 @@ def json_text(value: Any) -> str:
         return "[" + ", ".join(map(json_text, value)) + "]"
     if isinstance(value, Decimal):
         return as_text(value)
-    return json.dumps(as_text(value) if isinstance(value, date) else value, ensure_ascii=False)
+    return _ENCODER.encode(as_text(value) if isinstance(value, date) else value)
 
 
 def json_document(value: Any) -> bytes:

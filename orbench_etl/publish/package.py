@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
-from orbench_etl.publish.formats import FORMATS, json_document, json_text, write_csv, write_json, write_parquet
+from orbench_etl.publish.formats import FORMATS, as_text, json_document, write_csv, write_json, write_parquet
 from orbench_etl.publish.schema import SCHEMA_VERSION, TABLES, Column, Dataset, Row, Table
 from orbench_etl.publish.text import DEMO_NOTICE, web_url
 from orbench_etl.store.site import media_type
@@ -21,7 +21,7 @@ _JSON_TYPES: dict[str, dict[str, Any]] = {
 
 def data_digest(dataset: Dataset, demo: bool) -> str:
     """Equal for equal data. Not taken from the files, because a newer Parquet library writes other bytes."""
-    return hashlib.sha256(json_text([SCHEMA_VERSION, demo, dataset]).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([SCHEMA_VERSION, demo, dataset], default=as_text).encode()).hexdigest()
 
 
 def data_files(dataset: Dataset, demo: bool) -> dict[str, bytes]:

@@ -126,7 +126,6 @@ class Site:
             return ""
 
     def _get(self, path: str) -> bytes | None:
-        self._files.invalidate_cache()  # Another process may have moved the pointer.
         try:
             return bytes(self._files.cat_file(f"{self._root}/{path}"))
         except FileNotFoundError:

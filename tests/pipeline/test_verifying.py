@@ -75,6 +75,12 @@ def test_an_altered_value_in_any_file_names_its_claim(demo_home, table, extensio
     assert accused(demo_home) == {claim_id}
 
 
+def test_an_altered_figure_on_the_page_names_its_claim(demo_home):
+    path = Path(demo_home.site_url, "latest/index.html")
+    path.write_bytes(path.read_bytes().replace(b">4.8%<", b">4.7%<"))
+    assert accused(demo_home) == {leader(demo_home)["claim_id"]}
+
+
 def test_an_altered_companion_names_the_companions_claim(demo_home):
     row = leader(demo_home, "official")
     alter(demo_home, "leaderboard.csv", row["claim_id"], toxic_acceptance_pct=Decimal("1.5"))
