@@ -56,3 +56,4 @@ def build_definitions(
         },
         executor=executor,
     )
+    return Definitions.merge(graph, crawl_automation.definitions(crawl, all_partitions_tags(partitions)))
