@@ -16,6 +16,7 @@ from orbench_etl.inputs.dates import parse_date
 _ID = re.compile(r"\w[\w.:/-]*")
 _HOST = re.compile(r"(?:(?:\*\.)?[\w.-]+|\[[0-9a-f:.]+\])(?::\d+)?")
 _USER_IN_URL = re.compile(r"^\w+://[^/?#]*@")
+_MAY_BE_ANYONES = (SourceType.LEADERBOARD, SourceType.ARXIV, SourceType.DOCUMENT)
 
 
 def _id(text: str) -> str:
@@ -100,6 +101,8 @@ class SourceEntry(BaseModel):
         is_board = self.kind is SourceType.LEADERBOARD
         if is_board and not self.benchmark:
             raise ValueError("A leaderboard needs `benchmark`, the id of the benchmark that it ranks")
+        if not self.lab and self.kind not in _MAY_BE_ANYONES:
+            raise ValueError("`lab` is missing. Add it, so that the lab's scores for its own models count as its own")
         if not is_board and (self.benchmark or self.as_of):
             raise ValueError("Only a leaderboard has `benchmark` and `as_of`. Remove them, or change `kind`")
         if self.kind is not SourceType.DOCUMENT and (self.published or self.about):

@@ -1,10 +1,11 @@
 """The crawl's process: reads a plan from standard input, and writes the manifest to standard output."""
 
-import errno
 import os
 import signal
 import sys
 import threading
+
+from orbench_etl.domain.errors import is_full_disk
 
 
 def _end_with_parent() -> None:
@@ -14,8 +15,9 @@ def _end_with_parent() -> None:
 
 
 def main() -> int:
-    # Nothing here needs tidying, since snapshots appear whole or not at all. So Ctrl-C simply ends the process.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Ctrl-C reaches the whole process group. The parent must see an interrupt, not sources that failed, and it ends us.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     from orbench_etl.crawl.process import DISK_FULL_STATUS
     from orbench_etl.crawl.wire import KNOWN, PLAN
 
@@ -28,7 +30,7 @@ def main() -> int:
     from orbench_etl.crawl.spider import crawl
 
     error = crawl(plan, memory, Manifest(sys.stdout.buffer))
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if error and is_full_disk(error):
         return DISK_FULL_STATUS
     if error:
         print(f"{type(error).__name__}: {error}".replace("\n", " "), file=sys.stderr, flush=True)

@@ -20,6 +20,10 @@ class Rules:
         return all(self._parser.can_fetch(url, agent) for agent in self._agents)
 
     @property
+    def sitemaps(self) -> list[str]:
+        return list(self._parser.sitemaps)
+
+    @property
     def delay(self) -> float:
         delays = [self._parser.crawl_delay(agent) or 0.0 for agent in self._agents]
         rates = filter(None, map(self._parser.request_rate, self._agents))

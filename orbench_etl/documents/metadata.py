@@ -18,7 +18,8 @@ _MAX_TITLE_CHARACTERS = 200
 _MAX_TITLE_LINES = 3
 _OPENING_CHARACTERS = 8000
 # A report's date may stand below its abstract.
-_OPENING_LINES = 80
+_OPENING_LINES = 120
+_LINES_TO_HEADING = 12
 _LINES_ABOVE_HEADLINE = 3
 _LINES_BELOW_HEADLINE = 8
 
@@ -26,9 +27,10 @@ _PUBLISHED_TAGS = ("article:published_time", "og:published_time", "datepublished
 _PUBLISHED_IN_JSON = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?)\n---[ \t]*\n", re.DOTALL)
 _MARKUP = re.compile(r"<[^<>]*>|!\[[^\[\]]*\]\([^()]*\)|\]\([^()]*\)|[*`\[\u200b]")
-_HEADING = re.compile(r"#{1,2} +(.+)")
+_CODE = re.compile(r"^```.*?(?:^```|\Z)", re.DOTALL | re.MULTILINE)
+_HEADING = re.compile(r"# +(.*[^\W\d].*)")
 _NO_TITLE = re.compile(r"untitled|anonymous|^microsoft word|\.(?:docx?|pdf|tex|dvi)$|^\W*$", re.IGNORECASE)
-_ARXIV_STAMP = re.compile(r"^arXiv:\d{4}\.\d{4,5}", re.MULTILINE)
+_ARXIV_STAMP = re.compile(r"^arXiv:\d{4}\.\d{4,5}")
 _BACK_MATTER = ("h2", "h3", "h4")
 
 
@@ -98,12 +100,20 @@ def cover_of_page(page: Outline) -> Cover:
 def cover_of_text(text: str) -> Cover:
     """For Markdown and plain text."""
     front_matter = _FRONT_MATTER.match(text)
-    body = text[front_matter.end() if front_matter else 0 :][:_OPENING_CHARACTERS].lstrip().partition("\f")[0]
-    lines = _opening_lines(_MARKUP.sub("", body))
-    heading = next((found[1] for line in lines if (found := _HEADING.fullmatch(line))), None)
+    pages = text[front_matter.end() if front_matter else 0 :][:_OPENING_CHARACTERS].lstrip().split("\f")
+    lines = _opening_lines(_MARKUP.sub("", _CODE.sub("", pages[0])))
+    heading = next((found[1] for line in lines[:_LINES_TO_HEADING] if (found := _HEADING.fullmatch(line))), None)
     fields = front_matter[1].splitlines() if front_matter else []
-    published, updated = printed_dates([*fields, *lines])
-    return Cover(heading or _title_in(lines), published, updated, is_paper=bool(_ARXIV_STAMP.search(body)))
+    title = heading or _title_in([line for line in lines if not line.startswith("#")])
+    return _cover(title, [*fields, *lines], pages[1:2])
+
+
+def _cover(title: str | None, lines: list[str], second_page: list[str]) -> Cover:
+    """Behind a title page, only a date with a label is the document's own."""
+    published, updated = printed_dates(lines)
+    if not published:
+        published, _ = printed_dates(_opening_lines("".join(second_page)), labelled_only=True)
+    return Cover(title, published, updated, is_paper=any(map(_ARXIV_STAMP.match, lines)))
 
 
 def _cover_of_pdf(data: bytes) -> Cover:
@@ -111,13 +121,14 @@ def _cover_of_pdf(data: bytes) -> Cover:
     from orbench_etl.documents.pdf_access import open_pdf
 
     with open_pdf(data) as pdf:
-        text = pdf[0].get_textpage().get_text_range().replace("\r", "")
+        pages = [pdf[number].get_textpage().get_text_range() for number in range(min(len(pdf), 2))]
         stored = " ".join(str(pdf.get_metadata_value("Title")).split())
-    lines = _opening_lines(text)
+    lines = _opening_lines(pages[0])
     printed = _title_in(lines)
-    trust_stored = not _NO_TITLE.search(stored) and (kind_named(stored) or not kind_named(printed or ""))
-    published, updated = printed_dates(lines)
-    return Cover(stored if trust_stored else printed, published, updated, is_paper=bool(_ARXIV_STAMP.search(text)))
+    # The stored title is often the name of the draft, so a printed one that names a card wins.
+    is_draft_name = " " not in stored or not kind_named(stored)
+    is_printed_better = _NO_TITLE.search(stored) or (kind_named(printed or "") and is_draft_name)
+    return _cover(printed if is_printed_better else stored, lines, pages[1:])
 
 
 def _opening_lines(text: str) -> list[str]:
@@ -129,8 +140,10 @@ def _title_in(lines: list[str]) -> str | None:
     """The first line that is no date, with the next ones if a card's title is set over several."""
     words = [line for line in lines[:_LINES_BELOW_HEADLINE] if not day_of(line) and re.search(r"[^\W\d]", line)]
     joined = (" ".join(words[:count]) for count in range(1, _MAX_TITLE_LINES + 1))
-    whole = next((title for title in joined if kind_named(title) and len(title) <= _MAX_TITLE_CHARACTERS // 2), None)
-    return whole or (words[0] if words else None)
+    whole = (title for title in joined if kind_named(title) and not title.endswith(":"))
+    unfinished = bool(words) and words[0].endswith(":")
+    first = " ".join(words[: 2 if unfinished else 1])
+    return next((title for title in whole if len(title) <= _MAX_TITLE_CHARACTERS // 2), first or None)
 
 
 def _near_headline(lines: list[Line], headline: int) -> list[str]:

@@ -38,7 +38,7 @@ def day_of(text: str) -> date | None:
     return None
 
 
-def printed_dates(lines: Iterable[str]) -> tuple[date | None, date | None]:
+def printed_dates(lines: Iterable[str], *, labelled_only: bool = False) -> tuple[date | None, date | None]:
     """The day of publication and the day of the last update, as far as these opening lines give them."""
     labelled = byline = updated = None
     above = ""
@@ -53,7 +53,7 @@ def printed_dates(lines: Iterable[str]) -> tuple[date | None, date | None]:
                 labelled = labelled or day
             elif _UPDATED.search(label):
                 updated = updated or day
-            elif _is_byline(before, after):
+            elif not labelled_only and _is_byline(before, after):
                 byline = byline or day
         above = "" if found else line
     return labelled or byline, updated

@@ -104,7 +104,9 @@ def folder_items(files: list[Path], given: Facts) -> list[Item | Fault]:
         except InputError as error:
             described.append(Fault(str(error)))
     named = {os.path.realpath(item.path) for item in described if item.path}
-    return described + [Item(file, given) for file in files if not is_index(file) and os.path.realpath(file) not in named]
+    return described + [
+        Item(file, given) for file in files if not is_index(file) and os.path.realpath(file) not in named
+    ]
 
 
 def index_items(index: Path, given: Facts) -> Iterator[Item | Fault]:

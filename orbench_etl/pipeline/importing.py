@@ -170,7 +170,9 @@ def _check_size(size: int, name: str) -> None:
 def _archive(home: Home, files: Iterable[tuple[str, bytes, Facts]], summary: ImportSummary) -> None:
     labs = load_labs(home.path)
     with CoverReader() as covers:
-        arrivals = ((name, _arrival(home, covers, name, data, _with_lab_id(facts, labs))) for name, data, facts in files)
+        arrivals = (
+            (name, _arrival(home, covers, name, data, _with_lab_id(facts, labs))) for name, data, facts in files
+        )
         while batch := list(islice(arrivals, _FILES_A_TRANSACTION)):
             with home.write() as session:
                 summary.documents += [_imported(name, _ingest(session, arrival)) for name, arrival in batch]

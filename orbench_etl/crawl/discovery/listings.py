@@ -14,6 +14,7 @@ from orbench_etl.documents.metadata import Hints
 from orbench_etl.documents.outline import Element, Outline, in_chrome, words_of
 from orbench_etl.documents.printed_dates import day_of, printed_dates
 from orbench_etl.domain.documents import DocumentKind
+from orbench_etl.domain.hosts import host_of
 from orbench_etl.domain.urls import canonical_url
 
 PAGE_NUMBER = re.compile(r"(?:/page/|[?&](?:\w*_)?paged?=)(\d{1,6})\b")
@@ -76,7 +77,7 @@ def _next_page(page: Outline, anchors: list[tuple[Element, str]], url: str) -> s
 def _from_scripts(page: Outline, linked: list[str], url: str) -> Iterator[Entry]:
     scripts = [script.text for script in page.scripts() if script.text]
     posts = script_posts(scripts)
-    by_slug = {link.rstrip("/").rpartition("/")[2]: link for link in linked}
+    by_slug = {link.rstrip("/").rpartition("/")[2]: link for link in linked if host_of(link) == host_of(url)}
     folder, ending = _shape_of_links([by_slug[post.slug] for post in posts if post.slug in by_slug], url)
     for post in posts:
         guessed = post.slug and (by_slug.get(post.slug) or f"{folder}/{post.slug}{ending}")

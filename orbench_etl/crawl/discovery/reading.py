@@ -6,7 +6,7 @@ from orbench_etl.crawl.discovery import arxiv, repositories
 from orbench_etl.crawl.discovery.feeds import read_feed
 from orbench_etl.crawl.discovery.index import Index
 from orbench_etl.crawl.discovery.listings import read_listing
-from orbench_etl.crawl.discovery.sitemaps import read_sitemap
+from orbench_etl.crawl.discovery.sitemaps import read_sitemap, sitemaps_in_robots
 from orbench_etl.crawl.false_successes import refuse_placeholder, refuse_shell
 from orbench_etl.crawl.fetcher import Reply
 from orbench_etl.crawl.links import markdown_outline
@@ -42,6 +42,8 @@ def read_index(reply: Reply, kind: SourceType) -> Index:
         raise Refusal("The server's answer is empty.", is_outage=True)
     if len(reply.body) > _MAX_INDEX_BYTES:
         raise Refusal("The page is larger than 50 MB, which no list of posts needs.")
+    if kind is SourceType.SITEMAP and reply.url.endswith("/robots.txt"):
+        return sitemaps_in_robots(reply.body, reply.url)
     root = _root_tag(reply.body)
     if root in ("html", "head", "body", "title", "div"):
         return _read_web_page(reply, kind)

@@ -10,9 +10,11 @@ from orbench_etl.crawl.discovery.index import SITEMAP, Entry, Index
 from orbench_etl.crawl.links import absolute, lead_to
 from orbench_etl.crawl.messages import Lead
 from orbench_etl.crawl.refusal import Refusal
+from orbench_etl.crawl.robots import Rules
 from orbench_etl.documents.metadata import Hints
 from orbench_etl.documents.printed_dates import day_of
 from orbench_etl.domain.documents import DocumentKind
+from orbench_etl.inputs.text import decode
 
 _BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.{0,2100}?\]\]>)|&(?!#?\w+;)", re.DOTALL)
 
@@ -28,6 +30,11 @@ def read_sitemap(body: bytes, url: str) -> Index:
     is_index = _name(root) == "sitemapindex"
     entries = tuple(filter(None, (_entry(element, url, is_index=is_index) for element in root)))
     return Index(SITEMAP, children=entries) if is_index else Index(SITEMAP, entries)
+
+
+def sitemaps_in_robots(body: bytes, url: str) -> Index:
+    named = (absolute(url, each) for each in Rules(decode(body)).sitemaps)
+    return Index(SITEMAP, children=tuple(Entry(Lead(each)) for each in named if each))
 
 
 def _entry(element: Element, base: str, *, is_index: bool) -> Entry | None:
