@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,12 +41,13 @@ def extract(
         batch.contents(), benchmarks, ocr=ocr, workers=workers, seconds=time_limit, memory_mb=memory_limit
     )
     outcomes = []
-    for path, readings in batch.in_order(results):
-        outcomes += [(reading.outcome, len(reading.findings)) for reading in readings]
-        if as_json:
-            print_json(as_record(path, reading) for reading in readings)
-        else:
-            show_readings(path, readings)
+    with closing(results):
+        for path, readings in batch.in_order(results):
+            outcomes += [(reading.outcome, len(reading.findings)) for reading in readings]
+            if as_json:
+                print_json(as_record(path, reading) for reading in readings)
+            else:
+                show_readings(path, readings)
     if not as_json and len(batch.paths) > 1:
         show_summary(len(batch.paths), outcomes)
     for cause in batch.unopened.values():

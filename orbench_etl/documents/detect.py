@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import chain, islice
+from itertools import islice
 
 from orbench_etl.documents.decoding import source_text
 from orbench_etl.documents.errors import UnreadableError
@@ -58,7 +58,7 @@ _MARKUP = re.compile(
     re.M,
 )
 _BOLD = re.compile(r"^(?:[^\\\n*]*+|\* [^\\\n*]*+)\*\*\w[^*\n]*\*\*(?!\w)", re.M)
-_CHARACTERS_PER_SIGN = 5000
+_CHARACTERS_PER_SIGN = 2000
 _ENOUGH_SIGNS = 5
 _EMBEDDED_FILE = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+")
 _FRONT_MATTER_OR_TITLE = re.compile(r"\s*(?:---[ \t]*\n[\w-]+:|#{1,3} \S.*\n\n)")
@@ -123,8 +123,9 @@ def _text_format(text: str) -> Format:
 
 
 def _is_markdown(text: str) -> bool:
-    """One sign is enough in a short file. A long text may quote some Markdown without being Markdown."""
+    """One sign is enough in a short file. A long text may quote a model's Markdown, mostly its bold type."""
+    if _FRONT_MATTER_OR_TITLE.match(text) or "</table>" in text:
+        return True
     text = _EMBEDDED_FILE.sub("/", text)
-    needed = min(1 + len(text) // _CHARACTERS_PER_SIGN, _ENOUGH_SIGNS)
-    signs = chain(_MARKUP.finditer(text), _BOLD.finditer(text))
-    return bool(_FRONT_MATTER_OR_TITLE.match(text)) or "</table>" in text or len(list(islice(signs, needed))) == needed
+    signs = len(list(islice(_MARKUP.finditer(text), _ENOUGH_SIGNS)))
+    return signs == _ENOUGH_SIGNS or signs + len(_BOLD.findall(text)) > len(text) // _CHARACTERS_PER_SIGN

@@ -87,7 +87,9 @@ def excerpt(data: bytes, place: Place) -> Excerpt:
     source = detect(data)
     document = open_document(data)
     blocks = document.blocks(_page_of(document, place))
-    return excerpt_at(blocks, source.text, int(anchor[1]), int(anchor[2]), is_plain=source.format is Format.TEXT)
+    return excerpt_at(
+        blocks, source.text, int(anchor[1]), int(anchor[2]), place.quote, is_plain=source.format is Format.TEXT
+    )
 
 
 def _page_of(document: Document, place: Place) -> int:

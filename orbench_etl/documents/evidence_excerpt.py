@@ -50,13 +50,13 @@ def excerpt_of_quote(quote: str) -> Excerpt:
     return Excerpt(segments=(Segment(quote),))
 
 
-def excerpt_at(blocks: Sequence[Block], source: str, start: int, end: int, *, is_plain: bool) -> Excerpt:
+def excerpt_at(blocks: Sequence[Block], source: str, start: int, end: int, quote: str, *, is_plain: bool) -> Excerpt:
     """Layout text is shown as it stands, so that the reviewer sees the columns and not our reading of them."""
     value = [(start, end, Role.VALUE)]
     for block in blocks:
         if isinstance(block, Table):
             if cell := _find_cell(block, start):
-                roles = _roles(block, *cell)
+                roles = _roles(block, *cell, quote)
                 is_laid_out = is_plain and "|" not in source[source.rfind("\n", 0, start) + 1 : start]
                 return _source_table(block, roles, source, value) if is_laid_out else _grid(block, roles, cell[0])
         elif not isinstance(block, Picture) and (span := _span_at(block.text, start)):
@@ -92,14 +92,22 @@ def _header_count(table: Table) -> int:
     return len(leading)
 
 
-def _roles(table: Table, row: int, column: int) -> dict[int, Role]:
+def _roles(table: Table, row: int, column: int, quote: str) -> dict[int, Role]:
     """By the identity of each cell, since a spanning cell stands in several places."""
     cells = table.rows[row]
     labels = takewhile(lambda cell: not fills_value_cell(cell.string), cells[:column])
-    headers = (header[column] for header in table.rows[: min(_header_count(table), row)])
+    headers = _headers(table.rows[: min(_header_count(table), row)], column, quote)
     roles = {id(cell): Role.ROW_LABEL for cell in distinct(labels)}
     roles |= {id(cell): Role.COLUMN_HEADER for cell in distinct(headers)}
     return roles | {id(cells[column]): Role.VALUE}
+
+
+def _headers(rows: Sequence[Sequence[Text]], column: int, quote: str) -> list[Text]:
+    """A scraped header may have slid sideways. The reviewer must then see which cell the claim was read under."""
+    above = [row[column] for row in rows]
+    quoted = quote.split(" | ")
+    named = distinct(cell for row in rows for cell in row if cell.string in quoted)
+    return named if len(named) == 1 and not any(cell.string == named[0].string for cell in above) else above
 
 
 def _grid(table: Table, roles: Mapping[int, Role], row: int) -> Excerpt:

@@ -6,10 +6,21 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Sequence
 from multiprocessing.connection import Connection
+
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.documents import Reading
 
 _PR_SET_PDEATHSIG = 1
 _ORPHAN_CHECK_SECONDS = 0.5
+
+
+def read_document(data: bytes, benchmarks: Sequence[Benchmark], ocr: bool) -> list[Reading]:
+    # Imported here, so that only the workers pay for the parsers.
+    from orbench_etl.extract.reading import read
+
+    return read(data, benchmarks, ocr=ocr)
 
 
 def serve(connection: Connection) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TypeVar
@@ -11,6 +11,7 @@ from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import Notice, Outcome, Reading
 from orbench_etl.domain.warnings import LIMIT_REACHED
 from orbench_etl.pipeline.isolation import CallFailedError, Limits, Worker
+from orbench_etl.pipeline.worker_main import read_document
 
 K = TypeVar("K")
 R = TypeVar("R")
@@ -31,8 +32,11 @@ def read_all(
     workers: int | None = None,
     seconds: float | None = None,
     memory_mb: int | None = None,
-) -> Iterator[tuple[K, list[Reading]]]:
-    """Each key with its readings, as they finish. `items` is consumed lazily, in the caller's thread."""
+) -> Generator[tuple[K, list[Reading]], None, None]:
+    """Each key with its readings, as they finish. `items` is consumed lazily, in the caller's thread.
+
+    Closing the generator ends the workers at once.
+    """
     if ocr:
         from orbench_etl.documents.ocr_engine import require_ocr
 
@@ -41,7 +45,7 @@ def read_all(
     limits = Limits(seconds or defaults.seconds, memory_mb or defaults.memory_mb)
     # The OCR engine uses every core by itself, and takes a gigabyte in each process.
     count = workers or (1 if ocr else _default_workers())
-    task = partial(_read, benchmarks=tuple(benchmarks), ocr=ocr)
+    task = partial(read_document, benchmarks=tuple(benchmarks), ocr=ocr)
     for key, result in run_all(task, items, limits, count):
         yield key, _gave_up(result, benchmarks) if isinstance(result, CallFailedError) else result
 
@@ -84,13 +88,6 @@ def _finished(pending: dict[Future[R], K]) -> Iterator[tuple[K, R]]:
     done, _ = wait(pending, return_when=FIRST_COMPLETED)
     for future in [each for each in pending if each in done]:
         yield pending.pop(future), future.result()
-
-
-def _read(data: bytes, benchmarks: Sequence[Benchmark], ocr: bool) -> list[Reading]:
-    # Imported here, so that only the workers pay for the parsers.
-    from orbench_etl.extract.reading import read
-
-    return read(data, benchmarks, ocr=ocr)
 
 
 def _gave_up(error: CallFailedError, benchmarks: Sequence[Benchmark]) -> list[Reading]:

@@ -126,6 +126,12 @@ def test_a_table_is_given_as_rows_with_the_cell_and_its_headers_marked(source):
     assert marked(cell for row in rows for cell in row) == MARKED
 
 
+def test_a_header_that_has_slid_sideways_is_marked_where_it_stands():
+    source = "Nova\n" + pipe_table([(*ROWS[0][1:], ""), *ROWS[1:]])
+    rows = excerpt(source.encode(), place_of(source)).rows
+    assert marked(cell for row in rows for cell in row) == MARKED
+
+
 def test_layout_text_is_given_as_it_stands():
     shown = excerpt(TEXT, place_of(TEXT))
     assert shown.preformatted

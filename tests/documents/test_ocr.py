@@ -1,7 +1,9 @@
+import io
 import sys
 from importlib.util import find_spec
 
 import pytest
+from PIL import Image
 
 from orbench_etl.documents import ocr
 from orbench_etl.documents.errors import OcrMissingError
@@ -9,6 +11,7 @@ from orbench_etl.pipeline.workers import read_all
 from tests.support.shared import SHARED, needs_shared
 from tests.support.small_files import (
     IFEVAL,
+    ROWS,
     SPECS,
     claims,
     draw_picture,
@@ -47,6 +50,15 @@ def test_a_scan_is_read_and_every_claim_warns():
 @pytest.mark.slow
 def test_a_transparent_picture_file_is_read():
     assert claims(picture_table(background=(0, 0, 0, 0)), ocr=True) == IFEVAL
+
+
+@needs_ocr
+@pytest.mark.slow
+def test_a_sheet_that_lay_askew_keeps_its_rows():
+    rows = [("Table 1: The results of our evaluation of both of the models",), ("",), *ROWS]
+    askew = io.BytesIO()
+    Image.open(io.BytesIO(picture_table(rows))).rotate(4, Image.BICUBIC, True, fillcolor="white").save(askew, "PNG")
+    assert claims(askew.getvalue(), ocr=True) == IFEVAL
 
 
 @needs_ocr
