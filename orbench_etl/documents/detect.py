@@ -54,7 +54,8 @@ _PIPE_RULE = re.compile(r"^[ \t|:]*+-{3,}+[ :]*+\|", re.M)
 # Text that was scraped from a page has pipe tables, and "# comments" and "**kwargs" in its code, but none of these.
 _MARKUP = re.compile(
     r"\A\s*# \S|^#{2,6} \S.*\n\n|\n\n#{2,6} \S|^```.*\n(?:.*\n){1,60}?```$|^\S.*\n={3,}\n\n"
-    r"|\]\((?:https?:|\.{0,2}/|#)|!\[[^\[\]\n]*\]\(|^\|.*(?:\*\*\S+\*\*|<br|<sup>|<b>|\[\^)|</pre>",
+    r"|\]\((?:https?:|\.{0,2}/|#)|!\[[^\[\]\n]*\]\(|^\|.*(?:\*\*\S+\*\*|<br|<sup>|<b>|\[\^)|</pre>"
+    r"|^:?-{3,}:? *\| *:?-{3,}:?$",
     re.M,
 )
 _BOLD = re.compile(r"^(?:[^\\\n*]*+|\* [^\\\n*]*+)\*\*\w[^*\n]*\*\*(?!\w)", re.M)

@@ -61,22 +61,34 @@ def _in_columns(cells: list[Tag], count: int) -> list[list[Tag]]:
 
 
 def _in_rows(children: list[Tag]) -> list[list[Tag]]:
-    """The first child is the header. The rows follow it, or stand in one wrapper after it."""
-    rows = [child_tags(child) for child in children]
-    if len(rows) == 2 and rows[1] and all(len(child_tags(row)) == len(rows[0]) for row in rows[1]):
-        return [rows[0], *map(child_tags, rows[1])]
-    return [cells or [child] for cells, child in zip(rows, children, strict=True)]
+    """The first child is the header. The rows follow it, alone or in groups."""
+    header = child_tags(children[0])
+    return [header, *(row for child in children[1:] for row in _rows_in(child, len(header)))]
+
+
+def _rows_in(tag: Tag, width: int) -> list[list[Tag]]:
+    parts = child_tags(tag)
+    inner = [child_tags(part) for part in parts]
+    fitting = [len(cells) == width for cells in inner]
+    is_group = all(fitting) if len(parts) == width else any(fitting)
+    if is_group and parts:
+        return [cells if fits else [part] for part, cells, fits in zip(parts, inner, fitting, strict=True)]
+    return [parts or [tag]]
 
 
 def _bars(children: list[Tag]) -> list[list[Tag]]:
-    """A bar chart that is drawn with elements: each bar says one name, and then one score."""
+    """A bar chart that is drawn with elements: each bar, or each tile, says one name and one score."""
     bars = []
     for child in children:
         parts = [words.parent for words in child.find_all(string=_VISIBLE) if words.parent] if _is_small(child) else []
         scores = [bool(cell_value(_words(part))) for part in parts]
-        if scores != [False, True] or child is parts[0] or len(_words(child)) > _MAX_CELL_CHARACTERS:
+        if (
+            sorted(scores) != [False, True]
+            or any(part is child for part in parts)
+            or len(_words(child)) > _MAX_CELL_CHARACTERS
+        ):
             return []
-        bars.append(parts)
+        bars.append(parts[::-1] if scores[0] else parts)
     return bars
 
 

@@ -10,6 +10,7 @@ from orbench_etl.documents.offsets import without_stamps
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 PICTURES = frozenset({"img", "svg", "canvas", "iframe", "embed", "object"})
+SPOKEN_ONLY = re.compile(r"\b(sr-only|visually-?hidden)\b")
 _BLOCKS = HEADINGS | {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt"),
     *("fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "html", "li", "main", "ol", "p", "pre"),
@@ -68,8 +69,9 @@ def _is_hidden(tag: Tag) -> bool:
     if not tag.attrs:
         return False
     # Formulas are often printed twice, once for the eye and once for screen readers.
-    is_copy = tag.name in ("span", "a", "i") and attribute(tag, "aria-hidden") == "true"
-    return is_copy or "hidden" in tag.attrs or bool(_HIDING_STYLE.search(attribute(tag, "style")))
+    is_copy = "katex-html" in attribute(tag, "class")
+    is_spoken = tag.name == "span" and bool(SPOKEN_ONLY.search(attribute(tag, "class")))
+    return is_copy or is_spoken or "hidden" in tag.attrs or bool(_HIDING_STYLE.search(attribute(tag, "style")))
 
 
 def _opens_later(tag: Tag) -> bool:

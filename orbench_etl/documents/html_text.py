@@ -5,12 +5,13 @@ import re
 from bs4 import Tag
 from bs4.element import NavigableString, PageElement, PreformattedString
 
-from orbench_etl.documents.html_roles import PICTURES, attribute, child_tags, is_skipped, starts_line
+from orbench_etl.documents.html_roles import PICTURES, SPOKEN_ONLY, attribute, child_tags, is_skipped, starts_line
 from orbench_etl.documents.model import Mark, Text, join
 from orbench_etl.documents.offsets import unstamp, without_stamps
 
 _ONE_MARK = r"(?:\d{1,3}|[a-z]|[*∗†‡§¶#◊♦△⋆★+]{1,4})"
 _MARK = re.compile(rf"[\[(]?({_ONE_MARK}(?:, ?{_ONE_MARK}|[*∗†‡§¶])*)[\])]?")
+_DECIMAL = re.compile(r"\d+\.\d+")
 _RAISED_STYLE = re.compile(r"vertical-align\s*:\s*super", re.I)
 _NOTE_REFERENCE = re.compile(r"#(user-content-)?(fn|ftn|footnote|note|cite_note)|noteref|footnote-?ref", re.I)
 # These only change the type, so they may begin in the middle of a word.
@@ -31,6 +32,9 @@ class Line:
             self._pieces.append((node.get_text(), True))
         elif isinstance(node, NavigableString) and not isinstance(node, PreformattedString):
             self._add_words(str(node))
+
+    def ends_in_digit(self) -> bool:
+        return bool(self._pieces) and self._pieces[-1][0][-1:].isdigit()
 
     def keep_words_apart(self) -> None:
         self._words_apart = True
@@ -81,6 +85,8 @@ def text_of(tag: Tag, line_break: str = "\n") -> Text:
     lines: list[Text] = []
     _gather(tag, line, lines, in_own_table=False)
     text = join([*lines, line.take()], line_break)
+    if not text.string and (spoken := tag.find("span", class_=SPOKEN_ONLY)):
+        return text_of(spoken, line_break)
     if not text.string and (image := tag.find("img")):
         return Text(_collapsed(without_stamps(attribute(image, "alt"))))
     return text
@@ -103,6 +109,10 @@ def _gather(tag: Tag, line: Line, lines: list[Text], *, in_own_table: bool) -> N
 
 
 def _gather_inline(tag: Tag, line: Line, lines: list[Text], in_own_table: bool) -> None:
+    if tag.name == "sub" and line.ends_in_digit() and _DECIMAL.fullmatch(without_stamps(tag.get_text())):
+        # A small number after a score is its spread, which other tables print in brackets.
+        line.add(NavigableString(f" ({tag.get_text()})"))
+        return
     if tag.name not in _TYPE_STYLES:
         line.keep_words_apart()
     _gather(tag, line, lines, in_own_table=in_own_table)

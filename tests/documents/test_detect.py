@@ -40,6 +40,7 @@ def zipped():
         ('<div align="center"><img src="logo.png"></div>\n\n## Results\n\nGood.', Format.MARKDOWN),
         ("<p>Nova</p>\n\n" + pipe_table(), Format.MARKDOWN),
         ("---\nlicense: mit\n---\nNova is a model.", Format.MARKDOWN),
+        ("Model | IFEval\n--- | ---\nNova | 90.4", Format.MARKDOWN),
         ("Results\n\n" + html_table(), Format.MARKDOWN),
         ("Nova scores **90.4** on IFEval.", Format.MARKDOWN),
         ("# Nova\nA file that starts with %PDF-1.7 is a PDF.", Format.MARKDOWN),

@@ -64,6 +64,10 @@ LAYOUTS = {
     "css grid": f'<div style="grid-template-columns: 2fr repeat(2, minmax(0, 1fr))">{cells_of("<div>{}</div>")}</div>',
     "utility classes": f'<div class="grid md:grid-cols-3">{cells_of("<div>{}</div>")}</div>',
     "rows of div": f"<div>{rows_of('<div>{}</div>', '<div>{}</div>')}</div>",
+    "groups of rows": "<div><div>{}</div>{}</div>".format(
+        "".join(map("<div>{}</div>".format, ROWS[0])),
+        "".join(f"<section><div>{''.join(map('<div>{}</div>'.format, row))}</div></section>" for row in ROWS[1:]),
+    ),
     "preformatted": f"<pre>{layout_table().replace('90.4', '<b>90.4</b>')}</pre>",
 }
 
@@ -91,6 +95,11 @@ def test_a_bar_chart_made_of_elements_is_a_doubtful_table():
     assert tables(page)[0].doubtful
 
 
+def test_tiles_may_give_the_score_before_its_name():
+    tiles = "".join(f"<div><h3>{score}</h3><p>{name}</p></div>" for name, score, _ in ROWS[1:])
+    assert grid(f"<html><div>{tiles}</div>") == tuple(row[:2] for row in ROWS[1:])
+
+
 def test_cards_side_by_side_are_no_table():
     cards = "".join(f"<div><h3>{name}</h3><p>Good at {name}</p><a>More</a></div>" for name, _, _ in ROWS[1:])
     assert tables(f"<html><div>{cards}</div>") == []
@@ -115,7 +124,9 @@ def test_a_change_under_a_score_is_no_row_of_its_own():
         ("4.8<span style='vertical-align: super'>†</span>", "4.8", [Mark(3, "†")]),
         ("<sup>*</sup>4.8", "4.8", [Mark(0, "*")]),
         ("4.8<span class=note>2</span>", "4.8 2", []),
-        ("4.8<sub>0.3</sub>", "4.8 0.3", []),
+        ("4.8<sub>0.3</sub>", "4.8 (0.3)", []),
+        ("<span class=sr-only>Best: </span>4.8", "4.8", []),
+        ("<svg></svg><span class=sr-only>Nova 2</span>", "Nova 2", []),
         ("8.0<sup>+1.5</sup><sub>−1.6</sub>", "8.0+1.5−1.6", []),
         ("<sup>75</sup>", "75", []),
         ("<sup>Nova 2 <br><sup>(thinking)</sup></sup>", "Nova 2\n(thinking)", []),
