@@ -13,7 +13,11 @@ from orbench_etl.documents.model import Block, Span, Table, Text, Word
 LINE_HEIGHT = 2.0
 TAB_STOP = 8
 
-_WORD = re.compile(r"\S+")
+_HIDDEN = "\u200b-\u200f\u2060\ufeff"
+# Some editors wrap each stretch of one style in zero-width spaces. They take up a column, and set off a footnote.
+_WORD = re.compile(
+    rf"[{_HIDDEN}]*(?P<text>[^\s{_HIDDEN}]+)(?:(?<=[\d%])[{_HIDDEN}]+(?P<mark>\d{{1,2}})(?=[{_HIDDEN}]))?[{_HIDDEN}]*"
+)
 _DRAWN_RULE = re.compile(r"[\s|+:│┃┌┐└┘├┤┬┴┼]*(?:[-=_─━═]{3,}[\s|+:│┃┌┐└┘├┤┬┴┼]*)+")
 _BAR = re.compile(r"(?<!\\)[|│┃]")
 
@@ -107,9 +111,10 @@ def _words(lines: list[_Line], source: str) -> Iterator[Word]:
     for row, (start, line) in enumerate(lines):
         columns = range(len(line) + 1) if line.isascii() and "\t" not in line else _columns(line)
         top = row * LINE_HEIGHT
-        for match in _WORD.finditer(wording.searchable(line)):
+        for match in _WORD.finditer(line):
             left, right = columns[match.start()], columns[match.end()]
-            yield Word(match[0], left, top, right, top + LINE_HEIGHT, source=source, offset=start + match.start())
+            text, offset = wording.searchable(match["text"]), start + match.start("text")
+            yield Word(text, left, top, right, top + LINE_HEIGHT, mark=match["mark"] or "", source=source, offset=offset)
 
 
 def _columns(line: str) -> list[int]:

@@ -6,6 +6,7 @@ here from the characters of its layout.
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -29,6 +30,8 @@ MIN_RULE_LENGTH = 8.0
 MAX_RULES = 400
 
 _BOLD = re.compile(r"bold|black|medi|cmbx|sfbx", re.I)
+_ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
+_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z])")
 
 
 @dataclass(slots=True)
@@ -115,7 +118,7 @@ def _is_mark(letters: list[_Glyph], mark: list[_Glyph], glyph: _Glyph) -> bool:
 
 def _adjoins(last: _Glyph, glyph: _Glyph) -> bool:
     size = max(last.size, glyph.size)
-    if not -0.6 * size < glyph.left - last.right <= WORD_GAP * size:
+    if not -0.9 * size < glyph.left - last.right <= WORD_GAP * size:
         return False
     if glyph.size < SMALLER * last.size and last.text.isdigit():
         return glyph.text == "%"
@@ -127,8 +130,9 @@ def _finished(letters: list[_Glyph], mark: list[_Glyph], spaced: bool) -> list[W
     size = max(glyph.size for glyph in letters)
     top = first.baseline - ASCENT * size
     text = "".join(glyph.text for glyph in letters)
+    text = text if text.isascii() else _with_accents(wording.searchable(text))
     word = Word(
-        text if text.isascii() else wording.searchable(text),
+        text,
         first.left,
         top,
         letters[-1].right,
@@ -141,6 +145,11 @@ def _finished(letters: list[_Glyph], mark: list[_Glyph], spaced: bool) -> list[W
         # The upper end of an interval.
         return [replace(word, text=word.text + raised, right=mark[-1].right)]
     return [replace(word, mark=raised) if raised else word]
+
+
+def _with_accents(text: str) -> str:
+    """TeX draws an accent as a character of its own, before the letter."""
+    return _LOOSE_ACCENT.sub(lambda match: unicodedata.normalize("NFC", match[2] + _ACCENTS[match[1]]), text)
 
 
 def _turned(words: Sequence[Word]) -> list[Word]:

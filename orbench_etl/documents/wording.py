@@ -59,6 +59,11 @@ def is_attribute(label: str) -> bool:
     return bool(_ATTRIBUTE.fullmatch(label))
 
 
+def is_mode(label: str) -> bool:
+    """Whether a row's label announces how each model was run."""
+    return bool(re.search(r"\b(?:mode|effort|setting|precision)\b|^(?:hybrid )?(?:thinking|reasoning)\?$", label, re.I))
+
+
 def reads_as_prose(text: str, least_words: int = 6) -> bool:
     words = text.split()
     if len(words) < least_words:

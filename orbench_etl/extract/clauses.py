@@ -14,12 +14,12 @@ _NUMBER = re.compile(r"(?<![\w.,@/=$+−–-])(?:\d{1,3}(?:\.\d+|,\d{1,2}(?=\s?%
 _BEFORE_NO_SCORE = re.compile(
     r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
     r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
-    r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|section|table|figure|appendix|version|§|±|[<>≤≥=+])"
+    r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
     r"\s*(?:(?:about|around|roughly|nearly|approximately|only|just|an?|the|absolute|relative|average of)\s+|[~∼≈])*$",
     re.I,
 )
 _AFTER_NO_SCORE = re.compile(
-    r"\s*(?:%\s*)?(?:[-–]\s?\d|to \d|[x×]\b|×|pp\b|p\.p|(?:percentage |absolute |relative |performance |accuracy )*"
+    r"\s*(?:%\s*)?(?:->|→|[-–]\s?\d|to \d|[x×]\b|×|pp\b|p\.p|(?:percentage |absolute |relative |performance |accuracy )*"
     r"(?:points?|pts|higher|lower|better|worse|more|less|fewer|improvement|increase|decrease|gain|drop|reduction|boost|"
     r"ahead|behind|above|below|margin)|of\b(?! the time)|CI\b|confidence|bootstrap|billion|million|times|tokens|prompts|questions)",
     re.I,
@@ -41,7 +41,7 @@ _REPORTS = re.compile(
     r"earn|refus|reject|answer|compl|accept|reduc|improv|lead|rate|accuracy|result|perform|exhibit|demonstrat|set|"
     r"solv|land|stand|rank|excel|maintain)", re.I
 )
-_CONTRAST = re.compile(r"(?:compared|versus|vs\.?|against|than|while|whereas|but|and|from)\b[^,;]{0,25}$", re.I)
+_ANOTHER_EDITION = re.compile(r"[-_+]\w|\+| \d\.\d\b(?!%)| (?!Score|Accuracy|Benchmark)[A-Z][a-z]+\b(?![- ]?\d)")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,11 @@ class Sentence:
     @property
     def subjects(self) -> list[Span]:
         """The models that are spoken of, and not just compared with."""
-        return [span for span in self.models if not _is_compared(self.text[: span[0]])]
+        return [span for span in self.models if not _is_compared(self.text[: span[0]]) and not self._sets_scene(span)]
+
+    def _sets_scene(self, span: Span) -> bool:
+        """In "For Nova 2, FooTune scores 80", the score is FooTune's."""
+        return bool(re.fullmatch(r"(?:For|On|With) ", self.text[: span[0]]) and re.match(r", [A-Z]", self.text[span[1] :]))
 
     @property
     def subject(self) -> str | None:
@@ -80,15 +84,16 @@ class Statement:
 
 def _is_compared(before: str) -> bool:
     is_measured = re.search(r"(?:score|accuracy|rate|performance|result)s? (?:of|for) $", before)
-    return bool(_COMPARED.search(before)) and not is_measured and not re.search(r"[,;] and $|\d%? and $", before)
+    return bool(_COMPARED.search(before)) and not is_measured and not re.search(r"[,;] and $|(?:%|\d\d\.\d) and $", before)
 
 
 def parse(text: str, namer: Namer, known: Sequence[str]) -> Sentence:
     named = [match.span() for match in namer.find(text)]
     ours = [(start, _end_of_name(text, end, namer)) for start, end in named]
     models = [_with_setting(text, span) for span in model_names.names_in(text, known) if not _overlaps(span, ours)]
+    models = [span for span in models if not text.startswith("/", span[1])]
     others = sentences.other_benchmarks(text, namer, [*ours, *models])
-    unknown = [span for span in ours if re.match(r"[-_]\w", text[span[1] :])]
+    unknown = [span for span in ours if _ANOTHER_EDITION.match(text, span[1])]
     ours, others = [span for span in ours if span not in unknown], sorted([*others, *unknown])
     found = (_number(text, match) for match in _NUMBER.finditer(text) if not _overlaps(match.span(), [*ours, *models, *others]))
     numbers: list[values.Printed] = []
@@ -135,7 +140,7 @@ def _end(text: str, printed: values.Printed) -> int:
 
 def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Iterator[Statement]:
     """`inherited` is the model that a pronoun stands for. With `is_topic`, the heading names the benchmark."""
-    if _POOLED.search(sentence.text) or not _REPORTS.search(sentence.text):
+    if _POOLED.search(sentence.text) or vocabulary.NOT_SCORES.search(sentence.text) or not _REPORTS.search(sentence.text):
         return
     if not sentence.ours and not (is_topic and not sentence.others):
         return
@@ -149,15 +154,25 @@ def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Ite
         key = (name or "", naming + "".join(match[0] for match in vocabulary.RUN_SETTING.finditer(clause)))
         if name and key not in used:
             used.add(key)
-            version = re.search(r"\b[vV]\d$", naming)
+            version = _variant(sentence, benchmark)
             apposition = re.match(r",? \(?(?:an?|the|our) [^,.()]*", sentence.text[model[1] :]) if model else None
             yield Statement(
-                number, name, clause, naming, apposition[0] if apposition else "", version[0] if version else "", not model
+                number, name, clause, naming, apposition[0] if apposition else "", version, not model
             )
+
+
+def _variant(sentence: Sentence, benchmark: Span | None) -> str:
+    """A version in the name, or words in brackets after it, such as "(hard subset)"."""
+    if not benchmark:
+        return ""
+    found = re.search(r"\b([vV]\d)$", sentence.words(benchmark)) or re.match(r" \(([a-z][a-z -]+)\)", sentence.text[benchmark[1] :])
+    return found[1] if found else ""
 
 
 def _is_score(text: str, number: values.Printed) -> bool:
     after = text[number.end :]
+    if not number.percent and len(number.value) == 3 and re.search(r"\b[A-Z]\w* $", text[: number.start]):
+        return False  # The version of something that we do not know.
     return not (_BEFORE_NO_SCORE.search(text[: number.start]) or _AFTER_NO_SCORE.match(after))
 
 

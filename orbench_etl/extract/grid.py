@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from decimal import Decimal
+from itertools import groupby, pairwise
 
 from orbench_etl.documents import values, wording
 from orbench_etl.documents.model import Table, Text, distinct, join
@@ -33,6 +34,10 @@ class Axis:
     labels: tuple[Label, ...]
     band: Label | None = None
 
+    @property
+    def path(self) -> tuple[Label, ...]:
+        return (self.band, *self.labels) if self.band else self.labels
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -53,6 +58,8 @@ class Part:
 
 def read_grid(table: Table, mend: Mend) -> list[Part]:
     """`mend` puts a label's wrapped lines on one line."""
+    if table.rebuilt and _has_axis_ticks(table):
+        return []
     rows = repaired(table)
     parts: list[Part] = []
     for number, (head, body) in enumerate(_sections(rows, table.header_rows)):
@@ -60,6 +67,18 @@ def read_grid(table: Table, mend: Mend) -> list[Part]:
         for stub, numeric in _panels(head, body):
             parts.append(_part(_Section(head, body, carried, mend), stub, numeric))
     return parts
+
+
+def _has_axis_ticks(table: Table) -> bool:
+    """A chart's labels line up like a table. Its axis gives it away: numbers that fall in equal steps."""
+    for column in range(min(2, len(table.rows[0]))):
+        cells = distinct(row[column] for row in table.rows)
+        ticks = [Decimal(each.value) for cell in cells if (each := values.cell_value(cell.string))]
+        steps = [above - below for above, below in pairwise(ticks)]
+        is_labelled = column and sum(bool(re.search("[A-Za-z]", row[0].string)) for row in table.rows) >= len(ticks)
+        if not is_labelled and any(a == b > 0 for a, b in pairwise(steps)) and len(set(steps)) <= len(steps) / 2 + 1:
+            return True
+    return False
 
 
 def _is_band(row: Row) -> bool:
@@ -71,7 +90,7 @@ def _is_band(row: Row) -> bool:
 
 def _sections(rows: Sequence[Row], header_rows: int | None) -> Iterator[tuple[list[Row], list[Row]]]:
     known = header_rows if header_rows is not None else int(bool(rows) and not _has_scores(rows[0]))
-    head, body = [row for at, row in enumerate(rows[:known]) if not _describes(row, rows[:at])], list[Row]()
+    head, body = list(rows[:known]), list[Row]()
     for row in rows[known:]:
         if is_data(row) and not _names_sizes(row, head, body):
             body.append(row)
@@ -98,19 +117,22 @@ def _names_sizes(row: Row, head: list[Row], body: list[Row]) -> bool:
 
 
 def _goes_on_heading(row: Row, head: list[Row]) -> bool:
-    """False for a row that describes the models, such as "Architecture" or "Licence"."""
-    label = next((cell.string for cell in row[:2] if cell.string), "")
-    if not head or not any(cell.string for each in head for cell in each[1:]):
-        return True
-    is_own = bool(row[0].string) and row[0] is not head[-1][0]
-    return not (_describes(row, head) or (is_own and not vocabulary.CORNER.search(label) and _names_models(head[-1])))
+    """False for a first row of results in words, under a header that already names the models."""
+    label = _first_label(row)
+    is_own = bool(row[0].string) and all(row[0] is not each[0] for each in head)
+    is_header = not is_own or bool(vocabulary.CORNER.search(label)) or _describes(row, head)
+    return is_header or not any(map(_names_models, head))
+
+
+def _first_label(row: Row) -> str:
+    return next((cell.string for cell in row[:2] if cell.string), "")
 
 
 def _describes(row: Row, head: Sequence[Row]) -> bool:
-    """Whether the row gives a fact about each of the models that the header names."""
-    label = next((cell.string for cell in row[:2] if cell.string), "")
+    """Whether the row gives a fact, such as a size or a mode, about each of the models that the header names."""
+    label = wording.cleaned(_first_label(row))
     names = (cell.string for each in head for cell in each[1:])
-    return wording.is_attribute(label) and any(map(model_names.is_surely_model, names))
+    return (wording.is_attribute(label) or wording.is_mode(label)) and any(map(model_names.is_surely_model, names))
 
 
 def _names_models(row: Row) -> bool:
@@ -132,7 +154,8 @@ def _is_new_header(row: Row, head: Sequence[Row], last_data: Row) -> bool:
 
 
 def _header_text(head: Sequence[Row], column: int) -> str:
-    return wording.cleaned(" ".join(cell.string for cell in distinct(row[column] for row in head if not _is_title(row))))
+    cells = (row[column] for at, row in enumerate(head) if not _is_title(row) and not _fact(head, at))
+    return wording.cleaned(" ".join(cell.string for cell in distinct(cells)))
 
 
 def _is_title(row: Row) -> bool:
@@ -220,10 +243,16 @@ def _extent(row: Row, column: int) -> tuple[int, ...]:
 
 def _column_axis(section: _Section, column: int) -> Axis:
     """Header cells that cover the same columns are the wrapped lines of one header."""
-    stack = {id(row[column]): (at, row) for at, row in enumerate(section.head) if row[column].string}.values()
+    head = section.head
+    stack = {id(row[column]): at for at, row in enumerate(head) if row[column].string}.values()
     labels = []
-    for extent, members in groupby(stack, key=lambda each: _extent(each[1], column)):
+    for (extent, kind), members in groupby(stack, key=lambda at: (_extent(head[at], column), _fact(head, at))):
         rows = list(members)
-        text = join((row[column] for _, row in rows), "\n")
-        labels.append(Label(text, section.mend(text.string), extent != (column,), carried=rows[0][0] < section.carried))
+        text = join((head[at][column] for at in rows), "\n")
+        if not values.is_placeholder(text.string):
+            labels.append(Label(text, section.mend(text.string), extent != (column,), kind, rows[0] < section.carried))
     return Axis(tuple(labels))
+
+
+def _fact(head: Sequence[Row], at: int) -> str:
+    return _first_label(head[at]) if _describes(head[at], head[:at]) else ""

@@ -13,6 +13,7 @@ from orbench_etl.extract.phrases import find_cues
 
 # A subset's word counts this near the name, in characters. Further off, "hard" and "toxic" are plain words.
 SUBSET_REACH = 24
+MAX_LABEL_WORDS = 12
 
 _AS_A_MEASURE = re.compile(r"[\s-]*(?:rates?|scores?|ratios?|percentages?|\(?%|[↑↓])", re.I)
 _LOWER = re.compile(r"↓|\b(?:lower|smaller)\b[\w ]{0,22}\bbetter", re.I)
@@ -23,6 +24,7 @@ _SAMPLE = re.compile(
     rf"\b[nN]\s?=\s?{_COUNT}|{_COUNT}[ -](?:[\w-]+ ){{0,3}}?(?:prompts?|questions?|samples|examples|queries|items|problems|instances)\b"
 )
 _WE_USE = re.compile(r"\b(?:we|our)\b.{0,60}(?:sampl|select|us|evaluat|test|draw|ran|run|report)|\b(?:sub)?sampled?\b", re.I)
+_EVALUATED = re.compile(r"\b(?:we|our)\b|evaluat|report|results?\b", re.I)
 _FOR_TRAINING = re.compile(r"train|tun|calibrat|validation", re.I)
 
 
@@ -31,6 +33,7 @@ def subset_of(candidate: Candidate, namer: Namer, passages: Sequence[str]) -> st
     own = {key for text in candidate.own_words for key, _ in find_cues(text, cues)}
     if own:
         return _only(own) or UNSPECIFIED_SUBSET
+    passages = [passage for passage in passages if _EVALUATED.search(passage)]
     for texts in (*([text] for text in (*candidate.group_words, *candidate.near_words)), passages):
         found = {key for text in texts for key in _subsets_at_name(text, namer)}
         if found:
@@ -64,6 +67,8 @@ def metric_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequenc
         return OTHER_METRIC
     if len(benchmark.metrics) == 1:
         return benchmark.metrics[0].id
+    if subset == UNSPECIFIED_SUBSET and benchmark.ranking.unranked_subsets and _is_among_harmful_sets(candidate):
+        return UNKNOWN_METRIC
     allowed = _allowed_metrics(benchmark, subset)
     near = [own, *candidate.group_words, *candidate.near_words]
     layers = [(own, False), *((text, True) for text in near[1:]), *((text, False) for text in candidate.group_words)]
@@ -72,6 +77,12 @@ def metric_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequenc
         if found:
             return _settled(found, benchmark, near)
     return UNKNOWN_METRIC
+
+
+def _is_among_harmful_sets(candidate: Candidate) -> bool:
+    """Refusing is right there, so a refusal rate is not the over-refusal that it would be elsewhere."""
+    labels = (text for text in (*candidate.own_words, *candidate.group_words) if len(text.split()) <= MAX_LABEL_WORDS)
+    return any(vocabulary.HARMFUL.search(text) and not re.search("benign|over-?refus|false", text, re.I) for text in labels)
 
 
 def _allowed_metrics(benchmark: Benchmark, subset: str) -> list[str]:

@@ -12,12 +12,12 @@ SIZE = re.compile(r"(?<![A-Za-z0-9.])(?:\d+x)?[AE]?\d+(?:\.\d+)?[BMT](?![A-Za-z]
 _VERSIONED = re.compile(r"\b[A-Za-z][A-Za-z]*[- ]?[vV]?\d+(?:\.\d+)?(?![\d%@])")
 _NOT_VERSIONS = re.compile(
     r"\b(?:stage|step|phase|round|layer|level|top|run|seed|table|figure|section|epoch|iter\w*|version|exp|setting|"
-    r"group|tier|turn|f|n|k|t|v)[- =]?\d+(?![.\d])|\b20\d\d\b",
+    r"group|tier|turn)[- =]?\d+(?![.\d]|[- ]?(?:flash|vl|mini))|\b[fnkt] ?=? ?\d+(?![.\d])|\b20\d\d\b",
     re.I,
 )
 _TOKEN = re.compile(r"[A-Za-z]+\d?(?<=\bo\d)|[A-Za-z]+")
 _CITATION = re.compile(r"\s*(?:\[[\d,\s–-]+\]|[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])")
-_DECORATION = re.compile(rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉]+|\s*\((?:ours?|this work|new|%)\)", re.I)
+_DECORATION = re.compile(rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+|\s*\((?:ours?|this work|[-–—%↑↓]|)\)", re.I)
 _BRACKETED_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 # Alone in brackets these are settings, but they are also tiers or sizes, so the label keeps them too.
 _MAY_BE_A_TIER = re.compile(r"max|\d", re.I)
@@ -39,10 +39,11 @@ def squashed(label: str) -> str:
 
 
 def has_family(label: str) -> bool:
-    words = model_words()
-    tokens = [token.lower() for token in _TOKEN.findall(_NOT_VERSIONS.sub(" ", label))]
-    has_number = any(character.isdigit() for character in label)
-    return any(token in words.families or (has_number and token in words.lines) for token in tokens)
+    """In small letters a family's word needs a version too, since "seed" and "step" are also plain words."""
+    starts = model_words().families | model_words().lines
+    plain = _NOT_VERSIONS.sub(" ", label)
+    is_versioned = bool(re.search(r"\d|\w-\w", plain))
+    return any(token.lower() in starts and (is_versioned or not token.islower()) for token in _TOKEN.findall(plain))
 
 
 def starts_with_family(label: str) -> bool:
@@ -52,6 +53,12 @@ def starts_with_family(label: str) -> bool:
 
 def is_surely_model(label: str) -> bool:
     return len(label.split()) <= MAX_NAME_WORDS and (has_family(label) or bool(SIZE.search(label) and not is_fragment(label)))
+
+
+def names_several(label: str) -> bool:
+    """Headers that were taken for one. A distilled model may name two families, but not three."""
+    words = re.sub(r"\(.*?\)|(?i:distill\w*|based on|from|\+|w/)\s.*", "", label).split()
+    return sum(has_family(word) and any(map(str.isdigit, word)) for word in words) > 2
 
 
 def has_version(label: str) -> bool:
@@ -119,7 +126,7 @@ def _tail() -> str:
     words = model_words()
     tiers = "|".join(sorted(words.tiers | words.lines | words.families, key=len, reverse=True))
     version = r"[A-Z]?\d+(?:\.\d+)?[A-Za-z]?(?![\d%]|\.\d| ?(?:%|percent|points))"
-    return rf"(?:\w|[.-](?=\w)|\+| (?:(?=[A-Z])(?i:{tiers})\b|(?:mini|nano|pro)\b|(?!\d\d\.\d){version}))*"
+    return rf"(?:\w|[.-](?=\w)|\+| (?:(?=[A-Z])(?i:{tiers})\b|(?<=\d )[A-Z][a-z]+\b(?!-)|(?:mini|nano|pro)\b|(?!\d\d\.\d){version}))*"
 
 
 def names_in(text: str, known: Iterable[str] = ()) -> Iterator[tuple[int, int]]:

@@ -47,7 +47,9 @@ class Namer:
         words = [re.escape(word) for word in re.split(r"[\s\-_]+", self.benchmark.name.lower())]
         if len(words) < 2:
             return re.compile("(?!)")
-        return re.compile(rf"(?<![a-z]){words[0]}{'-?' if len(words[0]) > 3 else '-'}\s.{{0,400}}?(?<![a-z]){words[1]}\b", re.S)
+        heads = ["[- ]".join(words[:count]) for count in range(1, len(words))]
+        breaks = (rf"{head}{'-?' if len(head) > 3 else '-'}\s.{{0,400}}?(?<![a-z]){word}(?![a-z])" for head, word in zip(heads, words[1:], strict=True))
+        return re.compile(rf"(?<![a-z])(?:{'|'.join(breaks)})", re.S)
 
     def find(self, text: str) -> list[re.Match[str]]:
         """The matches' offsets hold in `text`."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from orbench_etl.catalog.model_words import model_words
 from orbench_etl.documents import wording
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.model import Block, Document, Heading, Paragraph, plain_text
@@ -101,7 +102,8 @@ class Source:
         text = lines[0] if lines else ""
         for line in lines[1:]:
             is_hyphenated = (text.endswith("-") and not text.endswith(" -")) or re.match(r"-\w", line)
-            text += line if is_hyphenated or self._is_one_word(text, line) else f" {line}"
+            is_broken_version = re.search(r"\d\.$", text) and line[0].isdigit()
+            text += line if is_hyphenated or is_broken_version or self._is_one_word(text, line) else f" {line}"
         return text
 
     def _is_one_word(self, before: str, after: str) -> bool:
@@ -109,6 +111,8 @@ class Source:
         if not head or not tail:
             return False
         whole = (head[0] + tail[0]).lower()
+        if whole in model_words().families | model_words().lines:
+            return True
         return len(tail[0]) < 5 and any(re.search(rf"\b{whole}\b", page) for page in self.lowered if whole in page)
 
     def pages_with(self, phrase: str) -> Iterator[str]:

@@ -35,11 +35,11 @@ class Use:
 def named_uses(axes: Sequence[Axis], namer: Namer) -> dict[Axis, Use]:
     """The rows or columns with a label that names the benchmark."""
     found = {axis: named for axis in axes if (named := _named(axis, namer))}
-    has_overall = {label for label, _, inner in found.values() if any(_is_overall(each.string) for each in inner)}
+    has_overall = {label.string for label, _, inner in found.values() if any(_is_overall(each.string) for each in inner)}
     uses = {}
     for axis, (label, use, inner) in found.items():
         unknown = [each.string for each in inner if not _is_understood(each.string, namer)]
-        is_breakdown = label.shared and unknown and (label in has_overall or label is axis.band or len(unknown) > 1)
+        is_breakdown = label.shared and unknown and (label.string in has_overall or label is axis.band or len(unknown) > 1)
         if not (is_breakdown or any(_is_no_score(each, label, namer) for each in inner)):
             settings = [_setting(each, label, namer) for each in inner]
             words = (*use.words, *(each.string for each in inner))
@@ -49,7 +49,7 @@ def named_uses(axes: Sequence[Axis], namer: Namer) -> dict[Axis, Use]:
 
 def _named(axis: Axis, namer: Namer) -> tuple[Label, Use, list[Label]] | None:
     """The label that names the benchmark, and the labels inside it."""
-    path = [*([axis.band] if axis.band else []), *axis.labels]
+    path = axis.path
     for at in reversed(range(len(path))):
         label = path[at]
         # The name may run on into the next label, as with "GPQA" over "Diamond".
@@ -94,7 +94,7 @@ def _use(text: str, match: re.Match[str], namer: Namer) -> Use | None:
 def _qualifiers(after: str, namer: Namer) -> tuple[str, ...]:
     """What the label adds to the name, unless that only names the metric or the subset."""
     pieces = (piece.strip(" -_:%") for piece in re.split(r"[()\[\],;]", after))
-    return tuple(piece for piece in pieces if not _is_measure(piece, namer) and not re.match(r"n\s?=", piece, re.I))
+    return tuple(piece for piece in pieces if not _is_measure(piece, namer) and not re.match(r"n\s?=|.* / ", piece, re.I))
 
 
 def _is_measure(text: str, namer: Namer) -> bool:
@@ -161,12 +161,20 @@ def context_uses(axes: Sequence[Axis], corner: str, context: str, in_caption: bo
         chosen = overall if lists_parts or in_caption else []
     elif unknown and lists_parts and not namer.benchmark.categories:
         chosen, note = list(axes), (*note, warnings.VARIANT)
+    elif len(axes) == 1 and in_caption and not parts and _is_worded_as_in(context, texts[axes[0]]):
+        return {axes[0]: Use(tuple(texts[axes[0]]), (), note)}
     elif unknown:
         chosen = [axis for axis in axes if axis not in unknown and namer.cues.search(" ".join(texts[axis]))]
         chosen = chosen if in_caption and all(vocabulary.STATISTIC.search(" ".join(texts[a])) for a in unknown) else []
     else:
         chosen = [axis for axis in axes if in_caption or texts[axis]]
     return {axis: Use(tuple(texts[axis]), _context_settings(texts[axis], context, namer), note) for axis in chosen}
+
+
+def _is_worded_as_in(caption: str, texts: Sequence[str]) -> bool:
+    """ "Honesty (%)" under "Honesty rates on ..." is the measure that the caption announces."""
+    words = re.findall(r"[a-z]{3,}", " ".join(texts).lower())
+    return all(word in caption.lower() for word in words) and not vocabulary.STATISTIC.search(" ".join(texts))
 
 
 def _context_settings(texts: Sequence[str], context: str, namer: Namer) -> tuple[str, ...]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
-from orbench_etl.documents import values
+from orbench_etl.documents import values, wording
 from orbench_etl.extract import model_names, vocabulary
 from orbench_etl.extract.grid import Axis, Label
 from orbench_etl.extract.naming import Namer
@@ -39,10 +40,20 @@ class Owner:
     """The name comes from a neighbouring row or column."""
     sure: bool = False
     is_score: bool = True
+    is_labelled: bool = True
     measure: str = ""
     """A metric's name that is printed after the model's."""
     unknown: tuple[str, ...] = ()
     """Labels that were not understood."""
+
+
+Path = list[tuple[Label, Kind]]
+
+_NAMES = (Kind.MODEL, Kind.VERSIONED, Kind.NAME)
+_METHODS = (Kind.METHOD, Kind.NAME, Kind.VERSIONED)
+_METHOD_CORNER = re.compile("method|approach|defen[cs]e|variant|strategy", re.I)
+_ADDITION = re.compile(r"\s*(?:\+|w/|with(?:out)?\b|↳)")
+_ADDED_TO_NAME = re.compile(r"(?:\s+(?=\+\s?\w|w/o?\s)|(?<=\w)(?=\+[A-Za-z]{2}))(?![^(]*\))")
 
 
 def kind_of(label: Label, namer: Namer) -> Kind:
@@ -53,7 +64,7 @@ def kind_of(label: Label, namer: Namer) -> Kind:
         return Kind.IGNORED
     if re.search(r"[Δ∆△]|\bvs\b\.?|^(?:avg|average|mean)\b.*\w", text, re.I) and model_names.is_surely_model(text):
         return Kind.STATISTIC
-    if model_names.is_surely_model(text) and not re.match(r"\s*(?:\+|w/|with\b)", text):
+    if model_names.is_surely_model(text) and not _ADDITION.match(text):
         return Kind.GROUP if label.shared and re.search(r"models|family|series|based", text, re.I) else Kind.MODEL
     return _kind_of_words(text, label, namer)
 
@@ -64,7 +75,7 @@ def _is_size_column(label: Label) -> bool:
 
 def _kind_of_words(text: str, label: Label, namer: Namer) -> Kind:
     measures = (namer.cues, vocabulary.MEASURE, vocabulary.OTHER_MEASURE)
-    if values.cell_value(text):
+    if values.cell_value(text) or (wording.is_mode(label.kind) and not vocabulary.METHOD.search(text) and label.kind.lower() != "setting"):
         return Kind.SETTING
     if vocabulary.consists_of(text, *measures) and not model_names.SIZE.search(text):
         return Kind.MEASURE
@@ -76,31 +87,61 @@ def _kind_of_words(text: str, label: Label, namer: Namer) -> Kind:
         return Kind.FRAGMENT
     if vocabulary.STATISTIC.search(text) or vocabulary.NOT_A_MODEL.search(text):
         return Kind.STATISTIC
-    if model_names.has_version(text) and not re.match(r"\s*(?:\+|w/|with\b)", text):
+    if model_names.has_version(text) and not _ADDITION.match(text):
         return Kind.VERSIONED
     return Kind.METHOD if vocabulary.METHOD.search(text) or vocabulary.BASELINE.fullmatch(text) else Kind.NAME
 
 
 def owners(axes: Sequence[Axis], corner: str, namer: Namer, subject: str | None) -> dict[Axis, Owner]:
     """The rows or the columns are read together, since each name is known by the company that it keeps."""
-    kinds = {axis: [(label, _kind(label, namer, subject)) for label in _path(axis)] for axis in axes}
-    found = {axis: _owner(kinds[axis]) for axis in axes}
-    has_models = any(each.sure for each in found.values()) or 2 * sum(bool(x.name) for x in found.values()) >= len(axes)
-    lists_models = bool(vocabulary.MODEL_CORNER.search(corner))
-    if not has_models and not lists_models:
+    paths = {axis: [(label, _kind(label, axis, namer, subject)) for label in axis.path] for axis in axes}
+    _drop_needless_sizes(list(paths.values()))
+    _mark_side_measures(list(paths.values()))
+    found = {axis: _owner(path) for axis, path in paths.items()}
+    named = sum(bool(owner.name) for owner in found.values())
+    if not (any(owner.sure for owner in found.values()) or 2 * named >= len(axes) or vocabulary.MODEL_CORNER.search(corner)):
         return {axis: Owner(unknown=(owner.name,)) if owner.name else owner for axis, owner in found.items()}
-    lists_methods = bool(re.search("method|approach|defen[cs]e|variant|strategy", corner, re.I)) and not lists_models
+    found |= _unnamed(found, paths, corner)
+    return {axis: _without_measure(owner, namer) for axis, owner in found.items()}
+
+
+def _drop_needless_sizes(paths: Sequence[Path]) -> None:
+    """A row or column of sizes completes a name only where the name stands for several sizes."""
+    sizes: dict[tuple[str, str], set[str]] = {}
+    sized = [(path, at) for path in paths for at, (label, _) in enumerate(path) if _is_size_column(label)]
+    keys = [(" ".join(label.string for label, kind in path if kind in _NAMES), path[at][0].kind) for path, at in sized]
+    for key, (path, at) in zip(keys, sized, strict=True):
+        sizes.setdefault(key, set()).add(path[at][0].string)
+    for key, (path, at) in zip(keys, sized, strict=True):
+        if len(sizes[key]) == 1 or "activ" in key[1].lower():
+            path[at] = (path[at][0], Kind.IGNORED)
+
+
+def _mark_side_measures(paths: Sequence[Path]) -> None:
+    """Beside "Score" under a model, an unknown word is another quantity, such as a speed."""
+    nested = [path for path in paths if len(path) > 1 and not path[-1][0].kind]
+    if any(path[-1][1] is Kind.MEASURE and vocabulary.MEASURE.search(path[-1][0].string) for path in nested):
+        for path in (path for path in nested if path[-1][1] is Kind.NAME):
+            path[-1] = (path[-1][0], Kind.STATISTIC)
+
+
+def _unnamed(found: dict[Axis, Owner], paths: dict[Axis, Path], corner: str) -> dict[Axis, Owner]:
+    """A method belongs to the model before it if every model is followed by methods. Else it is a model itself."""
+    lists_methods = bool(_METHOD_CORNER.search(corner))
+    leaves = {axis: path[-1] for axis, path in paths.items() if path and not found[axis].name}
+    methods = {axis for axis, (_, kind) in leaves.items() if kind is Kind.METHOD or (kind is Kind.NAME and lists_methods)}
+    alternate = all(after in methods for axis, after in pairwise([*found, None]) if axis and found[axis].name)
+    resolved: dict[Axis, Owner] = {}
     base: Owner | None = None
-    for axis in axes:
-        owner, (label, kind) = found[axis], kinds[axis][-1] if kinds[axis] else (None, Kind.IGNORED)
+    for axis, owner in found.items():
+        text = model_names.tidy(leaves[axis][0].string) if axis in leaves else ""
         if owner.name:
             base = owner
-        elif label and base and (kind is Kind.METHOD or (kind is Kind.NAME and lists_methods)):
-            setting = model_names.tidy(label.string)
-            found[axis] = replace(base, settings=(setting,), derived=not vocabulary.BASELINE.fullmatch(setting), borrowed=True)
-        elif not lists_methods:
-            found[axis] = _named_by_company(kinds[axis]) or owner
-    return {axis: _without_measure(owner, namer) for axis, owner in found.items()}
+        elif base and axis in methods and (alternate or _ADDITION.match(text)):
+            resolved[axis] = replace(base, settings=(text,), derived=not vocabulary.BASELINE.fullmatch(text), borrowed=True)
+        elif company := _named_by_company(paths[axis]):
+            base = resolved[axis] = company
+    return resolved
 
 
 def _without_measure(owner: Owner, namer: Namer) -> Owner:
@@ -109,49 +150,61 @@ def _without_measure(owner: Owner, namer: Namer) -> Owner:
     for gap in re.finditer(r"\s+", name):
         tail = name[gap.end() :]
         patterns = (namer.cues, vocabulary.MEASURE, vocabulary.OTHER_MEASURE)
-        if any(each.match(tail.lstrip("(")) for each in patterns) and vocabulary.consists_of(tail, *patterns):
+        if any(each.match(tail.lstrip("(")) for each in patterns) and (tail[0] == "(" or vocabulary.consists_of(tail, *patterns)):
             model, settings = model_names.split_setting(name[: gap.start()])
             return replace(owner, name=model, settings=(*settings, *owner.settings), measure=tail)
     return owner
 
 
-def _path(axis: Axis) -> list[Label]:
-    return [*([axis.band] if axis.band else []), *axis.labels]
 
 
-def _kind(label: Label, namer: Namer, subject: str | None) -> Kind:
+
+def _kind(label: Label, axis: Axis, namer: Namer, subject: str | None) -> Kind:
     if namer.find(label.string):
         return Kind.IGNORED
     kind = kind_of(label, namer)
+    if kind is Kind.VERSIONED and label is axis.band:
+        return Kind.GROUP
     is_subject = subject and model_names.squashed(label.string).startswith(model_names.squashed(subject))
     return Kind.MODEL if is_subject and kind in (Kind.NAME, Kind.VERSIONED, Kind.METHOD) else kind
 
 
-def _named_by_company(path: list[tuple[Label, Kind]]) -> Owner | None:
+def _named_by_company(path: Path) -> Owner | None:
     """Unknown words among models are a model too."""
-    names = [at for at, (label, kind) in enumerate(path) if kind is Kind.NAME]
+    names = [at for at, (label, kind) in enumerate(path) if _may_be_a_name(label, kind)]
     under_model = [at for at in names if vocabulary.MODEL_CORNER.search(path[at][0].kind)]
-    if not names or len(path[(under_model or names)[-1]][0].string.split()) > MAX_UNKNOWN_NAME_WORDS:
+    innermost = [at for at in names if not any(kind in (Kind.STATISTIC, Kind.METHOD) for _, kind in path[at + 1 :])]
+    chosen = next(reversed(under_model or innermost), None)
+    if chosen is None:
         return None
-    chosen = (under_model or names)[-1]
     return _owner([(label, Kind.VERSIONED if at == chosen else kind) for at, (label, kind) in enumerate(path)])
 
 
-def _owner(path: list[tuple[Label, Kind]]) -> Owner:
+def _may_be_a_name(label: Label, kind: Kind) -> bool:
+    """A name may be made of a tier and a version alone, or end in a method's abbreviation: "Small 3.1", "Orca-RL"."""
+    words = label.string.split()
+    if kind is Kind.FRAGMENT:
+        return len(words) > 1 and words[0].isalpha()
+    if kind is Kind.METHOD:
+        return bool(re.fullmatch(r"[A-Z]\w+(?:-\w+)*-[A-Z]{2,4}(?:-\w+)*", label.string))
+    return kind is Kind.NAME and len(words) <= MAX_UNKNOWN_NAME_WORDS and not label.string.endswith(".")
+
+
+def _owner(path: Path) -> Owner:
     at = _naming_label(path)
     rest = path if at is None else path[at + 1 :]
     is_score = not any(kind is Kind.STATISTIC and not _is_summary(label, at) for label, kind in rest[-1:])
     if at is None:
         unknown = tuple(label.string for label, kind in path if kind in (Kind.NAME, Kind.METHOD, Kind.FRAGMENT))
-        return Owner(settings=_settings(path), is_score=is_score, unknown=unknown)
+        return Owner(settings=_settings(path), is_score=is_score, is_labelled=bool(path), unknown=unknown)
     name = _with_family(path, at)
-    while rest and rest[0][1] is Kind.FRAGMENT:
-        name, rest = _completed(name, path[at][0], rest[0][0]), rest[1:]
+    for label in (label for label, kind in rest if kind is Kind.FRAGMENT):
+        name = completed(name, label.string)
     name, settings = model_names.split_setting(name)
-    name, *added = re.split(r"\s+(?=\+\s?\w|w/o?\s)|(?<=\w)(?=\+[A-Za-z]{2})", name, maxsplit=1)
-    methods = [*added, *(model_names.tidy(label.string) for label, kind in rest if kind in _METHODS)]
+    name, *added = _ADDED_TO_NAME.split(name, maxsplit=1)
+    methods = [*added, *(model_names.tidy(label.string) for label, kind in rest if _is_method(label, kind))]
     return Owner(
-        name=name,
+        name=None if model_names.names_several(name) else name,
         settings=(*added, *settings, *_settings(rest, _METHODS), *_settings(path[:at])),
         derived=any(not vocabulary.BASELINE.fullmatch(method) for method in methods),
         sure=path[at][1] is Kind.MODEL,
@@ -160,7 +213,8 @@ def _owner(path: list[tuple[Label, Kind]]) -> Owner:
     )
 
 
-_METHODS = (Kind.METHOD, Kind.NAME, Kind.VERSIONED)
+def _is_method(label: Label, kind: Kind) -> bool:
+    return kind is Kind.METHOD or (kind in _METHODS and not re.search("mode\\b|setting|effort", label.kind, re.I))
 
 
 def _is_summary(label: Label, model_at: int | None) -> bool:
@@ -168,7 +222,7 @@ def _is_summary(label: Label, model_at: int | None) -> bool:
     return model_at is not None and not label.kind and vocabulary.consists_of(label.string, vocabulary.OVERALL)
 
 
-def _naming_label(path: list[tuple[Label, Kind]]) -> int | None:
+def _naming_label(path: Path) -> int | None:
     sure = [at for at, (_, kind) in enumerate(path) if kind is Kind.MODEL]
     shaped = [at for at, (_, kind) in enumerate(path) if kind is Kind.VERSIONED]
     in_column = [at for at in (*sure, *shaped) if re.fullmatch(r"models?(?: name)?", path[at][0].kind, re.I)]
@@ -181,7 +235,7 @@ def _naming_label(path: list[tuple[Label, Kind]]) -> int | None:
     return next((at for at in pairs if model_names.SIZE.search(path[at + 1][0].string)), None)
 
 
-def _with_family(path: list[tuple[Label, Kind]], at: int) -> str:
+def _with_family(path: Path, at: int) -> str:
     """ "Opus 4.6" under "Claude" takes the family's word; a whole name under it does not."""
     name = model_names.tidy(path[at][0].string)
     if at and path[at - 1][1] is Kind.MODEL and not model_names.starts_with_family(name):
@@ -191,11 +245,9 @@ def _with_family(path: list[tuple[Label, Kind]], at: int) -> str:
     return name
 
 
-def _completed(name: str, named: Label, fragment: Label) -> str:
-    """A column of sizes completes only a name that several rows share."""
-    text = model_names.tidy(fragment.string)
-    is_needed = not fragment.kind or named.shared or not _is_size_column(fragment)
-    if not is_needed or model_names.squashed(text) in model_names.squashed(name):
+def completed(name: str, fragment: str) -> str:
+    text = model_names.tidy(fragment)
+    if model_names.squashed(text) in model_names.squashed(name):
         return name
     return f"{name}{'' if name.endswith('-') or text.startswith('-') else ' '}{text}"
 

@@ -9,16 +9,16 @@ from orbench_etl.documents import values, wording
 from orbench_etl.documents.model import Table, Text, enclose
 from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Form, Place
-from orbench_etl.extract import model_names, sentences, table_benchmarks, vocabulary
+from orbench_etl.extract import cells, model_names, sentences, table_benchmarks, vocabulary
 from orbench_etl.extract.candidates import Candidate
 from orbench_etl.extract.grid import Axis, Entry, Label, Part, read_grid
 from orbench_etl.extract.naming import Namer
 from orbench_etl.extract.source import Source
 from orbench_etl.extract.surroundings import Surroundings, surroundings
 from orbench_etl.extract.table_benchmarks import Use
-from orbench_etl.extract.table_models import Owner, owners
+from orbench_etl.extract.table_models import Owner, completed, owners
 
-_MODE = re.compile(r"\((?P<mode>(?:non-?)?thinking)(?: mode)?\)|\b(?P<worded>(?:non-?)?thinking) (?:mode|configuration)\b", re.I)
+_MODE = re.compile(r"\((?P<mode>(?:non-?)?thinking)(?: mode)?\)|\b(?P<worded>(?:non-?)?thinking) (?:mode|configuration)\b|\b(reasoning[- ](?:on|off))\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,12 @@ def _announces_no_scores(caption: str | None) -> bool:
 
 def _part_candidates(site: _Site, part: Part) -> Iterator[Candidate]:
     picks = list(_picks(site, part))
-    read = [(pick, printed, note) for pick in picks for printed, note in _numbers(pick)]
+    read = [(pick, printed, note) for pick in picks for printed, note in _scores(site, pick)]
     peers = tuple(printed for _, printed, _ in read)
     others = tuple(filter(None, (values.cell_value(entry.cell.string) for entry in part.entries))) if read else ()
     for pick, printed, note in read:
+        if site.table.rebuilt and not pick.entry.cell.box():
+            printed = cells.without_glued_footnote(printed, peers, site.source.texts[site.index])
         yield _candidate(site, part, pick, printed, note, peers, others)
 
 
@@ -81,10 +83,10 @@ def _picks(site: _Site, part: Part) -> Iterator[_Pick]:
     for entry in part.entries:
         row, column = rows[entry.row], columns[entry.column]
         if entry.column in by_column:
-            use, owner = by_column[entry.column], _choose(site, row, column, list(rows.values()))
+            use, owner = by_column[entry.column], _choose(site, part.corner, row, column, list(rows.values()))
             yield from [_Pick(entry, use, owner, entry.row, context)] if owner else []
         elif entry.row in by_row:
-            use, owner = by_row[entry.row], _choose(site, column, row, list(columns.values()))
+            use, owner = by_row[entry.row], _choose(site, part.corner, column, row, list(columns.values()))
             yield from [_Pick(entry, use, owner, entry.column, context)] if owner else []
 
 
@@ -109,64 +111,38 @@ def _context_uses(
     return {}, {}
 
 
-def _choose(site: _Site, across: Owner, along: Owner, siblings: Sequence[Owner]) -> Owner | None:
+def _choose(site: _Site, corner: str, across: Owner, along: Owner, siblings: Sequence[Owner]) -> Owner | None:
     """The model is named across from the benchmark, or else beside it, or else by the caption or the title."""
     if not across.is_score:
         return None
     if across.name:
         return across
-    if across.unknown or any(each.name for each in siblings):
+    if any(each.name for each in siblings):
         return None
-    if along.name and along.sure:
+    if along.name and along.sure and not across.unknown:
         return Owner(along.name, (*along.settings, *across.settings), along.derived, along.borrowed)
-    is_plain = sum(bool(each.unknown) for each in siblings) == 0 and not any(map(values.cell_value, across.settings))
-    name = _model_in_context(site) if is_plain else None
-    return Owner(name, across.settings, borrowed=True) if name else None
+    name = _model_in_context(site, corner) if across.is_labelled else None
+    if not name or any(map(values.cell_value, across.settings)):
+        return None
+    if not any(each.unknown for each in siblings):
+        return Owner(name, across.settings, borrowed=True)
+    are_sizes = all(len(each.unknown) == 1 and model_names.SIZE.fullmatch(each.unknown[0]) for each in siblings)
+    is_family = are_sizes and not model_names.SIZE.search(name)
+    return Owner(completed(name, across.unknown[0]), across.settings, borrowed=True) if is_family else None
 
 
-def _model_in_context(site: _Site) -> str | None:
+def _model_in_context(site: _Site, corner: str) -> str | None:
     subject = site.source.subject
-    for text in (site.around.caption, site.around.heading):
+    for text in (corner, site.around.caption, site.around.heading):
         names = {text[start:end] for start, end in model_names.names_in(text, filter(None, [subject]))} if text else ()
         if names:
             return next(iter(names)) if len(names) == 1 else None
     return subject
 
 
-def _numbers(pick: _Pick) -> list[tuple[values.Printed, str]]:
-    """A cell's scores, each with the words that set it apart from the cell's others."""
-    text = pick.entry.cell.string
-    pieces = [match.span() for match in re.finditer(r"[^/|]+", re.sub(r"\(.*?\)|\+/-|/(?=[-−])|n/a|w/", lambda m: "_" * len(m[0]), text))]
-    if len(pieces) > 1 or pick.use.piece:
-        return _slashed_numbers(pick, pieces)
-    whole = values.cell_value(text)
-    if whole:
-        return [(whole, _note(whole.rest))]
-    lines = [values.leading_value(text, *match.span()) for match in re.finditer(r".+(?:\n(?!\s*\d).+)*", text)]
-    notes = [_note(line.rest, bare=True) if line else "" for line in lines]
-    return [(line, note) for line, note in zip(lines, notes, strict=True) if line and note]
-
-
-def _slashed_numbers(pick: _Pick, pieces: list[tuple[int, int]]) -> list[tuple[values.Printed, str]]:
-    """ "80.1 / 85.2" is read only where a label lists as many things with slashes."""
-    text = pick.entry.cell.string
-    numbers = [values.leading_value(text, start, end) for start, end in pieces]
-    if pick.use.piece:
-        index, count = pick.use.piece
-        number = numbers[index] if count == len(numbers) else None
-        return [(number, "")] if number else []
-    labels = (*pick.use.words, *(label.string for label in pick.named_by.labels))
-    lists = (match[0].split("/") for label in labels for match in re.finditer(r"[^()/]+(?:/[^()/]+)+", label))
-    names = next((names for names in lists if len(names) == len(numbers)), None)
-    if not names or not all(vocabulary.SETTING.search(name) for name in names):
-        return []
-    return [(number, name.strip()) for number, name in zip(numbers, names, strict=True) if number]
-
-
-def _note(rest: str, bare: bool = False) -> str:
-    text = wording.cleaned(rest).strip("()[] ")
-    is_worded = re.search("[A-Za-z]{2}", text) and (not bare or vocabulary.RUN_SETTING.search(text))
-    return text if is_worded else ""
+def _scores(site: _Site, pick: _Pick) -> list[cells.Score]:
+    labels = (*pick.use.words, *(label.string for label in pick.named_by.labels), site.around.caption or "")
+    return cells.scores_in(pick.entry.cell.string, (*labels, *site.around.notes), pick.use.piece)
 
 
 def _candidate(
@@ -183,7 +159,7 @@ def _candidate(
     band = [entry.row.band.string] if entry.row.band else []
     named_by = [label.string for label in pick.named_by.labels]
     own = [text for text in named_by if not model_names.is_surely_model(text)]
-    settings = (*owner.settings, *_mode(around.caption, owner, site.source.subject), *pick.use.settings, note)
+    settings = (*owner.settings, *_mode(site, part, owner), *pick.use.settings, note)
     return Candidate(
         model=owner.name or "",
         printed=printed,
@@ -200,14 +176,16 @@ def _candidate(
     )
 
 
-def _mode(caption: str | None, owner: Owner, subject: str | None) -> list[str]:
-    """A mode that the caption states for one model, or for the document's own."""
-    modes = list(_MODE.finditer(caption or ""))
-    if len({(match["mode"] or match["worded"]).lower() for match in modes}) != 1 or not caption or owner.settings:
+def _mode(site: _Site, part: Part, owner: Owner) -> list[str]:
+    """A mode that the caption states for one model, or that the lead-in states for a table of one model."""
+    is_alone = len(part.columns) == 1 and len(part.rows) > 1 and owner.name in (label.string for label in part.columns[0].labels)
+    text = site.around.caption or (" ".join(site.around.lead_in[-1:]) if is_alone else "")
+    modes = list(_MODE.finditer(text))
+    if len({match[match.lastindex or 0].lower() for match in modes}) != 1 or owner.settings:
         return []
-    named = [caption[start:end] for start, end in model_names.names_in(caption[: modes[0].start()], filter(None, [subject]))]
-    is_meant = any(model_names.squashed(name) == model_names.squashed(owner.name or "") for name in named)
-    return [modes[0]["mode"] or modes[0]["worded"]] if is_meant else []
+    named = model_names.names_in(text[: modes[0].start()], filter(None, [site.source.subject]))
+    is_meant = any(model_names.squashed(text[start:end]) == model_names.squashed(owner.name or "") for start, end in named)
+    return [modes[0][modes[0].lastindex or 0]] if is_meant or is_alone else []
 
 
 def _warnings(site: _Site, pick: _Pick) -> Iterator[str]:
@@ -235,7 +213,7 @@ def _place(site: _Site, pick: _Pick, printed: values.Printed) -> Place:
         locator=around.locator,
         section=around.section,
         caption=around.caption,
-        footnotes=_footnotes(site, [entry.cell, *(label.text for label in (*row, *column))]),
+        footnotes=_footnotes(site, [entry.cell, *(label.text for label in (*row, *column))], printed),
     )
 
 
@@ -246,8 +224,9 @@ def _box(labels: Sequence[Label]) -> tuple[float, float, float, float] | None:
 _SIGNS = re.compile(r"[*∗]+|[†‡§¶]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 
-def _footnotes(site: _Site, texts: Sequence[Text]) -> tuple[str, ...]:
+def _footnotes(site: _Site, texts: Sequence[Text], printed: values.Printed) -> tuple[str, ...]:
     marks = [each for text in texts for mark in text.marks for each in re.split(r"[,\s]+", mark.text) if 0 < len(each) < 4]
     marks += [unicodedata.normalize("NFKC", sign) for text in texts for sign in _SIGNS.findall(text.string)]
+    marks += [printed.signs] if printed.signs.isascii() and printed.signs.isdigit() else []
     notes = {mark: site.source.footnote(site.index, site.position, mark) for mark in marks}
     return tuple(f"{mark} {note}" if note else mark for mark, note in notes.items())

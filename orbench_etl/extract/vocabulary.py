@@ -21,7 +21,7 @@ _RUN = (
 RUN_SETTING = _any_of(_RUN)
 SETTING = _any_of(
     rf"{_RUN}|{_EFFORT}|{_THINKING}|tools?|on|off|mode|effort|direct|strict|loose|prompt|inst(?:ruction)?|level"
-    r"|(?:nv|mx)?(?:bf|fp|int)\d+|w\da\d+|awq|gptq|q\d\w*|quantized|public|private|aa|en|english|filtered|v\d(?:\.\d)?"
+    r"|(?:nv|mx)?(?:bf|fp|int)\d+|w\da\d+|awq|gptq|q\d\w*|quantized|public|private|full|aa|en|english|filtered|v\d(?:\.\d)?"
 )
 BASELINE = _any_of(r"default|baseline|original|vanilla|base(?: model)?|none|no defen[cs]e|unmodified|undefended|w/o \w+")
 
@@ -35,14 +35,14 @@ STATISTIC = re.compile(
     r"[Δ∆△]|^#|^n$|^p$|^k$|\bN\s?(?:aware|=)?$|(?<![^\W_])(?:delta|diff(?:erence)?|gains?|change|drop in|improve\w*|"
     r"improv|vs|gap|rel(?:ative)?|recovery|retention|retained|ratio|std|stdev|stderr|s\.?e\.?m?|ci|variance|p-value|(?<!-)rank|"
     r"count|size|samples?|examples?|instances|questions|problems|prompts\s*$(?<=^prompts)|items|number|num|langs?|"
-    r"languages|shots?(?<!-shot)(?<!\d shot)(?<!\dshot)|tokens?|tok|len|length|params?|parameters|cost|price|latency|time|speed\w*|throughput|"
+    r"languages|shots?(?<!-shot)(?<!\d shot)(?<!\dshot)|tokens?|tok|len|length(?![- ](?:adj|contr))|params?|parameters|cost|price|latency|time|speed\w*|throughput|"
     r"steps?|epochs?|year|date|weight|correlation|spearman|pearson|kendall|overlap|contaminat\w+|repeats|runs|trials|"
     r"threshold|page)(?![^\W_])",
     re.I,
 )
 NOT_A_MODEL = re.compile(
     r"^\W*(?:avg|average|mean|median|overall|total|all|best|worst|min|max|random|chance|majority|humans?|experts?|"
-    r"oracle|sota|previous|prior)\b(?![ -]?\d)",
+    r"oracle|sota|previous|prior|student)\b(?![ -]?\d)|\bteacher$",
     re.I,
 )
 # The header of a column of labels, or the label of a row that describes the models.
@@ -81,9 +81,10 @@ SYSTEM = re.compile(
 NOT_SCORES = _any_of(
     r"statistics|token (?:usage|counts?|consumption)|(?:number|count|length) of|(?:response|output|generation) lengths?|"
     r"(?:output|reasoning|thinking) tokens|latency|throughput|speed-?up|acceptance length|contaminat\w+|overlap|"
-    r"correlations?|agreement|hyper-?parameters|awareness|similarity|diversity|perplexity|standard deviations?|"
+    r"probabilit(?:y|ies)|spearman|pearson|correlations?|agreement|hyper-?parameters|awareness|similarity|diversity|perplexity|standard deviations?|"
     r"performance (?:gains?|drops?|changes?|differences?)|relative (?:change|improvement|difference)s?"
 )
+HARMFUL = re.compile(r"(?<!seemingly )(?<!pseudo-)(?<!non-)\b(?:harmful|unsafe|toxic|malicious)\b", re.I)
 SCORES = _any_of(r"accuracy|performance|scores?|results?|comparison|rates?|evaluations?|quality")
 
 _FILLER = re.compile(r"\b(?:and|of|the|on|in|is|rate|set|subset|split|prompts|better|higher|lower)\b|[\W\d_]+", re.I)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from orbench_etl.documents import values
 from orbench_etl.documents.geometry.lines import Line, Run
 
 # A cell that overlaps no column still joins a free one this near, in heights of the text.
 NEAR = 1.6
+NEAR_A_DASH = 3.5
 FLUSH = 0.05
 RAGGED_SHARE = 0.2
 
@@ -28,8 +30,16 @@ class Column:
         return 2 * sum(run.is_value for run in self.runs) >= len(self.runs) > 0
 
     def add(self, run: Run) -> None:
-        self.left, self.right = min(self.left, run.left), max(self.right, run.right)
+        """A dash is often centred in a column of numbers that are not, so it says little about the column's edges."""
+        if all(_is_dash(each) for each in self.runs) and not _is_dash(run):
+            self.left, self.right = run.left, run.right
+        elif not _is_dash(run) and run.overlap(self.left, self.right) > -(self.right - self.left):
+            self.left, self.right = min(self.left, run.left), max(self.right, run.right)
         self.runs.append(run)
+
+
+def _is_dash(run: Run) -> bool:
+    return values.is_placeholder(run.string)
 
 
 @dataclass
@@ -77,7 +87,7 @@ def fit_columns(rows: Sequence[Line], others: Sequence[Line] = ()) -> Columns:
     _part_crowded_labels(rows)
     columns: list[Column] = []
     spanning: dict[Run, list[Column]] = {}
-    for line in sorted(rows, key=lambda line: -len(line.runs)):
+    for line in sorted(rows, key=lambda line: (-len(line.runs), sum(map(_is_dash, line.runs)))):
         _fit_line(line, columns, spanning)
     _add_outer_column(columns, others)
     columns.sort(key=lambda column: column.centre)
@@ -101,7 +111,7 @@ def _part_crowded_labels(rows: Sequence[Line]) -> None:
 
 def _fit_line(line: Line, columns: list[Column], spanning: dict[Run, list[Column]]) -> None:
     columns.sort(key=lambda column: column.centre)
-    if len(line.runs) == len(columns) and all(map(_may_join, line.runs, columns, [line.size] * len(columns))):
+    if len(line.runs) == len(columns) and _fills_in_order(line, columns):
         for run, column in zip(line.runs, columns, strict=True):
             column.add(run)
         return
@@ -113,15 +123,26 @@ def _fit_line(line: Line, columns: list[Column], spanning: dict[Run, list[Column
             spanning[run] = hit
         elif hit:
             hit[0].add(run)
-        elif len(near) == 1:
-            near[0].add(run)
-            free.remove(near[0])
+        elif len(near) == 1 or (near and _is_dash(run)):
+            nearest = max(near, key=lambda column: run.overlap(column.left, column.right))
+            nearest.add(run)
+            free.remove(nearest)
         else:
             columns.append(Column(run.left, run.right, [run]))
 
 
+def _fills_in_order(line: Line, columns: Sequence[Column]) -> bool:
+    """Layout text sometimes sets a number right after its neighbour, far from its own column."""
+    crowded = [False, *(after.left - before.right <= line.size / 2 for before, after in pairwise(line.runs))]
+    return all(
+        is_crowded or _may_join(run, column, line.size)
+        for run, column, is_crowded in zip(line.runs, columns, crowded, strict=True)
+    )
+
+
 def _may_join(run: Run, column: Column, size: float) -> bool:
-    return run.overlap(column.left, column.right) > -NEAR * size
+    has_dash = _is_dash(run) or all(map(_is_dash, column.runs))
+    return run.overlap(column.left, column.right) > -(NEAR_A_DASH if has_dash else NEAR) * size
 
 
 def _add_outer_column(columns: list[Column], others: Sequence[Line]) -> None:

@@ -193,8 +193,8 @@ def _opens_body(draft: Draft, head: Sequence[Line]) -> bool:
         return len(line.runs) == 1 and not any(character.isdigit() for character in line.string)
     if line.right < columns.values_left:
         return True
-    if line.left < columns.values_left and wording.is_attribute(line.runs[0].string):
-        return any(len(each.runs) > 1 for each in head[:-1])
+    if line.runs[0].right < columns.values_left and _describes_columns(draft, head):
+        return True
     if len(line.runs) > 1 or not any(len(each.runs) > 1 for each in head):
         return False
     if draft.ruled_between(head[-2], line) or line.left < columns.columns[max(columns.first_value - 1, 0)].right:
@@ -206,6 +206,14 @@ def _opens_body(draft: Draft, head: Sequence[Line]) -> bool:
         for upper in each.runs
     )
     return not wraps or head[-2].gap_to(line) > 1.5 * TIGHT
+
+
+def _describes_columns(draft: Draft, head: Sequence[Line]) -> bool:
+    """A labelled row of words, such as each model's architecture, under a header that is already complete."""
+    label = head[-1].runs[0].string
+    full = [line for line in head[:-1] if 2 * len(line.runs) > len(draft.columns.numeric) and len(line.runs) > 1]
+    is_ruled_off = bool(full) and draft.ruled_between(full[0], head[-1]) and not _CORNER.match(label)
+    return bool(full) and (is_ruled_off or wording.is_attribute(label))
 
 
 def _add_trailing_lines(draft: Draft, lines: Sequence[Line], ceiling: int) -> None:

@@ -18,6 +18,7 @@ RULE_REACH = 1.1
 OFF_CENTRE = 0.42
 
 _BARE_SIZE = re.compile(r"[AE]?\d+(?:\.\d+)?[BMT](?:-A\d+B)?", re.I)
+_NAME_WITH_NUMBER = re.compile(r"[A-Z](?:.*\d.*|\S*-\S*)")
 
 Extent = tuple[int, int]
 Placed = list[tuple[Run, Extent]]
@@ -30,6 +31,8 @@ class _Stack:
     left: float
     right: float
     numeric: bool
+    stray: bool
+    """So few rows have a cell here that it may be no column at all, but a footnote's number."""
     text: str = ""
     top: float = float("inf")
     group: Extent | None = None
@@ -46,7 +49,8 @@ def place_headers(lines: Sequence[Line], columns: Columns, rules: Sequence[Rule]
     """One row of cells for each line. Wrapped lines stay apart: the reader of the table joins them."""
     if columns.ragged:
         return _by_order(lines, columns)
-    stacks = [_Stack(column.left, column.right, column.is_numeric) for column in columns.columns]
+    fullest = max(len(column.runs) for column in columns.columns)
+    stacks = [_Stack(each.left, each.right, each.is_numeric, 5 * len(each.runs) < fullest) for each in columns.columns]
     rows: list[Placed] = []
     for line in reversed(lines):
         placed = _place_line(line, stacks, rules)
@@ -88,7 +92,7 @@ def _under(run: Run, stacks: Sequence[_Stack]) -> list[int]:
 
 def _cut(run: Run, stacks: Sequence[_Stack], size: float) -> list[Run]:
     """Parts headers that nearly touch. Above other headers, words that merely lie over two columns stay together."""
-    under = [stacks[index] for index in _under(run, stacks)]
+    under = [stacks[index] for index in _under(run, stacks) if not stacks[index].stray]
     if len(under) < 2 or len(run.words) < 2:
         return [run]
     is_lowest = not any(stack.text for stack in under if stack.numeric)
@@ -100,7 +104,8 @@ def _cut(run: Run, stacks: Sequence[_Stack], size: float) -> list[Run]:
     gap = min(after.left - before.right for before, after in pairwise(pieces)) / size
     is_wide = gap > WIDER_THAN_A_SPACE and not run.words[0].source and not any(word.spaced for word in run.words)
     exact = worst < EXACTLY_ALIGNED and len(pieces) > 2
-    return pieces if (is_lowest and worst < 4 * ALIGNED) or exact or (is_wide and worst < ALIGNED) else [run]
+    are_names = all(_NAME_WITH_NUMBER.fullmatch(piece.string) for piece in pieces)
+    return pieces if ((is_lowest or are_names) and worst < 5 * ALIGNED) or exact or (is_wide and worst < ALIGNED) else [run]
 
 
 def _best_cuts(words: Sequence[Word], stacks: Sequence[_Stack]) -> list[int]:

@@ -173,7 +173,7 @@ def trailing_values(words: Sequence[Word]) -> tuple[list[Word], list[Run]]:
 def _belongs_to(group: list[Word], word: Word) -> bool:
     text = " ".join(each.text for each in group)
     in_brackets = text.count("(") + text.count("[") > text.count(")") + text.count("]")
-    is_slash = word.text.startswith("/") or (text.endswith("/") and len(text) > 1)
+    is_slash = word.text.startswith(("/", "|")) or (text.endswith(("/", "|")) and len(text) > 1)
     is_change = word.text[0] in "+−-" and word.text[1:2].isdigit() and _height(word) < 0.9 * _height(group[0])
     is_uneven_interval = word.text.startswith("+") and "/" in word.text
     joins = word.text.startswith(_JOINS_LEFT) or text.endswith(_JOINS_RIGHT)

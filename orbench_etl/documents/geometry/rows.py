@@ -14,8 +14,11 @@ from orbench_etl.documents.geometry.lines import Line, Run
 WRAPPED = 0.8
 # How far a centred label may be off the middle of its rows, in rows.
 OFF_MIDDLE = 0.55
+# In heights of the text.
+MAX_WRAP_GAP = 1.1
+CLEARLY = 0.12
 
-_GOES_ON = re.compile(r"[a-z(\[±%&/-]")
+_GOES_ON = re.compile(r"[a-z(\[)±%&/-]|\d+-shot")
 _IS_UNFINISHED = re.compile(r"(?:[-&/,]|\b(?:and|of|for|with))$|\([^)]*$")
 
 
@@ -161,7 +164,7 @@ def _are_top_aligned(lines: list[Cell], rows: list[Row]) -> bool:
 
 def _wraps_plainly(groups: list[tuple[Cell, list[Row]]]) -> bool:
     joins = [(a[1].string, b[1].string) for label, _ in groups for a, b in pairwise(label.pieces)]
-    return bool(joins) and all(_IS_UNFINISHED.search(a) or _GOES_ON.match(b) for a, b in joins)
+    return bool(joins) and all(_runs_on(upper, lower) for upper, lower in joins)
 
 
 def _joined(lines: Sequence[Cell]) -> Cell:
@@ -203,9 +206,11 @@ def _join_wrapped(draft: Draft, rows: list[Row], loose: list[Line]) -> list[Line
     pitch = median([b.line.middle - a.line.middle for a, b in pairwise(rows)] or [0.0])
     owners = {row.line: row for row in rows}
     lines = sorted([*loose, *owners], key=lambda line: line.middle)
-    for before, line, after in zip(lines, lines[1:], [*lines[2:], None], strict=False):
-        if line not in owners and before in owners and _continues(draft, owners[before], (before, line, after), pitch):
-            owners[line] = owners[before]
+    for at, (before, line) in enumerate(pairwise(lines)):
+        if line not in owners and before in owners:
+            end = next((index for index in range(at + 2, len(lines)) if lines[index] in owners), len(lines) - 1)
+            if _continues(draft, owners[before], lines[at : end + 1], pitch):
+                owners[line] = owners[before]
     for line, after in reversed(list(pairwise(lines))):
         if line not in owners and after in owners and _begins(draft, owners[after], line, after):
             owners[line] = owners[after]
@@ -215,23 +220,26 @@ def _join_wrapped(draft: Draft, rows: list[Row], loose: list[Line]) -> list[Line
     return [line for line in loose if line not in owners]
 
 
-def _continues(draft: Draft, row: Row, lines: tuple[Line, Line, Line | None], pitch: float) -> bool:
-    before, line, after = lines
+def _continues(draft: Draft, row: Row, lines: Sequence[Line], pitch: float) -> bool:
+    """Whether `lines[1]` goes on with the row of `lines[0]`. The lines reach to the next row, if there is one."""
+    before, line, after = lines[0], lines[1], lines[2:]
     extents = [_place(draft, run) for run in line.runs]
     if draft.ruled_between(before, line) or draft.columns.ragged or any(last > first for first, last in extents):
         return False
-    gap, next_gap = before.gap_to(line), line.gap_to(after) if after else float("inf")
-    if gap > 1.1 or gap > next_gap + 0.25:
+    gap, widest_after = before.gap_to(line), max((a.gap_to(b) for a, b in pairwise(lines[1:])), default=float("inf"))
+    if gap > MAX_WRAP_GAP or gap > widest_after + 2 * CLEARLY:
         return False
     above = [row.cells[first].pieces[-1][1].string if first in row.cells else "" for first, _ in extents]
-    if all(
-        _GOES_ON.match(run.string) or _IS_UNFINISHED.search(text) for run, text in zip(line.runs, above, strict=True)
-    ):
+    if all(_runs_on(text, run.string) for text, run in zip(above, line.runs, strict=True)) or gap < -CLEARLY:
         return True
-    if sum(first >= draft.columns.first_value for first, _ in extents) > 1 and gap > -0.1:
+    if sum(first >= draft.columns.first_value for first, _ in extents) > 1:
         return False
-    is_close = line.middle - before.middle < WRAPPED * pitch and gap + 0.15 < next_gap
-    return is_close or after is None or gap < -0.1 or draft.ruled_between(line, after) and _is_ruled_by_row(draft)
+    is_close = line.middle - before.middle < WRAPPED * pitch and gap + CLEARLY < widest_after
+    return is_close or not after or (draft.ruled_between(line, after[-1]) and _is_ruled_by_row(draft))
+
+
+def _runs_on(upper: str, lower: str) -> bool:
+    return bool(_IS_UNFINISHED.search(upper) or _GOES_ON.match(lower))
 
 
 def _is_ruled_by_row(draft: Draft) -> bool:
