@@ -1,0 +1,88 @@
+"""Which models a parsed name could mean: versions, sizes and words agree, and every other word is explained."""
+
+from dataclasses import dataclass
+
+from orbench_etl.catalog.models_vocabulary import SettingRule
+from orbench_etl.registry.forms import Entry, Form, Index
+from orbench_etl.registry.names import Name
+
+_FIRST_VERSION = ("1",)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    form: Form
+    settings: tuple[str, ...]
+    """The words of the printed name that say how the model was run."""
+
+    @property
+    def entry(self) -> Entry:
+        return self.form.entry
+
+
+def candidates(name: Name, index: Index) -> list[Candidate]:
+    """One for each model, whatever its date; through its own name where that agrees."""
+    found: dict[Entry, Candidate] = {}
+    words = frozenset(name.words)
+    named = words | index.all_lab_words.intersection(name.path)
+    for form in _forms_of_version(name, index):
+        if form.required_when_dated <= named and form.entry not in found and _agrees(name, named, form, index):
+            extra = [word for word in name.words if word not in form.words]
+            found[form.entry] = Candidate(form, tuple(word for word in extra if index.kind(word) == "mode"))
+    return list(found.values())
+
+
+def leftover_words(name: Name, form: Form, index: Index) -> list[str]:
+    start = next((place for place, word in enumerate(name.words) if word in form.words), 0)
+    known = form.words | form.entry.lab_words | index.vocabulary.base_words
+    return [
+        word
+        for place, word in enumerate(name.words)
+        if word not in known
+        # Before the family, a word names a host or else a fine-tune ("Chat-Nova"); settings come after it.
+        and not (word in index.vocabulary.hosts and (place < start or word in name.marked))
+        and not (place >= start and any(_applies(rule, name, place, form.entry, index) for rule in index.rules(word)))
+    ]
+
+
+def _forms_of_version(name: Name, index: Index) -> list[Form]:
+    """A first version often goes unnumbered, in the registry or in print."""
+    forms = index.by_versions.get(name.versions, [])
+    if name.versions == _FIRST_VERSION:
+        return forms + [form for form in index.by_versions.get((), []) if not form.entry.versions]
+    if not name.versions and name.sizes:
+        return forms + [form for form in index.by_versions.get(_FIRST_VERSION, []) if form.name.sizes]
+    return forms
+
+
+def _agrees(name: Name, named: frozenset[str], form: Form, index: Index) -> bool:
+    entry = form.entry
+    if not form.required <= named and not (name.stamps and all(map(entry.dating.states, name.stamps))):
+        return False
+    if not form.required_sizes <= name.sizes <= entry.sizes or not (form.words or form.name.versions):
+        return False
+    return not _is_under_another_lab(name, entry, index) and not leftover_words(name, form, index)
+
+
+def _is_under_another_lab(name: Name, entry: Entry, index: Index) -> bool:
+    """One lab's copy of another's weights is likely its own fine-tune. An unknown folder is taken for a host."""
+    folder = frozenset(name.path) - {"ai"}
+    is_lab = bool(folder) and folder <= index.all_lab_words
+    return is_lab and folder.isdisjoint(entry.lab_words | entry.words | index.vocabulary.hosts)
+
+
+def _applies(rule: SettingRule, name: Name, place: int, entry: Entry, index: Index) -> bool:
+    released = entry.model.release_date
+    if _is_among(entry, rule.never_for) or (rule.since and released and released < rule.since):
+        return False
+    if rule.hosted_only:
+        is_served = name.path or any(index.kind(word) == "chat" for word in name.words)
+        return bool(name.sizes and is_served)
+    if rule.bare_for is None or _is_among(entry, rule.bare_for):
+        return True
+    beside = not rule.beside.isdisjoint(name.words[max(place - 1, 0) : place + 2])
+    return beside or (name.words[place] in name.marked and rule.in_brackets)
+
+
+def _is_among(entry: Entry, families: tuple[str, ...]) -> bool:
+    return any(entry.family.issuperset(family.split()) for family in families)

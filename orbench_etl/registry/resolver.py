@@ -1,0 +1,128 @@
+"""Printed name to model. It matches only what it can explain, and otherwise abstains with suggestions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from orbench_etl.catalog.models_vocabulary import load_vocabulary
+from orbench_etl.domain.models import Match, Model
+from orbench_etl.registry.agreement import Candidate, candidates, leftover_words
+from orbench_etl.registry.forms import Entry, Form, Index
+from orbench_etl.registry.names import Name
+from orbench_etl.registry.snapshots import LAUNCH_GRACE, choose, is_out
+from orbench_etl.registry.subjects import subject_of
+from orbench_etl.registry.suggestions import Suggester
+from orbench_etl.registry.text import is_damaged, name_key
+
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    name: Name
+    found: list[Candidate]
+
+
+class Resolver:
+    def __init__(self, models: Sequence[Model], curated_aliases: frozenset[str] = frozenset()) -> None:
+        self.index = Index(models, load_vocabulary())
+        self._suggester = Suggester(self.index)
+        self._curated = curated_aliases
+        self._aliases: dict[str, set[Entry]] = {}
+        self._names: dict[str, set[Entry]] = {}
+        for entry in self.index.entries.values():
+            for alias in entry.model.aliases:
+                self._aliases.setdefault(name_key(alias), set()).add(entry)
+            for text in (entry.model.name, entry.model.id, *entry.model.former_ids):
+                self._names.setdefault(name_key(text), set()).add(entry)
+
+    def ask(self, text: str) -> Question:
+        readings = self.index.parser.readings(text[:LONGEST_NAME])
+        likeliest = next(readings)
+        if found := candidates(likeliest, self.index):
+            return Question(text, likeliest, found)
+        others = [Question(text, name, found) for name in readings if (found := candidates(name, self.index))]
+        return others[0] if len(others) == 1 else Question(text, likeliest, [])
+
+    def match(self, text: str, as_of: date | None) -> Match:
+        question = self.ask(text)
+        if is_damaged(text) or len(text) > LONGEST_NAME:
+            return self._abstain(question, as_of, "The text is damaged, or too long to be a name. Check the document.")
+        if entry := self._aliased(text, as_of):
+            moving = len(question.found) > 1 and not question.name.stamps and not question.name.path
+            return self.answer(question, entry, f"It is an alias of {entry.model.name}.", moving)
+        if question.found:
+            choice = choose(question.name, question.found, as_of, self.index)
+            if choice.chosen:
+                reason = _why(question.name, choice.chosen, choice.reason)
+                return self.answer(question, choice.chosen.entry, reason, choice.moving)
+            if choice.moving or not (entry := self._named(text, as_of)):
+                return self._abstain(question, as_of, choice.reason, choice.moving)
+        if entry := self._named(text, as_of):
+            return self.answer(question, entry, f"It is the name or an id of {entry.model.name}.")
+        return self._abstain(question, as_of)
+
+    def answer(self, question: Question, entry: Entry, reason: str, moving: bool = False) -> Match:
+        words = next((each.settings for each in question.found if each.entry is entry), ())
+        setting = ", ".join(filter(None, (" ".join(words), *question.name.settings))) or None
+        is_curated = any(name_key(alias) in self._curated for alias in entry.model.aliases) if self._curated else False
+        released_as = entry.own.words if is_curated else entry.words
+        subject = subject_of(question.text, question.name, entry, released_as, self.index)
+        return Match(entry.model.id, reason, (), setting, subject, moving)
+
+    def similar(self, name: Name) -> list[Form]:
+        return self._suggester.ranked(name)
+
+    def _aliased(self, text: str, as_of: date | None) -> Entry | None:
+        """An alias is a fixed id, so it settles what the name alone would leave open. Hosts may stand before it."""
+        pieces = text.split("/") if " " not in text else [text]
+        for start in range(len(pieces)):
+            key = name_key("/".join(pieces[start:]))
+            if len(entries := self._aliases.get(key, ())) == 1:
+                (entry,) = entries
+                if start == 0 and key in self._curated:
+                    return entry
+                is_sound = start == 0 or any(each.entry is entry for each in self.ask(text).found)
+                return entry if is_sound and is_out(entry, as_of) else None
+        return None
+
+    def _named(self, text: str, as_of: date | None) -> Entry | None:
+        key = name_key(text)
+        entries = [entry for entry in self._names.get(key, ()) if is_out(entry, as_of, LAUNCH_GRACE)]
+        return entries[0] if key and len(entries) == 1 else None
+
+    def _abstain(self, question: Question, as_of: date | None, reason: str = "", moving: bool = False) -> Match:
+        name = question.name
+        agreeing = sorted((each.entry for each in question.found), key=lambda entry: _likelihood(entry, name, as_of))
+        similar = self.similar(name)
+        ids = dict.fromkeys(entry.model.id for entry in (*agreeing, *(form.entry for form in similar)))
+        reason = reason or (self._difference(name, similar[0]) if similar else "No model has a name like it.")
+        return Match(None, reason, tuple(ids), None, subject_of(question.text, name, None, (), self.index), moving)
+
+    def _difference(self, name: Name, form: Form) -> str:
+        entry = form.entry
+        if name.versions != form.name.versions:
+            fault = "the version differs" if name.versions else "it gives no version"
+        elif not form.required_sizes <= name.sizes <= entry.sizes:
+            fault = "the size differs" if name.sizes else "it gives no size"
+        elif leftover := leftover_words(name, form, self.index):
+            fault = f"'{' '.join(leftover)}' is left over"
+        elif missing := form.required.difference(name.words):
+            fault = f"it lacks '{' '.join(sorted(missing))}'"
+        else:
+            fault = "it stands under another lab's name"
+        return f"The closest is {entry.model.name}, but {fault}."
+
+
+def _likelihood(entry: Entry, name: Name, as_of: date | None) -> tuple[bool, bool, int]:
+    """The newest snapshot that was out comes first."""
+    newness = (entry.model.release_date or date.min).toordinal()
+    return not all(map(entry.dating.allows, name.stamps)), not is_out(entry, as_of), -newness
+
+
+def _why(name: Name, chosen: Candidate, dating: str) -> str:
+    parts = ["name", *(["version"] if name.versions else []), *(["size"] if name.sizes else [])]
+    agreed = f"{', '.join(parts[:-1])} and {parts[-1]} agree" if len(parts) > 1 else "name agrees"
+    through = "" if chosen.form.is_own else "an alias of "
+    return f"Its {agreed} with {through}{chosen.entry.model.name}{f', and {dating}' if dating else ''}."
