@@ -10,6 +10,7 @@ from orbench_etl.domain.claims import Interpretation, Status
 from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.models import Match
 from orbench_etl.pipeline.history import decisions_on, record
+from orbench_etl.pipeline.priorities import refresh_priorities
 from orbench_etl.pipeline.reconciling import LIVE, claims_of
 from orbench_etl.pipeline.registry import Registry, load_registry
 from orbench_etl.review.joining import filled
@@ -44,6 +45,7 @@ def resolve_claims(home: Home, document_id: str | None = None) -> ResolveSummary
                 summary.approved_by_policy += _apply_board_policy(session, claim, found)
                 summary.resolved += claim.model_id is not None
                 summary.unresolved += claim.model_id is None
+    refresh_priorities(home, document_id)
     return summary
 
 

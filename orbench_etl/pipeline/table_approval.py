@@ -1,0 +1,71 @@
+"""The claims that one table prints, and which of them may be approved in one step."""
+
+from dataclasses import dataclass, field
+
+from sqlmodel import Session, and_, col, select
+
+from orbench_etl.domain.claims import Form, Status
+from orbench_etl.domain.errors import InputError, StaleError
+from orbench_etl.pipeline import deciding
+from orbench_etl.pipeline.queue import Listed
+from orbench_etl.store.home import Home
+from orbench_etl.store.tables.claims import Claim, Sighting
+from orbench_etl.store.tables.documents import Document
+
+
+@dataclass(frozen=True)
+class TableClaims:
+    """The pending claims of one table, in reading order, each with its sighting in that table."""
+
+    clean: list[Listed] = field(default_factory=list)
+    doubtful: list[Listed] = field(default_factory=list)
+    """Those with a warning or a flag, which are decided one by one."""
+
+
+def table_of(session: Session, claim: Claim) -> TableClaims:
+    """The table in which the claim is best seen. Empty for a claim that stands in no table."""
+    anchor = session.get(Sighting, (claim.id, claim.sha256, 0))
+    if anchor is None or anchor.form != Form.TABLE:
+        return TableClaims()
+    # Cards restart their numbering, and many tables have no caption, so a locator alone does not name a table.
+    same_table = [
+        getattr(Sighting, name) == getattr(anchor, name) for name in ("form", "locator", "section", "caption")
+    ]
+    if not anchor.caption:
+        same_table.append(Sighting.page == anchor.page)
+    query = (
+        select(Claim, Sighting)
+        .join(Sighting, and_(Sighting.claim_id == Claim.id, Sighting.sha256 == Claim.sha256))
+        .where(Claim.document_id == claim.document_id, Claim.sha256 == claim.sha256, *same_table)
+        .where(Claim.benchmark == claim.benchmark, Claim.status == Status.PENDING)
+        .order_by(col(Claim.reading_order), Claim.id)
+    )
+    document, table = session.get_one(Document, claim.document_id), TableClaims()
+    for row in {each.id: Listed(each, document, sighting) for each, sighting in session.exec(query)}.values():
+        (table.doubtful if row.claim.warnings or row.claim.flags else table.clean).append(row)
+    return table
+
+
+def table_claims(home: Home, claim_id: str) -> TableClaims:
+    with home.read() as session:
+        return table_of(session, deciding.get_claim(session, claim_id))
+
+
+def approve_table(
+    home: Home, claim_id: str, reviewer: str, *, seen: deciding.Seen | None = None, reason: str | None = None
+) -> list[str]:
+    """Approve the clean claims in this claim's table, or those of them that were `seen`. All land, or none."""
+    clean = {row.claim.id: row.claim.version for row in table_claims(home, claim_id).clean}
+    if seen is None and not clean:
+        raise InputError(
+            f"Claim {claim_id} is not in a table that has pending claims without warnings. "
+            "Decide the claims one by one."
+        )
+    if changed := [each for each, version in (seen or {}).items() if clean.get(each) != version]:
+        raise StaleError(
+            f"{len(changed)} of these claims were decided or changed since you saw them, so nothing was recorded. "
+            "Look at the table again."
+        )
+    chosen = clean if seen is None else seen
+    deciding.approve(home, chosen, reviewer, reason=reason or "Approved with the rest of its table.")
+    return list(chosen)
