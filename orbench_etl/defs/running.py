@@ -113,7 +113,9 @@ def _lost_run(event: DagsterEvent) -> str:
     """A run that failed outside its steps, as when a worker's process was killed."""
     error = event.job_failure_data.error
     cause = [line for line in (error.message if error else "").splitlines() if _ERROR_LINE.match(line)]
-    return f"The {event.job_name} run failed: {(cause or [event.message])[-1]} Run it again; finished work is kept."
+    return (
+        f"The {event.job_name} run failed: {cause[-1] if cause else event.message} Run it again; finished work is kept."
+    )
 
 
 def _metadata(event: DagsterEvent) -> dict[str, Any]:
