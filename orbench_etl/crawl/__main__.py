@@ -30,7 +30,7 @@ def main() -> int:
     from orbench_etl.crawl.spider import crawl
 
     error = crawl(plan, memory, Manifest(sys.stdout.buffer))
-    if error and is_full_disk(error):
+    if isinstance(error, OSError) and is_full_disk(error):
         return DISK_FULL_STATUS
     if error:
         print(f"{type(error).__name__}: {error}".replace("\n", " "), file=sys.stderr, flush=True)

@@ -9,7 +9,7 @@ from typing import Any
 from scrapy.resolver import HostResolution
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.interfaces import IHostnameResolver
-from zope.interface import implementer
+from zope.interface import implementer  # type: ignore[import-untyped]
 
 from orbench_etl.crawl.refusal import Refusal
 

@@ -67,7 +67,7 @@ def examine(reply: Reply, lead: Lead, *, was_pdf: bool) -> Examined | Signpost:
         raise Refusal("A PDF was expected, and the server sent a web page or a message in its place.")
     cover = cover_of_page(page) if is_page else cover_of_text(text)
     described = describe(cover, lead.hints, lead.url)
-    links = card_links(page, _base_for_links(reply.url), described.published, files_only=described.kind in CARD_KINDS)
+    links = card_links(page, _base_for_links(reply.url), described.published, is_card=described.kind in CARD_KINDS)
     if is_page and not any(not link.only_if_pdf for link in links):
         refuse_shell(page)
     digest = cover.content_hash or hashlib.sha256(data).hexdigest()

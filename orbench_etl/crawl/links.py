@@ -1,28 +1,33 @@
 """The links of a post that lead to its system card, model card or report."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
+from markdown_it import MarkdownIt
 from w3lib.url import safe_url_string
 
 from orbench_etl.crawl import services
 from orbench_etl.crawl.messages import Lead
 from orbench_etl.crawl.scope import MAX_URL_CHARACTERS
-from orbench_etl.documents.classifying import kind_named
+from orbench_etl.documents.classifying import kind_named, models_named
 from orbench_etl.documents.metadata import Hints
 from orbench_etl.documents.outline import Element, Outline, in_chrome, outline, words_of
-from orbench_etl.domain.documents import DocumentKind
+from orbench_etl.domain.documents import CARD_KINDS, DocumentKind
 from orbench_etl.domain.hosts import host_of
 from orbench_etl.domain.urls import canonical_url, is_web_url
 
 # A post that links more papers than this is citing other people's work, and only labelled links count.
 _MAX_UNLABELLED_PAPERS = 3
 _MAX_UNLABELLED_FILES = 10
+_MAX_LINKS = 100
 _MAX_LABEL_CHARACTERS = 200
 _LEAD_IN_CHARACTERS = 60
+# Rendering is slow and holds up every download, and a README links its report near the top.
+_MAX_MARKDOWN_CHARACTERS = 50_000
+_MARKDOWN = MarkdownIt()
 
 _REPORT_WORDS = re.compile(
     r"\b(?:card|report|paper|methodology|addendum|pdf|evaluations?|preparedness)\b|技术报告|论文", re.I
@@ -81,31 +86,46 @@ def lead_to(
     return Lead(stable, hints, fetch, stamp, label, only_if_pdf)
 
 
-def card_links(page: Outline, url: str, published: date | None, *, files_only: bool = False) -> list[Lead]:
-    """`files_only` is for a page that is a card itself, whose other links lead to other models' cards."""
+def card_links(page: Outline, url: str, published: date | None, *, is_card: bool = False) -> list[Lead]:
     own = canonical_url(url)
     anchors = [anchor for anchor in _anchors(page, base_of(page, url)) if _could_be_a_card(anchor, own)]
-    if files_only:
-        anchors = [anchor for anchor in anchors if _is_file(anchor.url) or "pdf" in anchor.label.lower()]
-    chosen = [anchor for anchor in anchors if _is_labelled(anchor)]
-    others = [anchor for anchor in anchors if not _is_labelled(anchor)]
-    papers = [anchor for anchor in others if services.arxiv_id(anchor.url)]
-    if len({anchor.url for anchor in papers}) <= _MAX_UNLABELLED_PAPERS and not files_only:
-        chosen += papers
-    files = [anchor for anchor in others if is_pdf_address(anchor.url) or services.is_hub_model(anchor.url)]
-    chosen += [anchor for anchor in files if anchor not in papers][:_MAX_UNLABELLED_FILES]
+    labelled, others = _split(anchors, _is_labelled)
+    papers, others = _split(others, lambda anchor: bool(services.arxiv_id(anchor.url)))
+    files, others = _split(others, lambda anchor: is_pdf_address(anchor.url))
     # A CDN's file may have neither a suffix nor a telling label. Only its first bytes can say.
-    elsewhere = [anchor for anchor in others if _is_on_a_file_host(anchor.url, url) and anchor not in papers]
-    return _distinct(
-        [_lead(anchor, published, only_if_pdf=False) for anchor in chosen]
-        + [_lead(anchor, published, only_if_pdf=True) for anchor in elsewhere[:_MAX_UNLABELLED_FILES]]
-    )
+    doubtful = [anchor for anchor in others if _is_on_a_file_host(anchor.url, url)][:_MAX_UNLABELLED_FILES]
+    if is_card:
+        labelled, pages = _split(labelled, _is_same_card)
+        doubtful = [anchor for anchor in pages if not services.is_hub_model(anchor.url)][:_MAX_UNLABELLED_FILES]
+    if is_card or len({anchor.url for anchor in papers}) > _MAX_UNLABELLED_PAPERS:
+        papers = []
+    sure = [*labelled, *papers, *files[:_MAX_UNLABELLED_FILES]]
+    leads = [_lead(anchor, published, only_if_pdf=False) for anchor in sure]
+    return _distinct(leads + [_lead(anchor, published, only_if_pdf=True) for anchor in doubtful])[:_MAX_LINKS]
+
+
+def with_replacements(links: tuple[Lead, ...], before: tuple[Lead, ...]) -> tuple[Lead, ...]:
+    """A lab may publish a revised card at a new address. The post's link keeps its words, and only its target moves."""
+    now, earlier = {link.url for link in links}, {link.url: link for link in before}
+    gone = [link for link in before if link.url not in now]
+
+    def replaced(link: Lead) -> str | None:
+        if link.url in earlier:
+            return earlier[link.url].replaces
+        twins = [old.url for old in gone if old.label == link.label and host_of(old.url) == host_of(link.url)]
+        is_alone = sum(other.label == link.label for other in links) == 1
+        return twins[0] if len(twins) == 1 and is_alone and link.hints.fallback_kind in CARD_KINDS else None
+
+    return tuple(replace(link, replaces=replaced(link)) for link in links) if before else links
 
 
 def markdown_outline(text: str) -> Outline:
-    from markdown_it import MarkdownIt
+    return outline(_MARKDOWN.render(text[:_MAX_MARKDOWN_CHARACTERS]))
 
-    return outline(MarkdownIt().render(text))
+
+def _split(anchors: list[Anchor], test: Callable[[Anchor], bool]) -> tuple[list[Anchor], list[Anchor]]:
+    verdicts = [(anchor, test(anchor)) for anchor in anchors]
+    return [anchor for anchor, passed in verdicts if passed], [anchor for anchor, passed in verdicts if not passed]
 
 
 def _anchors(page: Outline, base: str) -> Iterator[Anchor]:
@@ -148,8 +168,10 @@ def _is_labelled(anchor: Anchor) -> bool:
     return bool(_REPORT_WORDS.search(words) or kind_named(words))
 
 
-def _is_file(url: str) -> bool:
-    return is_pdf_address(url) or bool(services.arxiv_id(url))
+def _is_same_card(anchor: Anchor) -> bool:
+    """On a card's own page: a file, or "Read the system card". Its other links lead to other models' cards."""
+    is_file = is_pdf_address(anchor.url) or bool(services.arxiv_id(anchor.url))
+    return is_file or (bool(kind_named(anchor.label)) and not models_named(anchor.label))
 
 
 def _is_on_a_file_host(url: str, page_url: str) -> bool:
@@ -173,7 +195,7 @@ def _lead(anchor: Anchor, published: date | None, *, only_if_pdf: bool) -> Lead:
         kind = DocumentKind.TECHNICAL_REPORT
     title = None if anchor.lead_in else anchor.label or None
     hints = Hints(fallback_title=title, fallback_date=published, fallback_kind=kind or DocumentKind.OTHER)
-    return lead_to(anchor.url, hints, label=anchor.label or None, only_if_pdf=only_if_pdf)
+    return lead_to(anchor.url, hints, label=anchor.label, only_if_pdf=only_if_pdf)
 
 
 def _distinct(leads: Iterable[Lead]) -> list[Lead]:

@@ -31,7 +31,7 @@ class Lead:
     stamp: str | None = None
     """The publisher's mark of its last edit. When that changes, the document is due for a visit."""
     label: str | None = None
-    """The words of the link."""
+    """The words of the link, if a document links it."""
     only_if_pdf: bool = False
     replaces: str | None = None
     """The address that the same link led to before."""
@@ -106,8 +106,10 @@ class Visit:
     """None keeps the stored memo."""
     validators: Validators | None = None
     """Stored only with a memo."""
+    is_document: bool = False
+    """As opposed to a page that merely leads to documents."""
     hints: Hints | None = None
-    """Only for a document, as opposed to a page that merely leads to one."""
+    """Left out after a 304."""
     lab: str | None = None
     body: Body | None = None
     """Only when the content is new."""

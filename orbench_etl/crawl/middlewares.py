@@ -96,19 +96,20 @@ class Robots(_Middleware):
     async def _load(self, url: str, scope: Scope) -> Rules | Refusal:
         known = self.spider.memory.get((Role.ROBOTS, canonical_url(url)))
         try:
-            reply = await self._fetcher.request(url, scope, known and known.validators, {_FOR_ROBOTS: True})
+            reply = await self._fetcher.request(url, scope, known.validators if known else None, {_FOR_ROBOTS: True})
         except Refusal as refusal:
             return _without_rules(refusal)
         if reply.status == 304 and known:
             return Rules(known.memo)
         if fault := reply.refusal():
-            # A 4xx means that there are no rules; many a CDN answers 403 for any file that it lacks.
-            return _without_rules(fault) if fault.is_outage or reply.status < 400 else Rules("")
+            if fault.is_outage or reply.status < 400:
+                return _without_rules(fault)
+            # A 4xx means that there are no rules, and many a CDN answers 403 for any file that it lacks.
+            # But a site that has begun to block us has not thereby lifted the rules that it had.
+            return Rules(known.memo if known and not fault.is_missing else "")
         text = decode(reply.body[:_MAX_ROBOTS_BYTES]).replace("\x00", "")
-        if reply.validators or known:
-            self.spider.manifest.write(
-                Visit(Role.ROBOTS, url, scope.source.id, FetchOutcome.OK, memo=text, validators=reply.validators)
-            )
+        visit = Visit(Role.ROBOTS, url, scope.source.id, FetchOutcome.OK, memo=text, validators=reply.validators)
+        self.spider.manifest.write(visit)
         return Rules(text)
 
 
@@ -161,7 +162,7 @@ class Pacing(_Middleware):
             self._slowed.add(gate.host)
             gate.slow_to(request.meta[_RULES_DELAY])
         request.meta.pop(_RULES_DELAY, None)
-        await gate.enter()
+        await gate.enter(_section(request))
         request.meta[_GATE] = gate
         request.meta["download_slot"] = gate.host
 
@@ -174,6 +175,7 @@ class Pacing(_Middleware):
         if refusal and refusal.is_outage:
             if response.status in (403, 429):
                 gate.pause(_RATE_LIMIT_BACKOFF_SECONDS)
+                gate.note(refusal)
             if retry := self._retry(request, gate):
                 return retry
         if not request.meta.get(_FOR_ROBOTS):
@@ -222,12 +224,20 @@ class Pacing(_Middleware):
         return self._gates[host]
 
 
+def _section(request: Request) -> str:
+    """A site may challenge the pages of one folder, and serve its feed and its files freely."""
+    folder, slash, _ = urlparse_cached(request).path.lstrip("/").partition("/")
+    return f"/{folder}" if slash else "/"
+
+
 def _note_block(
     request: Request, gate: HostGate, refusal: Refusal | None, headers: Mapping[str, str], status: int
 ) -> None:
     is_about_one_repository = "x-error-code" in headers and not is_challenge(headers)
     is_block = refusal is not None and refusal.outcome is FetchOutcome.BLOCKED and not is_about_one_repository
-    gate.note(refusal if is_block else None)
+    if not (refusal and refusal.is_outage):
+        gate.note(None)
+        gate.note(refusal if is_block else None, _section(request))
     if status == 403 and (services.is_arxiv(request.url) or request.meta[SCOPE].source.kind is SourceType.ARXIV):
         cause = f"Not requested, because {gate.host} answered HTTP 403, and arXiv counts going on as an attack."
         gate.close(Refusal(cause, FetchOutcome.BLOCKED))

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -18,6 +19,7 @@ MAX_WAIT_SECONDS = 90.0
 _MAX_PAUSE_SECONDS = 7 * 24 * 3600.0
 _CONNECTIONS_WITHOUT_DELAY = 4
 _REFUSALS_IN_A_ROW = 10
+_WHOLE_HOST = ""
 
 
 class HostGate:
@@ -27,16 +29,16 @@ class HostGate:
         self._on_long_pause = on_long_pause
         self._free_at = 0.0
         self._active = 0
-        self._refusals = 0
-        self._closed: Refusal | None = None
+        self._refusals: Counter[str] = Counter()
+        self._closed: dict[str, Refusal] = {}
         self._queue = asyncio.Lock()
         self._someone_left = asyncio.Event()
 
-    async def enter(self) -> None:
+    async def enter(self, section: str) -> None:
         async with self._queue:
             while True:
-                if self._closed:
-                    raise self._closed.again()
+                if refusal := self._closed.get(_WHOLE_HOST) or self._closed.get(section):
+                    raise refusal.again()
                 if (wait := self._free_at - time.monotonic()) > 0:
                     await asyncio.sleep(wait)
                 elif self._active >= (1 if self._delay else _CONNECTIONS_WITHOUT_DELAY):
@@ -66,15 +68,15 @@ class HostGate:
         cause = f"{self.host} limits the rate of requests, and wants none before {until:%Y-%m-%d %H:%M} UTC."
         self.close(Refusal(cause, FetchOutcome.BLOCKED, is_outage=True))
 
-    def close(self, refusal: Refusal) -> None:
-        self._closed = self._closed or refusal
+    def close(self, refusal: Refusal, section: str = _WHOLE_HOST) -> None:
+        self._closed.setdefault(section, refusal)
 
-    def note(self, refusal: Refusal | None) -> None:
-        """A host that blocks or ignores one request after another is not asked again in this crawl."""
-        self._refusals = self._refusals + 1 if refusal else 0
-        if refusal and self._refusals >= _REFUSALS_IN_A_ROW:
-            cause = f"Not requested, because {self._refusals} requests in a row ended so: {refusal.cause}"
-            self.close(Refusal(cause, refusal.outcome, is_outage=refusal.is_outage))
+    def note(self, refusal: Refusal | None, section: str = _WHOLE_HOST) -> None:
+        """A host, or a section of one, that refuses one request after another is not asked again in this crawl."""
+        self._refusals[section] = self._refusals[section] + 1 if refusal else 0
+        if refusal and self._refusals[section] >= _REFUSALS_IN_A_ROW:
+            cause = f"Not requested, because {_REFUSALS_IN_A_ROW} requests in a row ended so: {refusal.cause}"
+            self.close(Refusal(cause, refusal.outcome, is_outage=refusal.is_outage), section)
 
 
 def wait_asked(headers: Mapping[str, str]) -> float | None:

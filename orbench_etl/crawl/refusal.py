@@ -1,5 +1,8 @@
 """Why a URL gave no document, in words for a curator."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from orbench_etl.domain.sources import FetchOutcome
 
 
@@ -23,3 +26,14 @@ class Refusal(Exception):
     def again(self) -> "Refusal":
         """A copy to raise, since an exception that is raised many times gathers every traceback."""
         return Refusal(self.cause, self.outcome, is_missing=self.is_missing, is_outage=self.is_outage)
+
+
+@contextmanager
+def contained() -> Iterator[None]:
+    """Around the parsing of one answer. Whatever a stranger's bytes make a parser raise costs that one URL."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        raise Refusal(f"The answer could not be understood ({type(error).__name__}).") from error

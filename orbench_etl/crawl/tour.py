@@ -57,7 +57,8 @@ async def _for_each(items: Sequence[T], action: Callable[[T], Awaitable[R]], at_
 class _Guide:
     def __init__(self, plan: Plan, memory: Memory, fetcher: Fetcher, manifest: Manifest) -> None:
         self.visitor = Visitor(plan, memory, fetcher, manifest)
-        self._pager = lambda scope: Pager(scope, fetcher, memory, manifest, plan.manners)
+        self._manners = plan.manners
+        self._fetcher = fetcher
         self._memory = memory
         self._manifest = manifest
         self._addresses_of: defaultdict[str, list[str]] = defaultdict(list)
@@ -82,12 +83,14 @@ class _Guide:
     async def _board(self, scope: Scope) -> SourceReport:
         source = scope.source
         hints = Hints(source.title, kind=DocumentKind.LEADERBOARD, fallback_title=f"{source.benchmark} leaderboard")
-        result = await self.visitor.visit(lead_to(source.url, hints), scope, Role.BOARD, _setup(source))
+        result = await self.visitor.visit_board(lead_to(source.url, hints), scope, _setup(source))
         if result.links and not result.refusal:
             data_file = replace(result.links[0], hints=hints)
-            result = await self.visitor.visit(data_file, scope, Role.BOARD, _setup(source))
+            result = await self.visitor.visit_board(data_file, scope, _setup(source))
         if result.refusal:
             raise result.refusal.again()
+        if result.links:
+            raise Refusal("The file that the page loads by script holds no table either. Check the source's `url`.")
         return SourceReport(source.id, result.outcome, was_reached=True)
 
     async def _document(self, scope: Scope) -> SourceReport:
@@ -100,7 +103,7 @@ class _Guide:
         return replace(_verdict(source, [result], linked), was_reached=result.was_requested)
 
     async def _listed(self, scope: Scope) -> SourceReport:
-        source, pager = scope.source, self._pager(scope)
+        source, pager = scope.source, Pager(scope, self._fetcher, self._memory, self._manifest, self._manners)
         found = await pager.discover()
         chosen = select(found.entries, source, pager.is_known)
         seen: set[str] = set()

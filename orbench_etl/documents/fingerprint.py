@@ -7,11 +7,9 @@ from orbench_etl.documents.outline import Outline, in_chrome
 
 # Only whole numbers and the likes of 1.2k are counts. A score has decimals or a percent sign, and is never masked.
 _COUNT = r"(?<![\d.,])(?:\d[\d,]{0,14}|\d{1,4}\.\d+(?= ?[km]\b))(?: ?[km]\b)?\+?(?![.,]?\d| ?%)"
-_COUNTED = (
-    r"(?:downloads?|(?:page ?)?views?|likes?|stars?|forks?|followers?|comments?|visit(?:or)?s?|reads|shares|hits)"
-)
+_COUNTED = r"(?:downloads?|(?:page ?)?views?|likes?|stars?|forks?|followers?|comments?|visit(?:or)?s?)"
 _VOLATILE = re.compile(
-    rf"{_COUNT} {_COUNTED}\b"
+    rf"{_COUNT} (?:{_COUNTED}|reads|shares|hits)\b"
     rf"|\b(?:{_COUNTED}|downloaded|viewed|follow)(?: (?:last|this) (?:month|week)| today| count)?:?\s?{_COUNT}"
     r"|\b(?:\d+|an?) (?:second|minute|hour|day|week|month|year)s? ago\b"
     r"|(?:\d{4}-\d\d-\d\d[t ])?\d\d:\d\d:\d\d(?:\.\d+)?",

@@ -10,8 +10,11 @@ from typing import Any
 
 from lxml import etree
 
+from orbench_etl.documents.limits import MAX_ELEMENTS
+
 Element = Any
 
+_MAX_TAGS = 2 * MAX_ELEMENTS
 _UNSEEN = frozenset({"script", "style", "noscript", "template", "svg", "head", "select"})
 _CHROME_TAGS = frozenset({"nav", "footer", "aside"})
 _CHROME_ROLES = frozenset({"navigation", "contentinfo", "complementary", "banner"})
@@ -63,10 +66,15 @@ class Outline:
 
 def outline(html: str) -> Outline:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
-    root = etree.fromstring(html.encode(errors="replace") or b" ", parser)
+    root = etree.fromstring(_leading_part(html).encode(errors="replace") or b" ", parser)
     page = Outline(etree.Element("html") if root is None else root)
     page.lines = _LineReader().read(page.root)
     return page
+
+
+def _leading_part(html: str) -> str:
+    """A page with more tags than any reader accepts must not fill the memory here first."""
+    return html if html.count("<") <= _MAX_TAGS else "<".join(html.split("<", _MAX_TAGS)[:-1])
 
 
 def words_of(element: Element | None) -> str:

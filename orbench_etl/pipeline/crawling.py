@@ -18,6 +18,7 @@ from orbench_etl.documents.metadata import Cover, Hints
 from orbench_etl.domain.sources import Access, FetchOutcome, Source, SourceType
 from orbench_etl.pipeline.covers import CoverReader
 from orbench_etl.pipeline.crawl_state import ingest_visits, record_source, remembered
+from orbench_etl.pipeline.health import unchecked_documents, unfetched_documents
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.sources import HostPause, SourceState
 
@@ -78,7 +79,11 @@ def crawl_sources(
                         recorder.take(batch)
             except CrawlerStoppedError as error:
                 recorder.take([SourceReport(each, FetchOutcome.FAILED, str(error)) for each in recorder.unreported])
-    return recorder.summary
+    covered = {source.id for source in enabled}
+    gaps = [each.source_id for each in unfetched_documents(home)] + [
+        each.source_id for each in unchecked_documents(home)
+    ]
+    return replace(recorder.summary, not_fetched=sum(source_id in covered for source_id in gaps))
 
 
 def check_source(home: Home, source: Source, cap: int) -> tuple[SourceReport, list[Visit]]:
@@ -88,7 +93,7 @@ def check_source(home: Home, source: Source, cap: int) -> tuple[SourceReport, li
     with home.lock("crawl"):
         records = [record for batch in run_crawl(_plan(home, [replace(source, cap=cap)])) for record in batch]
     report = next(record for record in records if isinstance(record, SourceReport))
-    visits = [record for record in records if isinstance(record, Visit) and record.hints]
+    visits = [record for record in records if isinstance(record, Visit) and record.is_document]
     return judged_for_silence(report, source, None, datetime.now(UTC)), visits
 
 
@@ -146,7 +151,7 @@ class _Recorder:
         visits = [(record, self._cover(record)) for record in records if isinstance(record, Visit)]
         if any(not isinstance(record, Progress) for record in records):
             self._store(visits, records)
-        self._count([visit for visit, _ in visits if visit.hints])
+        self.summary.unchanged += sum(each.is_document and each.outcome is FetchOutcome.UNCHANGED for each, _ in visits)
         marks = [record for record in records if isinstance(record, Progress)]
         if marks and self._progress:
             self._progress(marks[-1].done, marks[-1].total)
@@ -168,10 +173,6 @@ class _Recorder:
         if visit.body is None:
             return None
         return visit.body.cover or self._covers.read(self._home.snapshots.get(visit.body.sha256))
-
-    def _count(self, visits: list[Visit]) -> None:
-        self.summary.unchanged += sum(visit.outcome is FetchOutcome.UNCHANGED for visit in visits)
-        self.summary.not_fetched += sum(not each.outcome.was_fetched and each.role is Role.DOCUMENT for each in visits)
 
     def _note(self, report: SourceReport) -> None:
         self.unreported.discard(report.source_id)

@@ -109,7 +109,7 @@ def crawled(tmp_path_factory):
         blog = with_posts(web(), "/blog/1", "/blog/2", "/atom/1", "/old", "/new/1", "/new/2", "/new/3", "/stale")
         blog.pages |= {
             "/blog/": "<html><nav><a href='/product'>P</a></nav><a href='1'>One</a> <a href='?page=2'>Older</a></html>",
-            "/blog/?page=2": "<html><ul><li><a href='/blog/2'>Two</a> <time datetime='2099-03-04'></time></li></ul></html>",
+            "/blog/?page=2": "<html><ul><li><a href='/blog/2'>Two</a> <time datetime='2099-03-04'></time></ul>",
             "/atom.xml": gzip.compress(ATOM.format("<entry><title>A</title><link href='/atom/1'/></entry>").encode()),
             "/bounded.xml": feed(
                 ("/old", "01 Jan 2019 00:00 GMT"), *((f"/new/{n}", f"0{n} Jan 2099") for n in (1, 2, 3))

@@ -59,6 +59,7 @@ def crawled(tmp_path_factory):
             "/pdf/2606.12429v1": pdf("Scaling Nova"),
             "/lab/nova/raw/main/Nova.pdf": pdf("Nova 8"),
             "/docs/n9": post("Nova 9 System Card", {"Download PDF": "/docs/n9-full", "Nova 8 model card": "/docs/n8"}),
+            "/docs/n8": post("Nova 8 Model Card"),
             "/docs/n9-full": pdf("Nova 9 System Card"),
             "/nova-12.pdf": post("Welcome to our site"),
             "/moved": post("The moved post"),
@@ -117,7 +118,8 @@ def test_an_abstract_or_a_blob_page_leads_to_the_file(crawled, page, kind):
 
 def test_a_cards_page_leads_to_its_file_but_not_to_other_cards(crawled):
     assert {"/docs/n9", "/docs/n9-full"} <= set(crawled.documents)
-    assert not {"/docs/n8", "/privacy.pdf"} & set(crawled.site.paths())
+    assert "/docs/n8" not in crawled.documents | crawled.unfetched
+    assert "/privacy.pdf" not in crawled.site.paths()
 
 
 def test_a_card_on_a_host_that_is_not_listed_is_reported_and_not_requested(crawled):

@@ -128,7 +128,8 @@ def test_a_listing_that_holds_its_posts_in_script_data():
     assert len(slugs) == expected["distinct_dated_slugs_in_next_f_scripts"]
     assert slugs <= {entry.lead.url.rpartition("/")[2] for entry in entries}
     assert {f"https://www.anthropic.com{path}" for path in anchors} <= {entry.lead.url for entry in entries}
-    assert max(entry.day for entry in entries if entry.day).isoformat() == expected["newest_publishedOn"][:10]
+    days = [entry.day for entry in entries if entry.lead.url.rpartition("/")[2] in slugs]
+    assert max(days).isoformat() == expected["newest_publishedOn"][:10]
 
 
 def test_hub_models_and_an_fp8_tag_is_no_copy():

@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from orbench_etl.crawl.discovery.arxiv import EmptyPageError
 from orbench_etl.crawl.discovery.index import INDEX, Entry, Index
 from orbench_etl.crawl.discovery.reading import first_page, read_index
-from orbench_etl.crawl.discovery.selection import is_too_old, is_translation, on_own_host, select, usable_entries
+from orbench_etl.crawl.discovery.selection import is_too_old, is_translation, on_own_host, usable_entries
 from orbench_etl.crawl.fetcher import Fetcher
 from orbench_etl.crawl.manifest import Manifest
 from orbench_etl.crawl.messages import Manners, Memory, Role, Visit
 from orbench_etl.crawl.pacing import ARXIV_DELAY_SECONDS
-from orbench_etl.crawl.refusal import Refusal
+from orbench_etl.crawl.refusal import Refusal, contained
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.domain.hosts import origin_of
 from orbench_etl.domain.sources import FetchOutcome, SourceType
 from orbench_etl.domain.urls import canonical_url
 
-MAX_PAGES = 100
+MAX_PAGES = 300
+MAX_ENTRIES = 100_000
 _TRIES_FOR_AN_EMPTY_PAGE = 3
 
 
@@ -42,6 +43,8 @@ class Pager:
             ARXIV_DELAY_SECONDS if self._source.kind is SourceType.ARXIV and manners.delay is None else 0
         )
         self._has_asked = False
+        self._listed: set[str] = set()
+        self._new: set[str] = set()
 
     def is_known(self, url: str) -> bool:
         return (Role.DOCUMENT, canonical_url(url)) in self._memory
@@ -49,27 +52,29 @@ class Pager:
     async def discover(self) -> Discovered:
         """Raises Refusal if the first page cannot be read."""
         found, pending, seen = Discovered(), deque([first_page(self._source)]), set[str]()
-        while pending and len(seen) < MAX_PAGES:
+        while pending and len(seen) < MAX_PAGES and found.listed < MAX_ENTRIES:
             url = pending.popleft()
             if canonical_url(url) in seen:
                 continue
             seen.add(canonical_url(url))
             try:
-                index = await self._read(url)
+                pending += self._take(await self._read(url), url, found)
             except Refusal as refusal:
                 if len(seen) == 1:
                     raise
                 _note_fault(found, url, refusal)
-                continue
-            entries = usable_entries(index, url, self._scope)
-            found.entries += entries
-            found.listed += len(index.entries)
-            pending += self._children(index, url)
-            if index.next_page and self._wants_more(entries, found):
-                pending.append(self._own(index.next_page, url))
         if pending:
-            found.notes.append(f"Stopped after {MAX_PAGES} index pages; {len(pending)} more were not read.")
+            found.notes.append(f"Stopped after {len(seen)} index pages and {found.listed} entries; more were not read.")
         return found
+
+    def _take(self, index: Index, url: str, found: Discovered) -> list[str]:
+        """Returns the pages that this one leads to."""
+        with contained():
+            entries = usable_entries(index, url, self._scope)
+        found.entries += entries
+        found.listed += len(index.entries)
+        following = [self._own(index.next_page, url)] if index.next_page and self._wants_more(index, entries) else []
+        return self._children(index, url) + following
 
     def _children(self, index: Index, url: str) -> list[str]:
         children = (on_own_host(child.lead.url, url, self._scope) for child in index.children)
@@ -83,12 +88,18 @@ class Pager:
             else origin_of(url) + next_page.removeprefix(origin_of(next_page))
         )
 
-    def _wants_more(self, page: list[Entry], found: Discovered) -> bool:
-        dated = [entry for entry in page if entry.day]
-        if dated and all(is_too_old(entry, self._source) for entry in dated):
-            return False
-        could_be_full = len(found.entries) > (self._source.cap or 0)
-        return not (could_be_full and select(found.entries, self._source, self.is_known).over_cap)
+    def _wants_more(self, index: Index, usable: list[Entry]) -> bool:
+        """Not after a page that only repeats earlier ones or is older than the start date, nor once the cap is full."""
+        listed = {entry.lead.url for entry in index.entries}
+        is_repeat = bool(listed) and listed <= self._listed
+        self._listed |= listed
+        dated = [entry for entry in usable if entry.day]
+        recent = (
+            entry for entry in usable if not (is_too_old(entry, self._source) or entry.copy_of or entry.is_linked)
+        )
+        self._new |= {entry.lead.url for entry in recent if not self.is_known(entry.lead.url)}
+        is_old = bool(dated) and all(is_too_old(entry, self._source) for entry in dated)
+        return not (is_repeat or is_old or len(self._new) > (self._source.cap or MAX_ENTRIES))
 
     async def _read(self, url: str) -> Index:
         for _ in range(_TRIES_FOR_AN_EMPTY_PAGE - 1):
@@ -106,7 +117,8 @@ class Pager:
         reply = await self._fetcher.request(url, self._scope, known.validators if known else None)
         if reply.status == 304 and known:
             return INDEX.load(known.memo)
-        index = read_index(reply, self._source.kind)
+        with contained():
+            index = read_index(reply, self._source.kind)
         if reply.validators or known:
             memo = INDEX.dump(index) if reply.validators else ""
             self._manifest.write(

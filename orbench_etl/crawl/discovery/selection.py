@@ -72,25 +72,28 @@ def usable_entries(index: Index, page_url: str, scope: Scope) -> list[Entry]:
 
 
 def select(entries: Iterable[Entry], source: Source, is_known: Callable[[str], bool]) -> Selection:
+    """The start date and the cap hold back only what is new. What a crawl has met before stays on its round."""
     listed = _without_translations(entries)
     originals = _without_copies(listed)
-    recent = [entry for entry in originals if not is_too_old(entry, source) or is_known(entry.lead.url)]
-    new = sorted(
-        (entry for entry in recent if not entry.is_linked and not is_known(entry.lead.url)), key=_rank, reverse=True
-    )
-    waiting = {entry.lead.url for entry in new[source.cap :]} if source.cap else set()
-    chosen = [entry for entry in recent if entry.lead.url not in waiting]
+    new = [entry for entry in originals if not is_known(entry.lead.url)]
+    too_old = [entry for entry in new if is_too_old(entry, source)]
+    waiting = _beyond_cap([entry for entry in new if not is_too_old(entry, source)], source.cap)
+    left_out = {entry.lead.url for entry in (*too_old, *waiting)}
+    chosen = [entry for entry in originals if entry.lead.url not in left_out]
     return Selection(
-        posts=[_as_kind(entry.lead, source) for entry in chosen if not _waits_for_posts(entry)],
-        cards=[
-            entry.lead if entry.is_linked else _as_kind(entry.lead, source)
-            for entry in chosen
-            if _waits_for_posts(entry)
-        ],
-        too_old=sum(not entry.is_linked for entry in originals) - sum(not entry.is_linked for entry in recent),
+        posts=[_lead_of(entry, source) for entry in chosen if not _waits_for_posts(entry)],
+        cards=[_lead_of(entry, source) for entry in chosen if _waits_for_posts(entry)],
+        too_old=sum(not entry.is_linked for entry in too_old),
         copies=len(listed) - len(originals),
-        over_cap=len(waiting),
+        over_cap=sum(not entry.is_linked for entry in waiting),
     )
+
+
+def _beyond_cap(new: list[Entry], cap: int | None) -> list[Entry]:
+    """The entries that wait for a later run, with the cards that a feed links from posts as old as those."""
+    posts = sorted((entry for entry in new if not entry.is_linked), key=_rank, reverse=True)[cap:] if cap else []
+    days = {entry.day for entry in posts}
+    return posts + [entry for entry in new if entry.is_linked and entry.day in days]
 
 
 def is_too_old(entry: Entry, source: Source) -> bool:
@@ -136,8 +139,10 @@ def _as_other(entry: Entry) -> Entry:
     return replace(entry, lead=replace(entry.lead, hints=replace(entry.lead.hints, fallback_kind=DocumentKind.OTHER)))
 
 
-def _as_kind(lead: Lead, source: Source) -> Lead:
-    return replace(lead, hints=replace(lead.hints, kind=source.document_kind)) if source.document_kind else lead
+def _lead_of(entry: Entry, source: Source) -> Lead:
+    if entry.is_linked or not source.document_kind:
+        return entry.lead
+    return replace(entry.lead, hints=replace(entry.lead.hints, kind=source.document_kind))
 
 
 def _without_translations(entries: Iterable[Entry]) -> list[Entry]:

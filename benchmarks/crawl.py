@@ -1,0 +1,106 @@
+"""The crawl stage's pages a second, against a bare Scrapy spider on the same loopback site, with delays off.
+
+The stage is all of `crawl_sources`: robots.txt, guards, metadata, snapshots and the database. The bare spider
+follows the same feeds and links, and keeps nothing. Each starts a process, and that is timed too.
+"""
+
+import argparse
+import json
+import multiprocessing
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from orbench_etl.store.home import Home
+from tests.support.sites import FILLER, Web, crawl, feed, pdf, post, source
+
+_POSTS_PER_CARD = 10
+_BODY = "".join(f"<h2>Part {n}</h2><p>{FILLER * 2} See <a href='/docs/{n}'>the guide</a>.</p>" for n in range(12))
+_BARE_SPIDER = """
+import json, sys
+import scrapy
+from scrapy.crawler import AsyncCrawlerProcess
+
+class Bare(scrapy.Spider):
+    name, start_urls = "bare", json.loads(sys.argv[1])
+
+    def parse(self, response):
+        feed = scrapy.Selector(text=response.text, type="xml")
+        yield from response.follow_all(feed.xpath("//item/link/text()").getall(), self.post)
+
+    def post(self, response):
+        yield {"title": response.css("title::text").get()}
+        yield from response.follow_all(response.xpath("//a[contains(., 'card')]/@href").getall(), self.card)
+
+    def card(self, response):
+        yield {"size": len(response.body)}
+
+process = AsyncCrawlerProcess({"LOG_ENABLED": False, "EXTENSIONS_BASE": {}, "HTTPPROXY_ENABLED": False})
+process.crawl(Bare)
+process.start()
+"""
+
+
+def serve(connection: Connection, hosts: int, posts: int) -> None:
+    """In a process of its own, so that it competes for no interpreter. Answers each question with its pages served."""
+    with Web() as web:
+        for _ in range(hosts):
+            site = web()
+            site.pages["/feed.xml"] = feed(*(f"/blog/{number}" for number in range(posts)))
+            for number in range(posts):
+                name, links = f"Nova {site.port}.{number}", {}
+                if number % _POSTS_PER_CARD == 0:
+                    links = {"System card": f"/cards/{number}.pdf"}
+                    site.pages[f"/cards/{number}.pdf"] = pdf(f"{name} System Card", "July 9, 2026")
+                site.pages[f"/blog/{number}"] = post(f"Introducing {name}", links, body=_BODY)
+        connection.send([site / "feed.xml" for site in web.sites])
+        while connection.recv():
+            connection.send(sum(len(site.paths(200)) + len(site.paths(304)) for site in web.sites))
+            for site in web.sites:
+                site.hits.clear()
+
+
+def pages_a_second(server: Connection, work: Callable[[], object], expected: int) -> float:
+    began = time.perf_counter()
+    work()
+    seconds = time.perf_counter() - began
+    server.send(True)
+    if (served := server.recv()) != expected:
+        raise SystemExit(f"{served} pages were served, and the site has {expected}.")
+    return expected / seconds
+
+
+def one_round(server: Connection, feeds: list[str], pages: int) -> tuple[float, float, float]:
+    command = [sys.executable, "-c", _BARE_SPIDER, json.dumps(feeds)]
+    bare = pages_a_second(server, lambda: subprocess.run(command, check=True), pages)
+    sources = [source(f"feed-{number}", "feed", url, cap=pages) for number, url in enumerate(feeds)]
+    with tempfile.TemporaryDirectory() as folder, Home.open(Path(folder) / "home") as home:
+        first, again = (pages_a_second(server, lambda: crawl(home, *sources), pages) for _ in range(2))
+    return bare, first, again
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hosts", type=int, default=10)
+    parser.add_argument("--posts", type=int, default=200, help="on each host")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    pages = options.hosts * (1 + options.posts + len(range(0, options.posts, _POSTS_PER_CARD)))
+    ours, theirs = multiprocessing.Pipe()
+    multiprocessing.Process(target=serve, args=(theirs, options.hosts, options.posts), daemon=True).start()
+    feeds = ours.recv()
+    rounds = [one_round(ours, feeds, pages) for _ in range(options.rounds)]
+    bare, first, again = map(statistics.median, zip(*rounds, strict=True))
+    ratios = sorted(round(stage / spider, 2) for spider, stage, _ in rounds)
+    print(f"{pages} pages on {options.hosts} hosts; pages a second, median of {options.rounds} rounds")
+    print(f"bare spider {bare:.0f}, crawl stage {first:.0f}, crawl stage with nothing changed {again:.0f}")
+    print(f"crawl stage / bare spider: {statistics.median(ratios):.2f} (rounds: {ratios}; the goal is 0.5 or more)")
+
+
+if __name__ == "__main__":
+    main()
