@@ -12,7 +12,7 @@ from dagster import (
     in_process_executor,
 )
 
-from orbench_etl.defs import collecting, crawl_automation, releasing
+from orbench_etl.defs import collecting, crawl_automation, model_sync, releasing
 from orbench_etl.defs.partitions import all_partitions_tags, lab_partitions
 from orbench_etl.defs.resources import HomeResource, Progress, SourcesResource
 from orbench_etl.defs.sensors import publishing_sensors
@@ -56,4 +56,6 @@ def build_definitions(
         },
         executor=executor,
     )
-    return Definitions.merge(graph, crawl_automation.definitions(crawl, all_partitions_tags(partitions)))
+    return Definitions.merge(
+        graph, crawl_automation.definitions(crawl, all_partitions_tags(partitions)), model_sync.definitions()
+    )

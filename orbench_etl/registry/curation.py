@@ -65,6 +65,26 @@ def standing(edits: Sequence[Edit]) -> list[Edit]:
     return [edit for edit in edits if edit.id not in undone and edit.action is not Action.UNDO]
 
 
+def describe(edit: Edit) -> str:
+    details = edit.details
+    match edit.action:
+        case Action.ADD:
+            return f"add {details['name']} as {details['id']}"
+        case Action.EDIT:
+            return f"edit {details['model_id']}: " + ", ".join(f"{k} {v}" for k, v in details["changes"].items())
+        case Action.ALIAS:
+            scope = f" in {details['source_id']}" if details["source_id"] else ""
+            return f"alias '{details['alias']}' of {details['model_id']}{scope}"
+        case Action.MERGE:
+            return f"merge {details['model_id']} into {details['into']}"
+        case Action.REJECT:
+            return f"reject {details['model_id']} for '{details['label']}'"
+        case Action.UNDO:
+            return f"undo {details['edit']}"
+        case Action.SYNC:
+            return f"sync {details['origin']}: {len(details['models'])} models, {len(details['index'])} scores"
+
+
 def to_details(model: Model) -> dict[str, Any]:
     released = model.release_date.isoformat() if model.release_date else None
     names = {"id": model.id, "name": model.name, "lab_id": model.lab_id, "lab": model.lab}

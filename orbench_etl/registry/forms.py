@@ -133,7 +133,7 @@ def _lab_names(model: Model, vocabulary: Vocabulary) -> Iterable[str]:
 
 
 def _lexicon(models: Sequence[Model], vocabulary: Vocabulary) -> Lexicon:
-    names = " ".join(plain(text) for model in models for text in (model.name, *model.aliases))
+    names = " ".join(split_path(plain(text))[1] for model in models for text in (model.name, *model.aliases))
     labs = " ".join({plain(name) for model in models for name in _lab_names(model, vocabulary)})
     others = {word for rule in vocabulary.settings for word in rule.words} | vocabulary.hosts | vocabulary.base_words
     others |= vocabulary.derivative_words | vocabulary.system_words | vocabulary.guard_words

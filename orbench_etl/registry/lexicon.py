@@ -17,6 +17,7 @@ _VOWELS = re.compile("[aeiou]")
 class Lexicon:
     def __init__(self, model_words: Iterable[str], other_words: Iterable[str], synonyms: Mapping[str, str]) -> None:
         self._mendable = sorted({word for word in model_words if len(word) >= _SHORTEST_MENDED})
+        self._model_words = frozenset(model_words)
         self._synonyms = synonyms
         self._words = frozenset((*model_words, *other_words, *synonyms))
         self.split = lru_cache(maxsize=20_000)(self._split)
@@ -25,7 +26,9 @@ class Lexicon:
         """Two known words stay two ("mini max"), except at the start of a name."""
         if left + right not in self._words:
             return False
-        return leading or not all(len(word) > 1 and word in self._words for word in (left, right))
+        if leading and (left + right in self._model_words or len(right) <= 2):
+            return True
+        return not all(len(word) > 1 and word in self._words for word in (left, right))
 
     def _split(self, letters: str) -> tuple[str, ...]:
         words = (letters,) if letters in self._words else self._parted(letters) or (self._mended(letters),)

@@ -7,6 +7,8 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
+from orbench_etl.catalog.models_vocabulary import load_vocabulary
+from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.domain.models import Match, Model
 from orbench_etl.registry.curation import Contents
 from orbench_etl.registry.names import split_path
@@ -39,6 +41,21 @@ class Registry:
 
     def get(self, model_id: str) -> Model | None:
         return self._by_id.get(model_id)
+
+    def known(self, model_id: str, remedy: str = "Find it with `orbench models list`.") -> Model:
+        if model := self.get(model_id):
+            return model
+        close = ", ".join(each.id for each in self.search(model_id, 3))
+        raise NotFoundError(f"No model has the id {model_id}. {f'Close to it: {close}. ' if close else ''}{remedy}")
+
+    def lab_id(self, text: str) -> str | None:
+        """The lab that goes by this id or name."""
+        spelt = {name_key(each) for each in (text, _BRACKETS.sub("", text))} - {""}
+        other_names = load_vocabulary().lab_words
+        for lab_id, lab in self.lab_names.items():
+            if not spelt.isdisjoint(map(name_key, (lab_id, lab, *other_names.get(lab_id, ())))):
+                return lab_id
+        return None
 
     def match(self, name: str, as_of: date | None = None, source_id: str | None = None) -> Match:
         key = name_key(name) if self._rejected or self.contents.aliases else ""

@@ -72,8 +72,9 @@ settings:
 # Companies and regions that serve other labs' models. They may stand before any model's name.
 hosts:
   [accounts, ai, anyscale, apac, au, aws, azure, baseten, bedrock, cerebras, chutes, cloudflare, dashscope, databricks,
-   deepinfra, eu, fireworks, global, google, gov, groq, hf, huggingface, hyperbolic, ibm, jp, lambda, nebius, novita,
-   nvidia, oci, ollama, openrouter, parasail, perplexity, replicate, sambanova, snowflake, together, us, vertex, watsonx]
+   deepinfra, eu, fireworks, global, google, gov, groq, hf, huggingface, hyperbolic, ibm, jp, lambda, models, nebius,
+   novita, nvidia, oci, ollama, openrouter, parasail, perplexity, replicate, sambanova, snowflake, together, us,
+   vertex, watsonx]
 
 # What a lab is also called, beyond the name in its models' rows.
 lab_words:

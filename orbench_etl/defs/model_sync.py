@@ -1,0 +1,49 @@
+"""The weekly refresh of models and the capability index."""
+
+from dagster import (
+    Config,
+    DefaultScheduleStatus,
+    Definitions,
+    MaterializeResult,
+    ScheduleDefinition,
+    asset,
+    define_asset_job,
+)
+
+from orbench_etl.defs.resources import HomeResource, opened
+from orbench_etl.pipeline.registry_sync import sync_models
+
+_WEEKLY = "0 4 * * 1"
+
+
+class SyncConfig(Config):
+    location: str | None = None
+    """A file or a URL. Left out, it is Epoch AI's."""
+
+
+@asset(group_name="models")
+def synced_models(config: SyncConfig, home: HomeResource) -> MaterializeResult[None]:
+    """New models and the capability index, from Epoch AI."""
+    with opened(home) as handle:
+        plan = sync_models(handle, config.location)
+    return MaterializeResult(
+        metadata={
+            "added": [model.id for model in plan.added],
+            "skipped": plan.skipped,
+            "rescored": len(plan.rescored),
+            "capability_as_of": str(plan.index_as_of),
+            "index": f"kept: {plan.index_note}" if plan.index_note else "replaced",
+        }
+    )
+
+
+def definitions() -> Definitions:
+    job = define_asset_job("sync_models", [synced_models])
+    weekly = ScheduleDefinition(
+        name="weekly_model_sync",
+        job=job,
+        cron_schedule=_WEEKLY,
+        execution_timezone="UTC",
+        default_status=DefaultScheduleStatus.STOPPED,
+    )
+    return Definitions(assets=[synced_models], jobs=[job], schedules=[weekly])
