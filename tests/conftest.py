@@ -27,9 +27,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def home(tmp_path):
+def home(tmp_path, request, monkeypatch):
     from orbench_etl.store.home import Home
 
+    if request.config.getoption("--postgresql"):
+        monkeypatch.setenv("ORBENCH_DATABASE_URL", request.getfixturevalue("postgresql").new_database())
     with Home.open(tmp_path / "home") as opened:
         yield opened
 

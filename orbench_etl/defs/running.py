@@ -21,7 +21,8 @@ from orbench_etl.pipeline.health import source_health
 from orbench_etl.store.home import Home
 
 _CHECK_FAILED = "DagsterAssetCheckFailedError"
-_ERROR_LINE = re.compile(r"(\[.*\]: )?[\w.]+Error: ")
+# Dagster lists each worker's error as "[step]: module.SomeError: words", followed by its stack.
+_WORKERS_ERROR = re.compile(r"^\[.*?\]: [\w.]+: (.*)", re.MULTILINE)
 
 
 @dataclass
@@ -112,10 +113,9 @@ def _take_in(result: ExecutionResult, report: RunReport) -> None:
 def _lost_run(event: DagsterEvent) -> str:
     """A run that failed outside its steps, as when a worker's process was killed."""
     error = event.job_failure_data.error
-    cause = [line for line in (error.message if error else "").splitlines() if _ERROR_LINE.match(line)]
-    return (
-        f"The {event.job_name} run failed: {cause[-1] if cause else event.message} Run it again; finished work is kept."
-    )
+    message = error.message if error else ""
+    cause = found[1] if (found := _WORKERS_ERROR.search(message)) else message.strip()
+    return f"The {event.job_name} run failed: {cause} Run it again; finished work is kept."
 
 
 def _metadata(event: DagsterEvent) -> dict[str, Any]:

@@ -34,6 +34,10 @@ os.environ.update(
 )
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="Put the `home` fixture's database in PostgreSQL.")
+
+
 def wait_until(condition, what, seconds=180):
     """Gives the condition's first true value. The limit is only there to end a test that has already failed."""
     deadline = time.monotonic() + seconds
