@@ -183,8 +183,10 @@ def _leader_name(row: Row) -> str:
 def _score_name(row: Row) -> str:
     value = row["value"] if row["value_pct"] is None else f"{as_text(row['value_pct'])}%"
     name = row["model_name"] if row["subject"] == "model" and row["model_name"] else row["model_label"]
-    kind = f"{row['metric']}, {row['source_kind']}".replace("_", " ")
-    return f"{name} at {value} ({row['benchmark']}: {kind})"
+    kind = f"{row['metric']}, {row['source_kind']}".replace("third_party", "reported").replace("_", " ")
+    reporter = f" by {row['reported_by']}" if row["reported_by"] else ""
+    dated = f", {row['date']}" if row["date"] else ""
+    return f"{name} at {value} ({row['benchmark']}: {kind}{reporter}{dated})"
 
 
 def _document_name(row: Row) -> str:

@@ -1,34 +1,64 @@
+import json
+import sys
 from pathlib import Path
 
-from tests.support.command import orbench, orbench_json
+import pytest
+
+from orbench_etl.cli.main import main
 from tests.support.published import withdraw_leader
 
 
-def test_table_prints_a_view(finished_demo):
-    text = orbench("table", "--home", finished_demo).stdout
+@pytest.fixture
+def run(demo_home, monkeypatch, capsys):
+    """The command's entry point on the demo, in this process because starting one costs more than the work."""
+
+    def run_command(*arguments, code=0):
+        monkeypatch.setattr(sys, "argv", ["orbench", *arguments, "--home", str(demo_home.path)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed = capsys.readouterr()
+        assert stopped.value.code == code, printed
+        return [json.loads(line) for line in printed.out.splitlines()] if "--json" in arguments else "".join(printed)
+
+    return run_command
+
+
+def test_table_prints_a_view(run):
+    text = run("table")
     assert all(said in text for said in ("31 models", "Muse Spark 1.1", "unspecified *", "15.1%", "Demo data"))
-    rows = orbench_json("table", "--view", "official", "--home", finished_demo)
+    rows = run("table", "--view", "official", "--json")
     assert (len(rows), rows[0]["value_pct"], rows[0]["date"], rows[0]["comparable"]) == (28, 6.8, "2024-05-13", True)
-    assert "It has: or-bench" in orbench("table", "--benchmark", "nope", "--home", finished_demo, code=1).stderr
-    assert "official" in orbench("table", "--view", "best", "--home", finished_demo, code=2).stderr
+    assert "It has: or-bench" in run("table", "--benchmark", "nope", code=1)
+    assert "official" in run("table", "--view", "best", code=2)
 
 
-def test_publish_diff_and_rollback(demo_home):
-    home = ("--home", demo_home.path)
-    first = Path(demo_home.site_url, "latest").resolve().name
+def test_publish_diff_and_rollback(run, demo_home):
+    latest = Path(demo_home.site_url, "latest")
+    first = latest.resolve().name
+    assert "No data changed" in run("publish")
     claim_id = withdraw_leader(demo_home)
-    assert "1 score removed" in orbench("publish", *home).stdout
-    assert [(each["claim_id"], each["cause"]) for each in orbench_json("diff", *home) if each["item"] == "score"] == [
-        (claim_id, "reviewer")
-    ]
-    assert "1 score added" in orbench("diff", "latest", first, *home).stdout
-    assert f"is now {first}" in orbench("rollback", *home).stdout
-    assert Path(demo_home.site_url, "latest").resolve().name == first
+    assert "Not yet published: 1 score removed" in run("diff", "--unpublished")
+    assert "1 score removed" in run("publish")
+    (change,) = (each for each in run("diff", "--json") if each["item"] == "score")
+    assert (change["claim_id"], change["cause"]) == (claim_id, "reviewer")
+    assert "1 score added" in run("diff", "latest", first)
+    assert f"The newest are: {latest.resolve().name}" in run("diff", "99", code=1)
+
+    assert f"is now {first}" in run("rollback")
+    assert latest.resolve().name == first
+    assert run("publish", "--json")[0]["release"] == latest.resolve().name != first
 
 
-def test_verify_passes_and_then_fails_naming_the_claim(demo_home):
-    assert "passed" in orbench("verify", "--home", demo_home.path).stdout
+def test_verify_passes_and_then_fails_naming_the_claim(run, demo_home):
+    assert "passed" in run("verify")
     path = Path(demo_home.site_url, "latest/scores.csv")
     (line,) = (line for line in path.read_bytes().splitlines() if b",16.8,16.8," in line)
     path.write_bytes(path.read_bytes().replace(b",16.8,16.8,", b",6.8,6.8,"))
-    assert f"FAILED: claim {line.split(b',')[0].decode()}" in orbench("verify", "--home", demo_home.path, code=1).stdout
+    assert f"FAILED: claim {line.split(b',')[0].decode()}" in run("verify", code=1)
+
+
+def test_export_writes_into_the_home_and_refuses_what_it_cannot_do(run, demo_home):
+    assert "Left out 1 score" in run("export", "--format", "eee")
+    assert list(demo_home.path.glob("exports/eee/data/or-bench/meta/muse-spark/*.json"))
+    assert "is a file" in run("export", "--output", str(demo_home.path / "orbench.db"), code=1)
+    assert "eee" in run("export", "--format", "xml", code=2)

@@ -161,6 +161,7 @@ def test_a_kill_at_any_step_leaves_latest_whole_and_the_next_publish_finishes(de
     assert not list(Path(demo_home.site_url).rglob(".*"))
 
 
+@pytest.mark.slow
 def test_s3_gets_a_pointer_stable_addresses_and_typed_files(bucket, tmp_path, monkeypatch):
     monkeypatch.setenv("ORBENCH_SITE_URL", f"{bucket}/site")
     with Home.open(tmp_path) as home:

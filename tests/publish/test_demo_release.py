@@ -68,7 +68,7 @@ def test_the_page_states_each_kind_of_fact(page, selector, fact):
 
 
 def test_the_page_counts_what_was_read_and_says_when(page, latest):
-    posts = pandas.read_csv(latest / "documents.csv").query("kind == 'launch_post' and outcome == 'absent'")
+    posts = pandas.read_csv(latest / "documents.csv").query("kind == 'launch_post'")
     assert f"We read {len(posts)} launch posts from {posts.lab.nunique()} labs." in words(page.select_one("#posts"))
     made = pandas.Timestamp(json.loads((latest / "release.json").read_bytes())["created_at"])
     assert f"Scores refreshed {made.day} {made.month_name()} {made.year}" in words(page.select_one("#about"))

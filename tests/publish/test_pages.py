@@ -114,7 +114,7 @@ def test_the_page_reads_well_with_no_data(tmp_path):
     text = words(built(tmp_path, ledger()) / "index.html")
     for sentence in ("No score yet", "Strongest model tested None yet", "No launch post has been read yet."):
         assert sentence in text
-    assert not re.search(r"\b0 [a-z]|leads|Who held", text.partition("Strongest")[2])
+    assert not re.search(r"\b0 [a-z]|leads|nobody", text.partition("Strongest")[2])
 
 
 def test_the_page_reads_well_with_one_row(tmp_path):
