@@ -247,22 +247,19 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["claim_id"], ["claims.id"]),
         sa.PrimaryKeyConstraint("claim_id", "sha256", "position"),
     )
-    _make_decisions_append_only()
+    if op.get_bind().dialect.name == "postgresql":
+        op.execute(
+            "CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+            "RAISE integrity_constraint_violation USING MESSAGE = TG_TABLE_NAME || ' are append-only'; END $$"
+        )
+    for table in ("decisions", "registry_edits"):
+        _make_append_only(table)
 
 
-def _make_decisions_append_only() -> None:
-    if op.get_bind().dialect.name == "sqlite":
-        for change in ("update", "delete"):
-            op.execute(
-                f"CREATE TRIGGER decisions_no_{change} BEFORE {change} ON decisions "
-                "BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END"
-            )
-        return
-    op.execute(
-        "CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS "
-        "$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'decisions are append-only'; END $$"
-    )
-    op.execute(
-        "CREATE TRIGGER decisions_append_only BEFORE UPDATE OR DELETE ON decisions "
-        "FOR EACH ROW EXECUTE FUNCTION refuse_change()"
-    )
+def _make_append_only(table: str) -> None:
+    for change in ("update", "delete"):
+        if op.get_bind().dialect.name == "postgresql":
+            refusal = "EXECUTE FUNCTION refuse_change()"
+        else:
+            refusal = f"BEGIN SELECT RAISE(ABORT, '{table} are append-only'); END"
+        op.execute(f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} FOR EACH ROW {refusal}")
