@@ -46,11 +46,7 @@ def approve_as(home: Home, claim_id: str, version: int, model: str | NewModel, r
 
 
 def _create(home: Home, new: NewModel, aliases: tuple[str, ...], reviewer: str) -> str:
-    labs = load_labs(home.path)
-    lab_id = lab_id_for(new.lab, labs)
-    names = {each.lab_id: each.lab for each in load_registry(home).models} | {
-        each.id: each.name for each in labs.values()
-    }
+    lab_id, names = lab_id_for(new.lab, load_labs(home.path)), load_registry(home).lab_names
     add_model(home, Model(new.id, new.name, lab_id, names.get(lab_id, new.lab), new.release_date, aliases), reviewer)
     return new.id
 

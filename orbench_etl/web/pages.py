@@ -1,0 +1,79 @@
+"""Renders the desk's templates, and answers a form with the page that follows it."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.publish.text import DEMO_NOTICE, counted, web_url
+from orbench_etl.review.vocabulary import explain
+from orbench_etl.web import wording
+from orbench_etl.web.visits import LONGEST_NAME, TOKEN_FIELD, Visit
+
+QUEUE = "/review"
+STATIC_FOLDER = Path(__file__).parent / "static"
+STATIC_PATH = "/review/static"
+
+
+def page(visit: Visit, template: str, *, status: int = 200, **context: Any) -> Response:
+    shared = {"visit": visit, "is_demo": _is_demo(visit), "typed": dict(visit.typed), "error": None, "receipt": None}
+    html = _templates().get_template(template).render(shared | context)
+    return visit.remember(HTMLResponse(html, status, headers={"Cache-Control": "no-store"}))
+
+
+def redirect(visit: Visit, path: str, **query: object) -> Response:
+    return visit.remember(RedirectResponse(link(path, **query), 303))
+
+
+def link(path: str, **query: object) -> str:
+    """Without the parameters that are empty."""
+    given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
+    return f"{path}?{given}" if given else path
+
+
+def own_path(path: str) -> str:
+    """Where to go on to. A path that came with a request never leads off the desk."""
+    return path if path.startswith((f"{QUEUE}/", f"{QUEUE}?")) and path.isprintable() else QUEUE
+
+
+@cache
+def _static(name: str) -> str:
+    """The address changes with the content, so browsers need not ask for it on every claim."""
+    return link(f"{STATIC_PATH}/{name}", v=hashlib.sha256((STATIC_FOLDER / name).read_bytes()).hexdigest()[:10])
+
+
+def _is_demo(visit: Visit) -> bool:
+    try:
+        return visit.home.is_demo
+    except OrbenchError:
+        return False  # The page that says that the database is down must not need it.
+
+
+def _shown(value: object) -> object:
+    if value is None:
+        return ""
+    return wording.visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"say": wording, "link": link, "static": _static, "counted": counted, "explain": explain}
+    environment.globals |= {"DEMO_NOTICE": DEMO_NOTICE, "TOKEN_FIELD": TOKEN_FIELD, "LONGEST_NAME": LONGEST_NAME}
+    environment.filters |= {"words": wording.words, "moment": wording.moment, "web_url": web_url}
+    environment.filters["thousands"] = "{:,}".format
+    return environment

@@ -1,0 +1,1 @@
+"""The routes of the server, one module for each part of it."""

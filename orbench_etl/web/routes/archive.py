@@ -1,0 +1,46 @@
+"""Archived bytes, in forms that cannot run: a picture of a page, plain text, or a download."""
+
+from fastapi import APIRouter, Response
+
+from orbench_etl.documents import evidence
+from orbench_etl.documents.detect import Format, detect
+from orbench_etl.domain.errors import NotFoundError, OrbenchError
+from orbench_etl.pipeline.library import revision_bytes
+from orbench_etl.web.exhibits import has_pictures, sheet_of
+from orbench_etl.web.guards import ARCHIVE_POLICY
+from orbench_etl.web.visits import Member
+
+router = APIRouter(prefix="/archive/{sha256}")
+_HEADERS = {
+    "Cache-Control": "private, max-age=86400, immutable",
+    "Content-Security-Policy": ARCHIVE_POLICY,
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+_SUFFIXES = {Format.PDF: ".pdf", Format.HTML: ".html", Format.MARKDOWN: ".md", Format.TEXT: ".txt"}
+
+
+@router.get("/pages/{number}.png")
+def page_picture(visit: Member, sha256: str, number: int) -> Response:
+    if not has_pictures(visit.home, sha256):
+        raise NotFoundError("Only a PDF or a picture has pages to show.")
+    return Response(sheet_of(visit.home, sha256, number).png, media_type="image/png", headers=_HEADERS)
+
+
+@router.get("/text")
+def plain_text(visit: Member, sha256: str) -> Response:
+    text = evidence.page_text(revision_bytes(visit.home, sha256), None)
+    return Response(text.encode(errors="replace"), media_type="text/plain; charset=utf-8", headers=_HEADERS)
+
+
+@router.get("/download")
+def download(visit: Member, sha256: str) -> Response:
+    data = revision_bytes(visit.home, sha256)
+    disposition = {"Content-Disposition": f'attachment; filename="{sha256[:16]}{_suffix(data)}"'}
+    return Response(data, media_type="application/octet-stream", headers=_HEADERS | disposition)
+
+
+def _suffix(data: bytes) -> str:
+    try:
+        return _SUFFIXES.get(detect(data).format, "")
+    except OrbenchError:
+        return ""

@@ -1,0 +1,83 @@
+"""The pages about the whole home: the sources' health, the history, and publishing."""
+
+import hashlib
+from collections.abc import Sequence
+
+from fastapi import APIRouter, Response
+
+from orbench_etl.domain.errors import StaleError
+from orbench_etl.domain.sources import FetchOutcome
+from orbench_etl.pipeline import health, publishing
+from orbench_etl.pipeline.queue import QueueFilter, count_queue
+from orbench_etl.pipeline.receipts import history_page
+from orbench_etl.publish.changes import Change
+from orbench_etl.store.site import Site
+from orbench_etl.web import forms
+from orbench_etl.web.errors import attempt
+from orbench_etl.web.pages import QUEUE, page, redirect
+from orbench_etl.web.visits import Member, Visit
+
+router = APIRouter()
+_MOST_SHOWN = 200
+
+
+@router.get("/sources")
+def sources(visit: Member) -> Response:
+    return page(
+        visit,
+        "sources.html",
+        sources=sorted(health.source_health(visit.home), key=_worst_first),
+        unfetched=health.unfetched_documents(visit.home),
+        unchecked=health.unchecked_documents(visit.home),
+        most_shown=_MOST_SHOWN,
+    )
+
+
+@router.get("/history")
+def history(visit: Member) -> Response:
+    query = {name: visit.query(name) for name in ("document", "policies")}
+    decisions, paging = history_page(
+        visit.home, forms.page_number(visit), with_policies=bool(query["policies"]), document_id=query["document"]
+    )
+    return page(visit, "history.html", decisions=decisions, paging=paging, query=query)
+
+
+@router.get("/publish")
+def difference(visit: Member) -> Response:
+    return _publish_page(visit)
+
+
+@router.post("/publish")
+def publish(visit: Member) -> Response:
+    def step() -> Response:
+        changes = publishing.preview(visit.home)
+        # With no changes left, the sensor has published them first, which is what was asked for.
+        if changes and _fingerprint(changes) != visit.text("shown"):
+            raise StaleError("More has changed since you saw the difference, so nothing was published. Here it is now.")
+        published = publishing.publish(visit.home, undo_rollback=True)
+        return redirect(visit, f"{QUEUE}/publish", released=published.release_id)
+
+    return attempt(step, lambda error, status: _publish_page(visit, error, status))
+
+
+def _publish_page(visit: Visit, error: str | None = None, status: int = 200) -> Response:
+    changes = publishing.preview(visit.home)
+    return page(
+        visit,
+        "publish.html",
+        status=status,
+        error=error,
+        changes=changes,
+        fingerprint=_fingerprint(changes),
+        latest=Site(visit.home.site_url).latest(),
+        waiting=count_queue(visit.home, QueueFilter()),
+        most_shown=_MOST_SHOWN,
+    )
+
+
+def _fingerprint(changes: Sequence[Change]) -> str:
+    return hashlib.sha256(repr(changes).encode(errors="replace")).hexdigest()
+
+
+def _worst_first(source: health.SourceHealth) -> tuple[bool, bool, str]:
+    return not source.outcome.is_failure, source.outcome is not FetchOutcome.GONE_QUIET, source.id
