@@ -46,8 +46,10 @@ $(BIN)/uv:
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q orbench_etl
 	@touch $@
 
 $(DEVELOP): pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable '.[$(EXTRAS)]'
+	@$(BIN)/python -m compileall -q orbench_etl
 	@touch $@ .venv/.installed

@@ -1,4 +1,4 @@
-"""The demo works outside the checkout. These install from the package index, so they lift the loopback guard for that."""
+"""The demo works outside the checkout. Installing reaches the package index, so it runs without the loopback guard."""
 
 import os
 import subprocess
