@@ -32,7 +32,11 @@ _MARKDOWN = MarkdownIt()
 _REPORT_WORDS = re.compile(
     r"\b(?:card|report|paper|methodology|addendum|pdf|evaluations?|preparedness)\b|技术报告|论文", re.I
 )
-_VAGUE_LABEL = re.compile(r"(?:(?:click|read|learn|see|view|download|it|this|link|more|here|now)\W*)*\W*", re.I)
+# A quick sieve that lets through whatever the rules below might choose. Most of a page's links end here.
+_WORTH_A_THOUGHT = re.compile(
+    r"card|report|paper|method|addend|pdf|evalu|prepared|//|/abs/|static|files|download|报告|论文"
+)
+_VAGUE_LABEL = re.compile(r"\W*+(?:(?:click|read|learn|see|view|download|it|this|link|more|here|now)\W*+)*+", re.I)
 _NOT_A_REPORT = re.compile(
     r"\b(?:privacy|terms|cookies?|licen[cs]e|(?:use|usage) policy|code of conduct|(?:press|media|brand) kit|careers"
     r"|report (?:an? |abuse|bug|issue|content)|(?:annual|credit|gift) (?:report|card))",
@@ -130,11 +134,13 @@ def _split(anchors: list[Anchor], test: Callable[[Anchor], bool]) -> tuple[list[
 
 def _anchors(page: Outline, base: str) -> Iterator[Anchor]:
     for element in page.root.iter("a", *_EMBEDS):
-        url = absolute(base, element.get(_EMBEDS.get(element.tag, "href")))
-        if url:
-            label = label_of(element)
-            if not in_chrome(element) or (kind_named(label) and not label.lower().endswith("cards")):
-                yield Anchor(url, label, _lead_in(element) if _VAGUE_LABEL.fullmatch(label) else "")
+        reference, label = element.get(_EMBEDS.get(element.tag, "href"), ""), label_of(element)
+        is_vague = bool(_VAGUE_LABEL.fullmatch(label))
+        if not (is_vague or _WORTH_A_THOUGHT.search(f"{reference} {label}".lower())):
+            continue
+        is_in_content = not in_chrome(element) or (kind_named(label) and not label.lower().endswith("cards"))
+        if is_in_content and (url := absolute(base, reference)):
+            yield Anchor(url, label, _lead_in(element) if is_vague else "")
     for script in page.scripts():
         if ".pdf" in (text := script.text or ""):
             found = (absolute(base, path) for path in _PDF_IN_SCRIPT.findall(text.replace("\\/", "/")))

@@ -155,6 +155,7 @@ class Pacing(_Middleware):
         self._gates: dict[str, HostGate] = {}
         self._slowed: set[str] = set()
         crawler.signals.connect(self._note_size, signals.headers_received)
+        crawler.signals.connect(self._hand_on_delays, signals.spider_closed)
 
     async def process_request(self, request: Request) -> None:
         gate = self._gate(request)
@@ -209,6 +210,11 @@ class Pacing(_Middleware):
         is_page = b"html" in (headers.get("Content-Type") or b"")
         size = body_length if isinstance(body_length, int) else 0 if is_page else _ASSUMED_FILE_BYTES
         request.meta[_TIME_NEEDED] = size // _SLOWEST_BYTES_A_SECOND
+
+    def _hand_on_delays(self) -> None:
+        """The next crawl may be waiting for the lock, and must see out each host's delay."""
+        for gate in self._gates.values():
+            gate.report_wait()
 
     def _gate(self, request: Request) -> HostGate:
         host, plan = host_of(request.url), self.spider.plan

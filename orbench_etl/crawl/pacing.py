@@ -23,10 +23,10 @@ _WHOLE_HOST = ""
 
 
 class HostGate:
-    def __init__(self, host: str, delay: float, on_long_pause: Callable[[datetime], None]) -> None:
+    def __init__(self, host: str, delay: float, on_pause: Callable[[datetime], None]) -> None:
         self.host = host
         self._delay = delay
-        self._on_long_pause = on_long_pause
+        self._on_pause = on_pause
         self._free_at = 0.0
         self._active = 0
         self._refusals: Counter[str] = Counter()
@@ -64,9 +64,13 @@ class HostGate:
             self._free_at = max(self._free_at, time.monotonic() + seconds)
             return
         until = datetime.now(UTC) + timedelta(seconds=min(seconds, _MAX_PAUSE_SECONDS))
-        self._on_long_pause(until)
+        self._on_pause(until)
         cause = f"{self.host} limits the rate of requests, and wants none before {until:%Y-%m-%d %H:%M} UTC."
         self.close(Refusal(cause, FetchOutcome.BLOCKED, is_outage=True))
+
+    def report_wait(self) -> None:
+        if _WHOLE_HOST not in self._closed and (wait := self._free_at - time.monotonic()) > 0:
+            self._on_pause(datetime.now(UTC) + timedelta(seconds=wait))
 
     def close(self, refusal: Refusal, section: str = _WHOLE_HOST) -> None:
         self._closed.setdefault(section, refusal)

@@ -6,20 +6,24 @@ request can be answered "not modified" for a body that the store lacks.
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import Any
 
-from sqlmodel import Session, col, select, tuple_, update
+from sqlalchemy import Row
+from sqlmodel import Session, col, delete, insert, select, tuple_, update
 
 from orbench_etl.crawl.messages import Known, Role, SourceReport, Validators, Visit
 from orbench_etl.crawl.revisits import judged_for_silence, revisit_interval
 from orbench_etl.documents.metadata import Cover, Description, describe
 from orbench_etl.domain.sources import FetchOutcome, Source, SourceType
 from orbench_etl.domain.urls import canonical_url
-from orbench_etl.pipeline.ingesting import Arrival, Ingested, ingest
+from orbench_etl.pipeline.bulk_ingesting import ingest_all
+from orbench_etl.pipeline.ingesting import Arrival, Ingested
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.documents import Address, Revision
 from orbench_etl.store.tables.sources import SourceState, UrlState
 
 _ROWS_AT_ONCE = 500
+_EMPTY_ROW: dict[str, Any] = dict.fromkeys(UrlState.model_fields)
 
 
 def remembered(home: Home, sources: Sequence[Source], now: datetime) -> Iterator[tuple[Role, str, Known]]:
@@ -27,16 +31,16 @@ def remembered(home: Home, sources: Sequence[Source], now: datetime) -> Iterator
     roles = (Role.BOARD, Role.ROBOTS) if only_boards else tuple(Role)
     query = select(UrlState).where(col(UrlState.role).in_(roles)).execution_options(yield_per=_ROWS_AT_ONCE)
     with home.read() as session:
-        for row in session.exec(query):
+        for row in session.connection().execute(query):
             validators = Validators(row.validated_url, row.etag, row.last_modified) if row.validated_url else None
             yield Role(row.role), row.address, Known(row.source_id, row.memo, validators, _is_due(row, now))
 
 
-def _is_due(row: UrlState, now: datetime) -> bool:
+def _is_due(row: Row[Any], now: datetime) -> bool:
     if row.role != Role.DOCUMENT or not FetchOutcome(row.outcome).was_fetched or not row.last_fetched_at:
         return True
     interval = revisit_interval(now, row.last_changed_at or row.last_fetched_at, row.published, row.kind)
-    return not interval or now - row.last_fetched_at >= interval
+    return bool(not interval or now - row.last_fetched_at >= interval)
 
 
 def ingest_visits(
@@ -44,18 +48,21 @@ def ingest_visits(
 ) -> list[Ingested]:
     """Each visit comes with its body's cover, if it brought a body."""
     twins = _urls_by_content(session, [cover.content_hash for _, cover in visits if cover and cover.content_hash])
-    ingested, descriptions = [], []
-    for visit, cover in visits:
-        description = describe(cover or Cover(), visit.hints, visit.url) if visit.hints else None
-        descriptions.append(description)
+    described = [(visit, cover, _description(visit, cover)) for visit, cover in visits]
+    arrivals = []
+    for visit, cover, description in described:
         if cover and description:
             twin = twins.setdefault(cover.content_hash, visit.url) if cover.content_hash else None
-            ingested.append(ingest(session, _arrival(visit, cover, description, sources[visit.source_id], twin, now)))
-    rows = _url_states(session, [visit for visit, _ in visits], now)
-    for row, (visit, _), description in zip(rows, visits, descriptions, strict=True):
-        _update(row, visit, description, now)
-    _mark_seen(session, [row.address for row in rows if row.kind and row.outcome == FetchOutcome.UNCHANGED], now)
+            arrivals.append(_arrival(visit, cover, description, sources[visit.source_id], twin, now))
+    ingested = ingest_all(session, arrivals) if arrivals else []
+    _store_url_states(session, [(visit, description) for visit, _, description in described], now)
+    unchanged = (visit for visit, _ in visits if visit.is_document and visit.outcome is FetchOutcome.UNCHANGED)
+    _mark_seen(session, [canonical_url(visit.url) for visit in unchanged], now)
     return ingested
+
+
+def _description(visit: Visit, cover: Cover | None) -> Description | None:
+    return describe(cover or Cover(), visit.hints, visit.url) if visit.hints else None
 
 
 def record_source(session: Session, report: SourceReport, source: Source, now: datetime) -> SourceReport:
@@ -104,34 +111,34 @@ def _arrival(
     )
 
 
-def _url_states(session: Session, visits: list[Visit], now: datetime) -> list[UrlState]:
-    keys = [(visit.role.value, canonical_url(visit.url)) for visit in visits]
-    query = select(UrlState).where(
-        col(UrlState.role).in_({role for role, _ in keys}), col(UrlState.address).in_({address for _, address in keys})
+def _store_url_states(session: Session, visits: list[tuple[Visit, Description | None]], now: datetime) -> None:
+    """As plain rows that are deleted and inserted together, since a rerun touches every one of them."""
+    keys = [(visit.role.value, canonical_url(visit.url)) for visit, _ in visits]
+    is_touched = (
+        col(UrlState.role).in_({role for role, _ in keys}),
+        col(UrlState.address).in_({address for _, address in keys}),
     )
-    rows = {(row.role, row.address): row for row in session.exec(query)}
-    for key, visit in zip(keys, visits, strict=True):
-        if key not in rows:
-            rows[key] = UrlState(
-                role=key[0], address=key[1], url=visit.url, source_id=visit.source_id, outcome="", last_checked_at=now
-            )
-            session.add(rows[key])
-    return [rows[key] for key in keys]
+    connection = session.connection()
+    rows = {(row.role, row.address): row._asdict() for row in connection.execute(select(UrlState).where(*is_touched))}
+    for (role, address), (visit, description) in zip(keys, visits, strict=True):
+        first = {"role": role, "address": address, "url": visit.url, "source_id": visit.source_id, "memo": ""}
+        _update(rows.setdefault((role, address), _EMPTY_ROW | first), visit, description, now)
+    if rows:
+        connection.execute(delete(UrlState).where(*is_touched))
+        connection.execute(insert(UrlState), list(rows.values()))
 
 
-def _update(row: UrlState, visit: Visit, description: Description | None, now: datetime) -> None:
-    row.outcome, row.cause, row.last_checked_at = visit.outcome, visit.cause, now
-    if description and (visit.body or not row.last_fetched_at):
-        row.url, row.lab_id = visit.url, visit.lab
-        row.kind, row.title, row.published = description.kind, description.title, description.published
+def _update(row: dict[str, Any], visit: Visit, description: Description | None, now: datetime) -> None:
+    row.update(outcome=visit.outcome, cause=visit.cause, last_checked_at=now)
+    if description and (visit.body or not row["last_fetched_at"]):
+        row.update(url=visit.url, lab_id=visit.lab)
+        row.update(kind=description.kind, title=description.title, published=description.published)
     if visit.outcome.was_fetched:
-        row.last_fetched_at = now
-    if visit.body or (visit.outcome.was_fetched and not row.last_changed_at):
-        row.last_changed_at = now
+        row.update(last_fetched_at=now, last_changed_at=now if visit.body else row["last_changed_at"] or now)
     if visit.memo is not None:
         validators = visit.validators or Validators("")
-        row.memo, row.validated_url = visit.memo, validators.address or None
-        row.etag, row.last_modified = validators.etag, validators.last_modified
+        row.update(memo=visit.memo, validated_url=validators.address or None)
+        row.update(etag=validators.etag, last_modified=validators.last_modified)
 
 
 def _mark_seen(session: Session, addresses: list[str], now: datetime) -> None:

@@ -45,7 +45,7 @@ def test_no_validator_is_kept_for_a_body_that_was_not_ingested(home, web, monkey
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(crawl_state, "ingest", interrupt)
+        patch.setattr(crawl_state, "ingest_all", interrupt)
         crawl(home, blog)
     crawl(home, blog)
 
