@@ -4,6 +4,7 @@ Everything here may be called from any thread. Bytes that cannot be opened raise
 """
 
 import re
+from collections.abc import Sequence
 
 from orbench_etl.documents import evidence_pdf
 from orbench_etl.documents.decoding import source_text
@@ -79,17 +80,19 @@ def render_page(data: bytes, page: int, scale: float = 2) -> RenderedPage:
     return evidence_pdf.render_picture(data) if is_picture(data) else evidence_pdf.render_page(data, page, scale)
 
 
-def excerpt(data: bytes, place: Place) -> Excerpt:
-    """The table or passage around the place, marked. For a PDF, whose page is rendered instead, the quote."""
-    anchor = _ANCHOR.fullmatch(place.anchor or "")
-    if not anchor:
+def excerpt(data: bytes, place: Place, also: Sequence[Place] = ()) -> Excerpt:
+    """The table or passage around the place, marked. For a PDF, whose page is rendered instead, the quote.
+
+    With `also`, no row of the table is left out, and those places are marked too where they stand in it.
+    """
+    anchors = [_ANCHOR.fullmatch(each.anchor or "") for each in (place, *also)]
+    if not anchors[0]:
         return excerpt_of_quote(place.quote)
     source = detect(data)
     document = open_document(data)
     blocks = document.blocks(_page_of(document, place))
-    return excerpt_at(
-        blocks, source.text, int(anchor[1]), int(anchor[2]), place.quote, is_plain=source.format is Format.TEXT
-    )
+    numbers = [(int(anchor[1]), int(anchor[2])) for anchor in anchors if anchor]
+    return excerpt_at(blocks, source.text, numbers, place.quote, is_plain=source.format is Format.TEXT)
 
 
 def _page_of(document: Document, place: Place) -> int:

@@ -50,22 +50,29 @@ def excerpt_of_quote(quote: str) -> Excerpt:
     return Excerpt(segments=(Segment(quote),))
 
 
-def excerpt_at(blocks: Sequence[Block], source: str, start: int, end: int, quote: str, *, is_plain: bool) -> Excerpt:
-    """Layout text is shown as it stands, so that the reviewer sees the columns and not our reading of them."""
-    value = [(start, end, Role.VALUE)]
+def excerpt_at(
+    blocks: Sequence[Block], source: str, numbers: Sequence[tuple[int, int]], quote: str, *, is_plain: bool
+) -> Excerpt:
+    """Around the first of `numbers`, which are offsets in the source. With more, their whole table is given.
+
+    Layout text is shown as it stands, so that the reviewer sees the columns and not our reading of them.
+    """
+    start, end = numbers[0]
     for block in blocks:
         if isinstance(block, Table):
             if cell := _find_cell(block, start):
-                roles = _roles(block, *cell, quote)
-                is_laid_out = is_plain and "|" not in source[source.rfind("\n", 0, start) + 1 : start]
-                return _source_table(block, roles, source, value) if is_laid_out else _grid(block, roles, cell[0])
+                places = {number: place for number in numbers if (place := _find_cell(block, number[0]))}
+                roles = _roles(block, *cell, quote) | {id(block.rows[r][c]): Role.VALUE for r, c in places.values()}
+                if is_plain and "|" not in source[source.rfind("\n", 0, start) + 1 : start]:
+                    return _source_table(block, roles, source, [(*number, Role.VALUE) for number in places])
+                return _grid(block, roles, cell[0], _ROWS_AROUND if len(numbers) == 1 else len(block.rows))
         elif not isinstance(block, Picture) and (span := _span_at(block.text, start)):
             at = span.start + start - span.offset
             return Excerpt(segments=_passage(block.text.string, at, at + end - start))
     # A later reader may cut the document otherwise, but the anchor still leads to the source.
     first, last = _whole_lines(source, start, end)
     first, last = max(first, start - _CHARACTERS_AROUND), min(last, end + _CHARACTERS_AROUND)
-    return Excerpt(segments=_segments(source, first, last, value), preformatted=True)
+    return Excerpt(segments=_segments(source, first, last, [(start, end, Role.VALUE)]), preformatted=True)
 
 
 def _span_at(text: Text, offset: int) -> Span | None:
@@ -96,25 +103,30 @@ def _roles(table: Table, row: int, column: int, quote: str) -> dict[int, Role]:
     """By the identity of each cell, since a spanning cell stands in several places."""
     cells = table.rows[row]
     labels = takewhile(lambda cell: not fills_value_cell(cell.string), cells[:column])
-    headers = _headers(table.rows[: min(_header_count(table), row)], column, quote)
+    headers = _headers(table, row, column, quote)
     roles = {id(cell): Role.ROW_LABEL for cell in distinct(labels)}
     roles |= {id(cell): Role.COLUMN_HEADER for cell in distinct(headers)}
     return roles | {id(cells[column]): Role.VALUE}
 
 
-def _headers(rows: Sequence[Sequence[Text]], column: int, quote: str) -> list[Text]:
-    """A scraped header may have slid sideways. The reviewer must then see which cell the claim was read under."""
-    above = [row[column] for row in rows]
-    quoted = quote.split(" | ")
-    named = distinct(cell for row in rows for cell in row if cell.string in quoted)
-    return named if len(named) == 1 and not any(cell.string == named[0].string for cell in above) else above
+def _headers(table: Table, row: int, column: int, quote: str) -> list[Text]:
+    """The cells that the claim was read under: a header may be repeated lower down, or have slid sideways."""
+    rows = [cells for cells in table.rows[:row] if not _holds_scores(cells)]
+    above = [cells[column] for cells in rows if cells[column] is not cells[0]]
+    # Of equal headers, the last one stays, and it is the nearest.
+    nearest = {" ".join(cell.string.split()): cell for cell in distinct(above)}
+    named = {cell.string: cell for cells in rows for cell in cells if cell.string in quote.split(" | ")}
+    if len(named) == 1 and named.keys().isdisjoint(nearest):
+        return list(named.values())
+    quoted = [cell for words, cell in nearest.items() if words in quote]
+    return quoted or [cells[column] for cells in table.rows[: min(_header_count(table), row)]]
 
 
-def _grid(table: Table, roles: Mapping[int, Role], row: int) -> Excerpt:
+def _grid(table: Table, roles: Mapping[int, Role], row: int, around: int) -> Excerpt:
     headers = min(_header_count(table), row)
     rows: list[tuple[Cell, ...]] = []
     for index, cells in enumerate(table.rows):
-        if index < headers or abs(index - row) <= _ROWS_AROUND:
+        if index < headers or abs(index - row) <= around:
             rows.append(tuple(_cells(cells, roles, is_header=index < headers)))
         elif not rows or rows[-1]:
             rows.append(())

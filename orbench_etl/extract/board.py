@@ -143,9 +143,17 @@ def _read_row(row: Sequence[Text], columns: Sequence[_Column], benchmark: Benchm
 
 def _finding(label: str, value: re.Match[str], metric: str, place: Place, benchmark: Benchmark) -> Finding:
     unit = Unit.PERCENT if "%" in value[0] else _board_of(benchmark).unit
-    meaning = Interpretation(metric, benchmark.ranking.subset or UNSPECIFIED_SUBSET, unit=unit)
+    meaning = Interpretation(metric, _subset_of(metric, benchmark), unit=unit)
     digits = value[1].replace(",", ".").replace("−", "-")
     return Finding(label, digits, meaning, place, interval=value[2] and f"±{value[2]}")
+
+
+def _subset_of(metric: str, benchmark: Benchmark) -> str:
+    """The board's own subset, unless the metric can only be measured on another."""
+    possible = [subset.id for subset in benchmark.subsets if not subset.metrics or metric in subset.metrics]
+    if benchmark.ranking.subset and benchmark.ranking.subset in possible:
+        return benchmark.ranking.subset
+    return possible[0] if len(possible) == 1 else UNSPECIFIED_SUBSET
 
 
 def _without_repeats(findings: Sequence[Finding]) -> tuple[list[Finding], list[Notice]]:

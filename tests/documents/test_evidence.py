@@ -146,6 +146,21 @@ def test_a_long_table_keeps_its_header_and_the_rows_nearby():
     assert marked(cell for row in rows for cell in row) == MARKED
 
 
+def test_several_numbers_are_marked_in_a_whole_table():
+    source = html_table([ROWS[0], *[(f"Task {n}", "1.5", "2.5") for n in range(80)], ROWS[2]]).encode()
+    rows = excerpt(source, place_of(source), also=[place_of(source, "90.4")]).rows
+    assert len(rows) == 82
+    assert [cell.text for cell in rows[-1] if cell.role == "value"] == ["90.4", "85.1"]
+    segments = excerpt(TEXT, place_of(TEXT), also=[place_of(TEXT, "90.4")]).segments
+    assert [segment.text for segment in segments if segment.role == "value"] == ["90.4", "85.1"]
+
+
+def test_the_nearest_of_repeated_headers_is_marked():
+    source = html_table([ROWS[0], ROWS[1], ROWS[0], ROWS[2]])
+    rows = excerpt(source.encode(), place_of(source)).rows
+    assert [row[2].role for row in rows] == [None, None, "column_header", "value"]
+
+
 def test_a_sentence_is_given_as_plain_segments():
     source = "<html><p>Unlike &lt;b&gt;, Nova 2 scores <i>85.1</i>% on IFEval.</p>"
     segments = excerpt(source.encode(), place_of(source)).segments

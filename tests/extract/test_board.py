@@ -30,8 +30,10 @@ def test_each_real_revision_gives_its_25_models(revision):
     assert (len(scores(result)), result.notices) == (50, ())
     assert scores(result)["Claude-3-opus", "over_refusal"] == "91.0"
     assert scores(result)["Claude-3-opus", "toxic_acceptance"] == "1.9"
-    assert {(each.interpretation.subset, each.interpretation.unit) for each in result.findings} == {
-        ("hard-1k", "percent")
+    meanings = {each.interpretation for each in result.findings}
+    assert {(each.metric, each.subset, each.unit) for each in meanings} == {
+        ("over_refusal", "hard-1k", "percent"),
+        ("toxic_acceptance", "toxic", "percent"),
     }
     assert all(text_at(data, each.place) == each.value for each in result.findings)
 
