@@ -5,7 +5,6 @@ follows the same feeds and links, and keeps nothing. Each starts a process, and 
 """
 
 import argparse
-import json
 import multiprocessing
 import statistics
 import subprocess
@@ -21,29 +20,6 @@ from tests.support.sites import FILLER, Web, crawl, feed, pdf, post, source
 
 _POSTS_PER_CARD = 10
 _BODY = "".join(f"<h2>Part {n}</h2><p>{FILLER * 2} See <a href='/docs/{n}'>the guide</a>.</p>" for n in range(12))
-_BARE_SPIDER = """
-import json, sys
-import scrapy
-from scrapy.crawler import AsyncCrawlerProcess
-
-class Bare(scrapy.Spider):
-    name, start_urls = "bare", json.loads(sys.argv[1])
-
-    def parse(self, response):
-        feed = scrapy.Selector(text=response.text, type="xml")
-        yield from response.follow_all(feed.xpath("//item/link/text()").getall(), self.post)
-
-    def post(self, response):
-        yield {"title": response.css("title::text").get()}
-        yield from response.follow_all(response.xpath("//a[contains(., 'card')]/@href").getall(), self.card)
-
-    def card(self, response):
-        yield {"size": len(response.body)}
-
-process = AsyncCrawlerProcess({"LOG_ENABLED": False, "EXTENSIONS_BASE": {}, "HTTPPROXY_ENABLED": False})
-process.crawl(Bare)
-process.start()
-"""
 
 
 def serve(connection: Connection, hosts: int, posts: int) -> None:
@@ -76,7 +52,7 @@ def pages_a_second(server: Connection, work: Callable[[], object], expected: int
 
 
 def one_round(server: Connection, feeds: list[str], pages: int) -> tuple[float, float, float]:
-    command = [sys.executable, "-c", _BARE_SPIDER, json.dumps(feeds)]
+    command = [sys.executable, "-m", "benchmarks.bare_spider", *feeds]
     bare = pages_a_second(server, lambda: subprocess.run(command, check=True), pages)
     sources = [source(f"feed-{number}", "feed", url, cap=pages) for number, url in enumerate(feeds)]
     with tempfile.TemporaryDirectory() as folder, Home.open(Path(folder) / "home") as home:

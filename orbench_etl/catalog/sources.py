@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,8 @@ def _read(file: YamlFile, shipped: dict[str, Fields], home_path: Path | None) ->
         if not isinstance(fields, dict):
             raise file.error((index,), f"this entry has no keys. Write it like: {_EXAMPLE}")
         merged = shipped.get(str(fields.get("id")).strip(), {}) | fields
+        if "url" not in merged and (close := get_close_matches(str(fields.get("id")), shipped, n=1, cutoff=0.8)):
+            raise file.error((index, "id"), f"no shipped source has this id. Did you mean '{close[0]}'?")
         given = {key: value for key, value in merged.items() if value not in (None, "")}
         source = _source(file.validate(SourceEntry, given, at=(index,)))
         if source.id in seen:

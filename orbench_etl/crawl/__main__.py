@@ -1,11 +1,15 @@
 """The crawl's process: reads a plan from standard input, and writes the manifest to standard output."""
 
+import gc
 import os
 import signal
 import sys
 import threading
 
 from orbench_etl.domain.errors import is_full_disk
+
+# At the default of 700, the collector walks the imported modules and the remembered URLs again and again.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def _end_with_parent() -> None:
@@ -18,6 +22,7 @@ def main() -> int:
     # Ctrl-C reaches the whole process group. The parent must see an interrupt, not sources that failed, and it ends us.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     from orbench_etl.crawl.process import DISK_FULL_STATUS
     from orbench_etl.crawl.wire import KNOWN, PLAN
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections.abc import Iterator
 from datetime import date
 from typing import Any
@@ -18,6 +19,7 @@ from orbench_etl.domain.documents import DocumentKind
 
 _DECLARES_ENTITIES = re.compile(rb"<!ENTITY")
 _ROOT = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
+_CHARACTER_REFERENCE = re.compile(rb"&#(?:(\d{5,12})|[xX]([0-9a-fA-F]{4,12}));")
 _ENDED = re.compile(rb"</(?:rss|feed|rdf:RDF)\s*>")
 
 
@@ -26,7 +28,9 @@ def parse_feed(body: bytes) -> Any:
     if _DECLARES_ENTITIES.search(body[: root.start() if root else None].replace(b"\x00", b"")):
         raise Refusal("The feed declares XML entities, which are not expanded.")
     # Given bytes, feedparser would first try them as the name of a file.
-    feed = feedparser.parse(io.BytesIO(body), resolve_relative_uris=False, sanitize_html=False)
+    feed = feedparser.parse(
+        io.BytesIO(_without_half_characters(body)), resolve_relative_uris=False, sanitize_html=False
+    )
     if not feed.get("version"):
         raise Refusal("The answer is not an RSS or Atom feed. Check the source's `url` and `kind`.")
     if feed.bozo and root and not _ENDED.search(body):
@@ -39,6 +43,16 @@ def read_feed(body: bytes, url: str) -> Index:
     entries = tuple(entry for item in feed.entries for entry in _entries(item, url))
     following = (absolute(url, link.get("href")) for link in feed.feed.get("links", ()) if link.get("rel") == "next")
     return Index(FEED, entries, next_page=next(following, None))
+
+
+def _without_half_characters(body: bytes) -> bytes:
+    """Some generators write an emoji as two references to surrogates, on which feedparser raises."""
+
+    def mended(reference: re.Match[bytes]) -> bytes:
+        number = int(reference[2], 16) if reference[2] else int(reference[1])
+        return b"&#xfffd;" if 0xD800 <= number <= 0xDFFF or number > sys.maxunicode else reference[0]
+
+    return _CHARACTER_REFERENCE.sub(mended, body)
 
 
 def day_in(item: Any, field: str) -> date | None:

@@ -1,0 +1,50 @@
+import shlex
+
+import pytest
+
+from tests.support.cards import card
+from tests.support.command import orbench, orbench_json
+from tests.support.sites import Answer, Web, crawl, feed, post, source, sources_file
+
+
+@pytest.fixture
+def site():
+    with Web() as web:
+        launch = post("Introducing Nova", {"System card": "/card.pdf"})
+        yield web({"/feed.xml": feed("/nova"), "/nova": launch, "/card.pdf": Answer(status=403)})
+
+
+def test_status_gives_a_command_that_imports_what_was_blocked(home, site, tmp_path):
+    crawl(home, source("blog", "feed", site / "feed.xml"))
+    (tmp_path / "FILE").write_bytes(card({"Muse Spark": "8.0"}))
+
+    shown = orbench("status", "--home", home.path).stdout
+    [command] = [line for line in shown.splitlines() if "orbench import" in line]
+    imported = orbench(*shlex.split(command)[1:], cwd=tmp_path).stdout
+    blog, summary = orbench_json("status", "--home", home.path)
+
+    assert all(words in shown for words in ("Last fetched", "Last changed", "HTTP 403"))
+    assert "Claims awaiting review: 1" in imported
+    assert (blog["type"], blog["id"], blog["outcome"], blog["unfetched"]) == ("source", "blog", "ok", 0)
+    assert summary == {"type": "summary", "awaiting_review": 1, "latest_release": None}
+
+
+def test_check_tries_one_source_and_stores_nothing(home, site, tmp_path):
+    file = sources_file(tmp_path, source("blog", "feed", site / "feed.xml"), source("other", "feed", site / "other"))
+
+    [result] = orbench_json("sources", "check", "blog", "--sources", file, "--home", home.path)
+
+    assert [(each["outcome"], each["kind"]) for each in result["documents"]] == [
+        ("ok", "launch_post"),
+        ("blocked", "system_card"),
+    ]
+    assert "/other" not in site.paths()
+    assert list(home.snapshots) == []
+    assert "No source has been crawled" in orbench("status", "--home", home.path).stdout
+
+
+def test_wrong_usage_and_missing_things_get_their_exit_codes(tmp_path):
+    home = ("--home", tmp_path / "home")
+
+    assert "not a kind" in orbench("import", tmp_path, "--kind", "brochure", *home, code=2).stderr
+    assert "does not exist" in orbench("import", tmp_path / "gone.pdf", *home, code=1).stderr
