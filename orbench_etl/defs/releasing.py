@@ -30,7 +30,7 @@ from orbench_etl.review.vocabulary import Flag
 GROUP = "publish"
 
 
-@asset(group_name=GROUP, deps=["synced_models"])
+@asset(group_name=GROUP)
 def registry(home: HomeResource) -> MaterializeResult[None]:
     """The shipped models, with what was synced and what the curator added."""
     with opened(home) as handle:

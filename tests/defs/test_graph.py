@@ -40,7 +40,7 @@ def test_the_graph_that_the_workspace_loads(home, monkeypatch):
         "lab_documents": [],
         "extracted_claims": ["lab_documents"],
         "synced_models": [],
-        "registry": ["synced_models"],
+        "registry": [],  # Not on the sync: Epoch AI being down must hold up no release.
         "resolved_claims": ["extracted_claims", "leaderboard", "registry"],
         "curated_scores": ["resolved_claims"],
         "release": ["curated_scores"],
