@@ -28,6 +28,7 @@ class UpstreamRow:
     version: str
     released: date | None
     organization: str
+    hub_account: str
     score: float | None
 
 
@@ -50,6 +51,7 @@ def _row(row: Row) -> UpstreamRow:
         name=" ".join(row["Model"].split()),
         version=_RUN_SETTING.sub("", row["Model version"]),
         released=row.date("Release date"),
-        organization=(row["Organization"] or row["Hugging Face developer id"]).split(",")[0].strip(),
+        organization=row["Organization"].split(",")[0].strip(),
+        hub_account=row["Hugging Face developer id"],
         score=None if score is None else round(score, 2),
     )

@@ -159,6 +159,7 @@ def sync(
 ) -> None:
     """Take new models and a newer capability index from one of Epoch AI's CSV files."""
     from orbench_etl.pipeline.registry_sync import sync_models
+    from orbench_etl.registry.syncing import UNNAMED
 
     when = day(as_of, "--as-of")
     with _changing(home) as opened:
@@ -168,7 +169,10 @@ def sync(
         print_json(changes)
     else:
         for change in changes:
-            say(change["text"])
+            if change.get("reason") != UNNAMED:
+                say(change["text"])
+        if unnamed := list(plan.skipped.values()).count(UNNAMED):
+            say(f"Skipped {unnamed} versions that have no model name; --json lists them.")
         say(f"{len(plan.added)} added, {plan.known} already known, {len(plan.skipped)} skipped.")
     if dry_run:
         note("This was a dry run: nothing was changed.")
@@ -202,7 +206,7 @@ def _changes(plan: "SyncPlan") -> Iterator[dict[str, Any]]:
         text = f"Added {model.id}: {model.name}, {model.lab}, {model.release_date}"
         yield {"change": "added", "model_id": model.id, "text": text}
     for name, why in plan.skipped.items():
-        yield {"change": "skipped", "name": name, "text": f"Skipped {name}: {why}"}
+        yield {"change": "skipped", "name": name, "reason": why, "text": f"Skipped {name}: {why}"}
     for model_id, (old, new) in plan.rescored.items():
         text = f"Index of {model_id}: {'none' if old is None else old} -> {'none' if new is None else new}"
         yield {"change": "rescored", "model_id": model_id, "old": old, "new": new, "text": text}

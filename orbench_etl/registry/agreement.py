@@ -26,23 +26,27 @@ def candidates(name: Name, index: Index) -> list[Candidate]:
     words = frozenset(name.words)
     named = words | index.all_lab_words.intersection(name.path)
     for form in _forms_of_version(name, index):
-        if form.required_when_dated <= named and form.entry not in found and _agrees(name, named, form, index):
+        if form.always_required <= named and form.entry not in found and _agrees(name, named, form, index):
             extra = [word for word in name.words if word not in form.words]
             found[form.entry] = Candidate(form, tuple(word for word in extra if index.kind(word) == "mode"))
     return list(found.values())
 
 
 def leftover_words(name: Name, form: Form, index: Index) -> list[str]:
-    start = next((place for place, word in enumerate(name.words) if word in form.words), 0)
-    known = form.words | form.entry.lab_words | index.vocabulary.base_words
-    return [
-        word
-        for place, word in enumerate(name.words)
-        if word not in known
-        # Before the family, a word names a host or else a fine-tune ("Chat-Nova"); settings come after it.
-        and not (word in index.vocabulary.hosts and (place < start or word in name.marked))
-        and not (place >= start and any(_applies(rule, name, place, form.entry, index) for rule in index.rules(word)))
-    ]
+    """Before the family, a word names a host or else a fine-tune ("Chat-Nova"). Settings come after it."""
+    entry, vocabulary = form.entry, index.vocabulary
+    naming = {word for word in form.words if word in entry.own.words or not index.kind(word)}
+    start = next((place for place, word in enumerate(name.words) if word in naming), 0)
+
+    def is_explained(place: int, word: str) -> bool:
+        if word in naming or word in entry.lab_words or word in vocabulary.base_words:
+            return True
+        if word in vocabulary.hosts and (place < start or word in name.marked):
+            return True
+        is_setting = word in form.words or any(_applies(rule, name, place, entry, index) for rule in index.rules(word))
+        return place >= start and is_setting
+
+    return [word for place, word in enumerate(name.words) if not is_explained(place, word)]
 
 
 def _forms_of_version(name: Name, index: Index) -> list[Form]:
@@ -50,18 +54,29 @@ def _forms_of_version(name: Name, index: Index) -> list[Form]:
     forms = index.by_versions.get(name.versions, [])
     if name.versions == _FIRST_VERSION:
         return forms + [form for form in index.by_versions.get((), []) if not form.entry.versions]
-    if not name.versions and name.sizes:
-        return forms + [form for form in index.by_versions.get(_FIRST_VERSION, []) if form.name.sizes]
+    if not name.versions:
+        return forms + [form for form in index.by_versions.get(_FIRST_VERSION, []) if _needs_no_number(form, index)]
     return forms
+
+
+def _needs_no_number(form: Form, index: Index) -> bool:
+    """A size, or a tier that no other version has, tells it from its successors. The family's name alone does not."""
+    return form.is_own and (bool(form.name.sizes) or (len(form.words) > 1 and index.own_words[form.words] == 1))
 
 
 def _agrees(name: Name, named: frozenset[str], form: Form, index: Index) -> bool:
     entry = form.entry
-    if not form.required <= named and not (name.stamps and all(map(entry.dating.states, name.stamps))):
+    if not all(_may_lack(word, name, entry, index) for word in form.required - named):
         return False
     if not form.required_sizes <= name.sizes <= entry.sizes or not (form.words or form.name.versions):
         return False
     return not _is_under_another_lab(name, entry, index) and not leftover_words(name, form, index)
+
+
+def _may_lack(word: str, name: Name, entry: Entry, index: Index) -> bool:
+    if word in index.vocabulary.size_tiers:
+        return bool(name.sizes)
+    return bool(name.stamps) and all(map(entry.dating.states, name.stamps))
 
 
 def _is_under_another_lab(name: Name, entry: Entry, index: Index) -> bool:

@@ -1,7 +1,7 @@
 """Each model's name and aliases, parsed once into the parts that a printed name must agree with."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -38,7 +38,8 @@ class Form:
     name: Name
     words: frozenset[str]
     required: frozenset[str]
-    required_when_dated: frozenset[str]
+    always_required: frozenset[str]
+    """Without the words that a date stamp or a size can stand in for."""
     required_sizes: frozenset[str]
 
     @property
@@ -60,16 +61,21 @@ class Index:
 
         parsed = [(model, [self.parse(text) for text in (model.name, *model.aliases)]) for model in models]
         self.entries = {model.id: self._entry(model, names) for model, names in parsed}
-        self._variants: dict[object, int] = defaultdict(int)
+        self._variants: dict[object, list[Entry]] = defaultdict(list)
         for entry in self.entries.values():
-            self._variants[self._core(entry.own)] += 1
+            self._variants[self._core(entry.own)].append(entry)
         self.forms = [self._form(self.entries[model.id], name) for model, names in parsed for name in names]
+        self.own_words = Counter(frozenset(entry.own.words) for entry in self.entries.values())
         self.by_versions: dict[tuple[str, ...], list[Form]] = defaultdict(list)
         for form in self.forms:
             self.by_versions[form.name.versions].append(form)
 
     def parse(self, text: str) -> Name:
         return next(self.parser.readings(text))
+
+    def variants(self, entry: Entry) -> Sequence[Entry]:
+        """The models, itself included, whose names differ from it only by a date or by a word such as Preview."""
+        return self._variants[self._core(entry.own)]
 
     def rules(self, word: str) -> Sequence[SettingRule]:
         return self._rules.get("<n>k" if _THOUSANDS.fullmatch(word) else word, ())
@@ -112,13 +118,15 @@ class Index:
         undated_only = {w for w in required if self.kind(w) == "stage" and w not in entry.own.words}
         # The count of active parameters (A3B) adds nothing to the total.
         sizes = frozenset(size for size in name.sizes if not size.startswith("a") and not entry.has_one_size)
-        when_dated = required - undated_only - self.vocabulary.dropped_when_dated
-        return Form(entry, name, frozenset(name.words), frozenset(required), frozenset(when_dated), sizes)
+        always = required - undated_only - self.vocabulary.dropped_when_dated
+        if name.sizes and name.versions:
+            always -= self.vocabulary.size_tiers
+        return Form(entry, name, frozenset(name.words), frozenset(required), frozenset(always), sizes)
 
     def _is_optional(self, word: str, entry: Entry, name: Name) -> bool:
         kind = self.kind(word)
         if word in entry.own.words:
-            return kind == "chat" and self._variants[self._core(entry.own)] == 1
+            return kind == "chat" and len(self.variants(entry)) == 1
         if word in self.vocabulary.base_words or (word in entry.lab_words and len(name.words) > 1):
             return bool(set(name.words) & set(entry.own.words) - {word})
         if kind == "stage":

@@ -1,7 +1,7 @@
 """The known words, used to part words that run together, join broken ones and mend slips of the keyboard."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -15,7 +15,7 @@ _VOWELS = re.compile("[aeiou]")
 
 
 class Lexicon:
-    def __init__(self, model_words: Iterable[str], other_words: Iterable[str], synonyms: Mapping[str, str]) -> None:
+    def __init__(self, model_words: Set[str], other_words: Iterable[str], synonyms: Mapping[str, str]) -> None:
         self._mendable = sorted({word for word in model_words if len(word) >= _SHORTEST_MENDED})
         self._model_words = frozenset(model_words)
         self._synonyms = synonyms

@@ -44,6 +44,7 @@ class Name:
     sizes: frozenset[str]
     stamps: tuple[Stamp, ...]
     settings: tuple[str, ...]
+    has_brackets: bool
 
 
 class Parser:
@@ -63,7 +64,9 @@ class Parser:
             text = text.replace(".", "-")
         path = tuple(atom.text for atom in self._atoms(folder))
         for atoms in _with_points(self._atoms(_EXPERTS.sub(r"\1x", text)), spaces="-" not in text):
-            yield _name(atoms, path, stamps, settings)
+            words, versions, sizes = _sorted_out(atoms)
+            texts, marked = tuple(word.text for word in words), frozenset(word.text for word in words if word.marked)
+            yield Name(path, texts, marked, versions, sizes, stamps, settings, "(" in text or "[" in text)
 
     def _respelt(self, name: str) -> str:
         text = plain(name)
@@ -76,7 +79,8 @@ class Parser:
         marked = False
         marks = "([,_" if text.count("_") == 1 else "([,"
         for gap, run in _ATOM.findall(text):
-            marked = any(mark in gap for mark in marks) or (marked and ")" not in gap)
+            for sign in gap:
+                marked = sign in marks or (marked and sign not in ")]")
             if runs and self._lexicon.joins(runs[-1].text, run, leading=len(runs) == 1):
                 runs[-1] = runs[-1]._replace(text=runs[-1].text + run)
             else:
@@ -122,7 +126,8 @@ def _is_likely_point(atoms: list[Atom], index: int) -> bool:
     return not is_size or (atoms[index].gap == "_" and atoms[index - 1].gap == "-")
 
 
-def _name(atoms: list[Atom], path: tuple[str, ...], stamps: tuple[Stamp, ...], settings: tuple[str, ...]) -> Name:
+def _sorted_out(atoms: list[Atom]) -> tuple[list[Atom], tuple[str, ...], frozenset[str]]:
+    """The words, the versions and the sizes."""
     words: list[Atom] = []
     versions, sizes = [], set()
     for atom, is_number in _bound(atoms):
@@ -132,8 +137,7 @@ def _name(atoms: list[Atom], path: tuple[str, ...], stamps: tuple[Stamp, ...], s
             sizes.add(atom.text)
         else:
             versions.append(atom.text)
-    marked = frozenset(atom.text for atom in words if atom.marked)
-    return Name(path, tuple(atom.text for atom in words), marked, tuple(versions), frozenset(sizes), stamps, settings)
+    return words, tuple(versions), frozenset(sizes)
 
 
 def _bound(atoms: list[Atom]) -> Iterator[tuple[Atom, bool]]:

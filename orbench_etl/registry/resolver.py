@@ -9,7 +9,7 @@ from orbench_etl.domain.models import Match, Model
 from orbench_etl.registry.agreement import Candidate, candidates, leftover_words
 from orbench_etl.registry.forms import Entry, Form, Index
 from orbench_etl.registry.names import Name
-from orbench_etl.registry.snapshots import LAUNCH_GRACE, choose, is_out
+from orbench_etl.registry.snapshots import choose, is_launching, is_out
 from orbench_etl.registry.subjects import subject_of
 from orbench_etl.registry.suggestions import Suggester
 from orbench_etl.registry.text import is_damaged, name_key
@@ -49,7 +49,7 @@ class Resolver:
         question = self.ask(text)
         if is_damaged(text) or len(text) > LONGEST_NAME:
             return self._abstain(question, as_of, "The text is damaged, or too long to be a name. Check the document.")
-        if entry := self._aliased(text, as_of):
+        if entry := self._aliased(question, as_of):
             moving = len(question.found) > 1 and not question.name.stamps and not question.name.path
             return self.answer(question, entry, f"It is an alias of {entry.model.name}.", moving)
         if question.found:
@@ -66,7 +66,8 @@ class Resolver:
     def answer(self, question: Question, entry: Entry, reason: str, moving: bool = False) -> Match:
         words = next((each.settings for each in question.found if each.entry is entry), ())
         setting = ", ".join(filter(None, (" ".join(words), *question.name.settings))) or None
-        is_curated = any(name_key(alias) in self._curated for alias in entry.model.aliases) if self._curated else False
+        # A curator may point a fine-tune's name at its parent, which does not make it the released model.
+        is_curated = self._curated and not self._curated.isdisjoint(map(name_key, entry.model.aliases))
         released_as = entry.own.words if is_curated else entry.words
         subject = subject_of(question.text, question.name, entry, released_as, self.index)
         return Match(entry.model.id, reason, (), setting, subject, moving)
@@ -74,22 +75,25 @@ class Resolver:
     def similar(self, name: Name) -> list[Form]:
         return self._suggester.ranked(name)
 
-    def _aliased(self, text: str, as_of: date | None) -> Entry | None:
+    def _aliased(self, question: Question, as_of: date | None) -> Entry | None:
         """An alias is a fixed id, so it settles what the name alone would leave open. Hosts may stand before it."""
-        pieces = text.split("/") if " " not in text else [text]
+        if (
+            len(question.found) > 1
+            and question.name.has_brackets
+            and "mode" in map(self.index.kind, question.name.marked)
+        ):
+            return None
+        pieces = question.text.split("/")
         for start in range(len(pieces)):
-            key = name_key("/".join(pieces[start:]))
-            if len(entries := self._aliases.get(key, ())) == 1:
+            if len(entries := self._aliases.get(name_key("/".join(pieces[start:])), set())) == 1:
                 (entry,) = entries
-                if start == 0 and key in self._curated:
-                    return entry
-                is_sound = start == 0 or any(each.entry is entry for each in self.ask(text).found)
+                is_sound = start == 0 or any(each.entry is entry for each in question.found)
                 return entry if is_sound and is_out(entry, as_of) else None
         return None
 
     def _named(self, text: str, as_of: date | None) -> Entry | None:
         key = name_key(text)
-        entries = [entry for entry in self._names.get(key, ()) if is_out(entry, as_of, LAUNCH_GRACE)]
+        entries = [entry for entry in self._names.get(key, ()) if is_launching(entry, as_of, self.index)]
         return entries[0] if key and len(entries) == 1 else None
 
     def _abstain(self, question: Question, as_of: date | None, reason: str = "", moving: bool = False) -> Match:

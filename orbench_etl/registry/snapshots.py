@@ -24,10 +24,10 @@ def choose(name: Name, found: list[Candidate], as_of: date | None, index: Index)
         found = _with_stamps(name, found)
         if not found:
             return Choice(None, "No snapshot in the registry has this name's date stamp.")
-    out = _closest(name, _out_by(found, as_of), index)
+    out = _closest(name, _out_by(found, as_of, index), index)
     if not out:
         first = min(found, key=lambda each: each.entry.model.release_date or date.min).entry.model
-        return Choice(None, f"{first.name} came out on {first.release_date}, long after {as_of}.")
+        return Choice(None, f"{first.name} came out on {first.release_date}, after {as_of}.")
     if as_of is None and not name.path and "latest" not in name.words:
         # Without a date, a model's own name outweighs the dated API ids of its numbered successors.
         out = [each for each in out if each.form.is_own] or out
@@ -49,9 +49,16 @@ def _with_stamps(name: Name, found: list[Candidate]) -> list[Candidate]:
     return [each for each in allowed if any(map(each.entry.dating.states, name.stamps))] or allowed
 
 
-def _out_by(found: list[Candidate], as_of: date | None) -> list[Candidate]:
+def _out_by(found: list[Candidate], as_of: date | None, index: Index) -> list[Candidate]:
     out = [each for each in found if is_out(each.entry, as_of)]
-    return out or [each for each in found if is_out(each.entry, as_of, LAUNCH_GRACE)]
+    return out or [each for each in found if is_launching(each.entry, as_of, index)]
+
+
+def is_launching(entry: Entry, as_of: date | None, index: Index) -> bool:
+    """Out, or about to be; unless its preview is out, which people call by the same name."""
+    if is_out(entry, as_of):
+        return True
+    return is_out(entry, as_of, LAUNCH_GRACE) and not any(is_out(other, as_of) for other in index.variants(entry))
 
 
 def _closest(name: Name, found: list[Candidate], index: Index) -> list[Candidate]:
@@ -66,7 +73,8 @@ def _closest(name: Name, found: list[Candidate], index: Index) -> list[Candidate
 
 def _could_be_setting(word: str, name: Name, having: list[Candidate], index: Index) -> bool:
     """In brackets it may be either, unless the model's own name brackets it too."""
-    return index.kind(word) == "mode" and word in name.marked and all(word not in e.entry.own.marked for e in having)
+    is_bracketed = name.has_brackets and word in name.marked
+    return is_bracketed and index.kind(word) == "mode" and all(word not in e.entry.own.marked for e in having)
 
 
 def _undated(name: Name, only: Candidate, has_rivals: bool, as_of: date | None, index: Index) -> Choice:
@@ -74,7 +82,7 @@ def _undated(name: Name, only: Candidate, has_rivals: bool, as_of: date | None, 
     if only.form.name.stamps and not has_rivals and not _is_fresh(entry, as_of):
         # A row that needs a date in its name has fellow snapshots, even where the registry lacks them.
         return Choice(None, f"It has no date stamp, and {entry.model.name} is only one snapshot of it.", moving=True)
-    if latest and not name.versions and (as_of is None or _has_successor(entry, as_of, index)):
+    if latest and not name.versions and _has_successor(entry, as_of, index):
         return Choice(None, f"'latest' may mean a later version than {entry.model.name}.", moving=True)
     moving = has_rivals or latest or bool(only.form.name.stamps)
     return Choice(only, f"it was the only snapshot out by {as_of}" if moving and as_of else "", moving)
@@ -85,7 +93,7 @@ def _is_fresh(entry: Entry, as_of: date | None) -> bool:
     return bool(as_of and released and as_of - released <= _WHILE_NEWEST)
 
 
-def _has_successor(entry: Entry, as_of: date, index: Index) -> bool:
+def _has_successor(entry: Entry, as_of: date | None, index: Index) -> bool:
     return any(
         other is not entry
         and (set(other.own.words), other.own.sizes) == (set(entry.own.words), entry.own.sizes)

@@ -11,6 +11,7 @@ from orbench_etl.registry.registry import Registry
 from orbench_etl.registry.snapshots import LAUNCH_GRACE
 from orbench_etl.registry.text import is_damaged, name_key, slug
 
+UNNAMED = "it has no model name"
 _SAME_LAUNCH = timedelta(days=3)
 _LEAST_SHARE_OF_INDEX = 0.25
 _BRACKETED = re.compile(r"\(.*?\)")
@@ -47,14 +48,15 @@ def plan_sync(registry: Registry, rows: Sequence[UpstreamRow], today: date, as_o
 
 def _identify(registry: Registry, row: UpstreamRow) -> Model | None:
     """The score belongs to the row's name. Upstream files other models' versions under a name, so those come second."""
-    named = [each.entry.model for each in registry.resolver.ask(row.name).found] if row.name else []
-    by_version = registry.get(registry.match(row.version).model_id or "") if row.version else None
-    if by_version and (by_version in named or not named):
+    question = registry.resolver.ask(row.name)
+    named = [each.entry.model for each in question.found]
+    by_version, by_name = (registry.get(registry.match(text).model_id or "") for text in (row.version, row.name))
+    if by_version and (by_version in named or not (named or by_name)) and not question.name.stamps:
         return by_version
-    by_name = registry.get(registry.match(row.name).model_id or "") if row.name else None
-    if by_name and (len(named) <= 1 or registry.resolver.ask(row.name).name.stamps):
+    if by_name and (len(named) <= 1 or question.name.stamps):
         return by_name
-    dated = [model for model in named if _days_apart(model, row) <= LAUNCH_GRACE]
+    options = [*([] if question.name.stamps else named), *filter(None, [by_version])]
+    dated = [model for model in options if _days_apart(model, row) <= LAUNCH_GRACE]
     return min(dated, key=lambda model: _days_apart(model, row)) if dated else by_name
 
 
@@ -77,7 +79,7 @@ def _add_or_skip(plan: SyncPlan, registry: Registry, group: list[UpstreamRow]) -
 
 def _obstacle(registry: Registry, row: UpstreamRow, lab_id: str) -> str | None:
     if not row.name:
-        return "it has no model name"
+        return UNNAMED
     if is_damaged(row.name) or not slug(row.name):
         return "its name is damaged"
     if look_alike := _look_alike(registry, row):
@@ -117,7 +119,9 @@ def _dated_ids(registry: Registry, model: Model, group: list[UpstreamRow]) -> tu
 
 def _lab_id(registry: Registry, group: list[UpstreamRow]) -> str:
     organization = next((row.organization for row in group if row.organization), "")
-    return registry.lab_id(organization) or slug(organization) or registry.lab_of_family(group[0].name) or ""
+    if organization:
+        return registry.lab_id(organization) or slug(organization)
+    return registry.lab_id(group[0].hub_account) or registry.lab_of_family(group[0].name) or ""
 
 
 def _plan_index(
@@ -136,9 +140,9 @@ def _plan_index(
 
 
 def _scores(registry: Registry, scored: list[UpstreamRow]) -> dict[str, float]:
-    """Where several rows lead to one model, the one nearest to its release counts."""
+    """Where several rows lead to one model, the nearest to its release counts, and then the one with its name."""
     found = [(model, row) for row in scored if (model := _identify(registry, row))]
-    found.sort(key=lambda pair: _days_apart(*pair), reverse=True)
+    found.sort(key=lambda pair: (_days_apart(*pair), name_key(pair[0].name) != name_key(pair[1].name)), reverse=True)
     return {model.id: row.score for model, row in found if row.score is not None}
 
 

@@ -6,11 +6,15 @@ spellings:
   '(?<=gpt.4).omni\b': 'o'
   '(?<=gpt.4)[ -]\(?vision\)?$': 'v'
   '\b(?:c4ai|ai21|ai2|01[ .-]?ai)(?![a-z0-9])/?': ''
+  '(?<=\bkimi)[ -]?(?=\d)': ' k'
+  '(?<=\bminimax)[ -]?(?=[1-9])': ' m'
+  '(?<=\db)x(?=\d+e)': '-'
   '\bw/o\b': 'without'
   '\bw/': 'with '
 
 synonyms:
-  {ds: deepseek, experimental: exp, inst: instruct, ins: instruct, instructed: instruct, distilled: distill}
+  {ds: deepseek, experimental: exp, inst: instruct, ins: instruct, instructed: instruct, distilled: distill,
+   think: thinking}
 
 # Settings that hold digits. The first list is reported as the claim's setting; the second is only passed over.
 setting_patterns:
@@ -36,35 +40,39 @@ plain_patterns:
 settings:
   - {kind: chat, words: [instruct, it]}
   - {kind: chat, words: [chat], never_for: [gpt]}
-  - {kind: stage, words: [preview, exp, beta], bare_for: [gemini, grok, gpt, kimi], never_for: [o, qwen, deepseek]}
+  - {kind: stage, words: [preview, exp, beta], bare_for: [gemini, grok, gpt, kimi], in_brackets: false}
   - kind: mode
-    words: [thinking, think, reasoning, reasoner]
-    since: 2024-09-01
+    words: [thinking, reasoning, reasoner]
+    since: 2024-12-01
     bare_for: [claude, gpt, o, gemini, grok, deepseek, glm, kimi, gemma, muse, nemotron, minimax, mimo, qwen, inkling]
     beside: [mode, effort, extended, adaptive, high, xhigh, low, minimal, with]
     never_for: [command, phi, sonar, longcat, ernie, ministral, olmo, qwen max, qwen omni, qwen vl]
   - kind: mode
-    words: [thinking, think, reasoning]
+    words: [thinking, reasoning]
     bare_for: []
     beside: [non, "no", without, "off", extended]
     in_brackets: false
-  - {kind: mode, words: [high, xhigh, low, minimal], since: 2024-09-01}
+  - {kind: mode, words: [high, xhigh, low, minimal], since: 2023-01-01}
   - kind: mode
     words: [medium, med]
     since: 2024-09-01
     bare_for: [claude, gpt, o, gemini, grok, muse]
     beside: [reasoning, thinking, effort]
     never_for: [phi, granite, pixtral, codestral]
-  - {kind: mode, words: [max, maximum], since: 2024-09-01, bare_for: [], beside: [reasoning, effort, think]}
+  - {kind: mode, words: [max, maximum], since: 2023-01-01, bare_for: [], beside: [reasoning, effort, thinking]}
   - kind: mode
     words: [<n>k]
     bare_for: [claude, gpt, gemini, phi, xgen, doubao, ernie]
     beside: [thinking, reasoning, budget]
   - kind: mode
-    words: [non, "no", none, with, without, "off", "on", mode, effort, budget, extended, adaptive, default, standard,
-            enabled, disabled, extra, tokens, context, tools, cot, greedy, api, awq, gptq, gguf, mlx, bnb, quantized]
+    words: [non, "no", none, with, without, "off", "on", mode, effort, budget, default, enabled, disabled, tokens, api,
+            awq, gptq, gguf, mlx, bnb, quantized]
+  - kind: mode
+    words: [extended, adaptive, standard, extra, context, tools, cot, greedy]
+    bare_for: [claude, gpt, o, gemini, grok]
+    beside: [with, without, "no", thinking, reasoning, high]
   - {kind: mode, words: [dynamic, auto, fc, prompt, concise, verbose], bare_for: []}
-  - {kind: plain, words: [hf, latest, version, ga, stable, free, maas, tput, batch, versatile, ours, model]}
+  - {kind: plain, words: [hf, latest, version, ga, stable, free, maas, tput, batch, versatile, cloud, model]}
   - {kind: plain, words: [turbo, lite, reference, fast], hosted_only: true}
   - {kind: plain, words: [instant], bare_for: [llama], never_for: [gpt, claude, kimi, muse]}
   - {kind: plain, words: [moe], bare_for: [mixtral, glam, deepseek], never_for: [phi]}
@@ -120,7 +128,7 @@ implied:
 # A date stamp says enough without these, as in "GPT-3.5-1106".
 dropped_when_dated: [turbo]
 
-# Tiers that stand for one size, so that the size may be left out.
+# Tiers that stand for one size, so that a name may leave out the size, or the tier.
 size_tiers: [nano, mini, small, medium, large, ultra, lightning]
 
 # Parameter counts of models that came in one size, which a name may give or leave out. Any other size is another model.
@@ -135,10 +143,11 @@ sizes:
   Command R+ (Aug 2024): 104b
   DBRX: 132b a36b
   DeepSeek-Coder-V2-Lite: 16b
-  DeepSeek-R1: 671b a37b
+  DeepSeek-R1: 671b 685b a37b
   DeepSeek-R1 (May 2025): 671b 685b a37b
+  DeepSeek-V2.5 (Dec 2024): 236b
   DeepSeek-V2.5 (Sep 2024): 236b
-  DeepSeek-V3: 671b a37b
+  DeepSeek-V3: 671b 685b a37b
   DeepSeek-V3 (Mar 2025): 671b 685b a37b
   DeepSeek-V3.1: 671b a37b
   DeepSeek-V3.2: 671b 685b a37b
@@ -147,7 +156,6 @@ sizes:
   Falcon 2 11B: 11b
   GLM-4.5: 355b a32b
   GLM-4.5-Air: 106b a12b
-  GPT-3 175B (davinci): 175b
   GPT-J-6B: 6b
   GPT-NeoX-20B: 20b
   Gopher (280B): 280b
