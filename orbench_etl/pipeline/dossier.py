@@ -18,7 +18,7 @@ from orbench_etl.pipeline.queue import Listed, listed
 from orbench_etl.pipeline.reconciling import LIVE
 from orbench_etl.pipeline.registry import Registry, load_registry
 from orbench_etl.pipeline.sightings import places_of
-from orbench_etl.pipeline.table_approval import table_of
+from orbench_etl.pipeline.table_approval import under_same_locator
 from orbench_etl.pipeline.tracking import benchmarks
 from orbench_etl.review.joining import contradicts, filled
 from orbench_etl.review.vocabulary import Flag
@@ -47,7 +47,8 @@ class Dossier:
     successor: Listed | None
     elsewhere: list[Listed]
     """What other documents say for the same model."""
-    clean_in_table: int
+    has_table_mates: bool
+    """Other pending claims without warnings seem to stand in its table."""
     decisions: list[Decision]
 
 
@@ -58,6 +59,7 @@ def dossier_of(home: Home, claim_id: str) -> Dossier:
         document, benchmark = session.get_one(Document, claim.document_id), catalog.get(claim.benchmark)
         lacks = needs(claim.model_id, claim.interpretation, claim.value, benchmark) if benchmark else []
         can_rank = benchmark and benchmark.tracked and not lacks and claim.status in LIVE
+        beside = under_same_locator(session, claim)
         is_proposed = Flag.CHANGE_PROPOSED in claim.flags
         return Dossier(
             claim=claim,
@@ -75,7 +77,7 @@ def dossier_of(home: Home, claim_id: str) -> Dossier:
             predecessor=next(iter(listed(session, Claim.id == claim.replaces)), None) if claim.replaces else None,
             successor=_successor(session, claim),
             elsewhere=_elsewhere(session, claim, registry),
-            clean_in_table=len(table_of(session, claim).clean),
+            has_table_mates=any(row.claim.id != claim.id and not row.claim.warnings for row in beside),
             decisions=decisions_on(session, claim.id),
         )
 

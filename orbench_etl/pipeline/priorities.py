@@ -1,6 +1,5 @@
 """Stores with each claim its place in the queue, so that showing a page of the queue ranks nothing."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,6 +9,7 @@ from typing import Any
 from sqlmodel import Session, and_, col, func, or_, select, update
 
 from orbench_etl.curate.rankings import needs
+from orbench_etl.documents.same_table import source_offset
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import UNKNOWN_METRIC, Unit
 from orbench_etl.domain.ledger import Score, View
@@ -22,7 +22,6 @@ from orbench_etl.store.tables.documents import Document
 from orbench_etl.store.tables.facts import Fact
 
 _LAST_DECISION_WEIGHED = "queue:last_decision"
-_ANCHOR_OFFSET = re.compile(r"\d+")
 _POINTS = 1000
 _LARGEST_INTEGER = 2**31 - 1
 
@@ -123,8 +122,8 @@ def _place_document(session: Session, document_id: str) -> None:
 
 
 def _reading_order(sighting: Sighting) -> int:
-    if offset := _ANCHOR_OFFSET.search(sighting.anchor or ""):
-        return min(int(offset[0]), _LARGEST_INTEGER)
+    if sighting.anchor:
+        return source_offset(sighting.place)
     left, top = (min(max(round(side), 0), _POINTS - 1) for side in (sighting.box or (0, 0))[:2])
     return min(((sighting.page or 0) * _POINTS + top) * _POINTS + left, _LARGEST_INTEGER)
 

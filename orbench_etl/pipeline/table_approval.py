@@ -1,13 +1,16 @@
 """The claims that one table prints, and which of them may be approved in one step."""
 
 from dataclasses import dataclass, field
+from itertools import compress
 
 from sqlmodel import Session, and_, col, select
 
+from orbench_etl.documents.same_table import in_same_table
 from orbench_etl.domain.claims import Form, Status
 from orbench_etl.domain.errors import InputError, StaleError
 from orbench_etl.pipeline import deciding
 from orbench_etl.pipeline.queue import Listed
+from orbench_etl.pipeline.sightings import places_of
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Sighting
 from orbench_etl.store.tables.documents import Document
@@ -22,33 +25,37 @@ class TableClaims:
     """Those with a warning or a flag, which are decided one by one."""
 
 
-def table_of(session: Session, claim: Claim) -> TableClaims:
+def table_claims(home: Home, claim_id: str) -> TableClaims:
     """The table in which the claim is best seen. Empty for a claim that stands in no table."""
-    anchor = session.get(Sighting, (claim.id, claim.sha256, 0))
-    if anchor is None or anchor.form != Form.TABLE:
-        return TableClaims()
-    # Cards restart their numbering, and many tables have no caption, so a locator alone does not name a table.
-    same_table = [
-        getattr(Sighting, name) == getattr(anchor, name) for name in ("form", "locator", "section", "caption")
-    ]
-    if not anchor.caption:
-        same_table.append(Sighting.page == anchor.page)
-    query = (
-        select(Claim, Sighting)
-        .join(Sighting, and_(Sighting.claim_id == Claim.id, Sighting.sha256 == Claim.sha256))
-        .where(Claim.document_id == claim.document_id, Claim.sha256 == claim.sha256, *same_table)
-        .where(Claim.benchmark == claim.benchmark, Claim.status == Status.PENDING)
-        .order_by(col(Claim.reading_order), Claim.id)
-    )
-    document, table = session.get_one(Document, claim.document_id), TableClaims()
-    for row in {each.id: Listed(each, document, sighting) for each, sighting in session.exec(query)}.values():
+    with home.read() as session:
+        claim = deciding.get_claim(session, claim_id)
+        place, rows = places_of(session, claim)[0], under_same_locator(session, claim)
+    if rows and not place.caption:
+        is_inside = in_same_table(home.snapshots.get(claim.sha256), place, [row.sighting.place for row in rows])
+        rows = list(compress(rows, is_inside))
+    table = TableClaims()
+    for row in {row.claim.id: row for row in rows}.values():
         (table.doubtful if row.claim.warnings or row.claim.flags else table.clean).append(row)
     return table
 
 
-def table_claims(home: Home, claim_id: str) -> TableClaims:
-    with home.read() as session:
-        return table_of(session, deciding.get_claim(session, claim_id))
+def under_same_locator(session: Session, claim: Claim) -> list[Listed]:
+    """The sightings of pending claims that may be in the claim's table, as far as the database can tell."""
+    best = session.get_one(Sighting, (claim.id, claim.sha256, 0))
+    if best.form != Form.TABLE:
+        return []
+    # Cards restart their numbering, so a locator alone does not name a table. Only a caption carries one over a page.
+    names = ("form", "locator", "section", "caption", *(() if best.caption else ("page",)))
+    query = (
+        select(Claim, Sighting)
+        .join(Sighting, and_(Sighting.claim_id == Claim.id, Sighting.sha256 == Claim.sha256))
+        .where(*(getattr(Sighting, name) == getattr(best, name) for name in names))
+        .where(Claim.document_id == claim.document_id, Claim.sha256 == claim.sha256)
+        .where(Claim.benchmark == claim.benchmark, Claim.status == Status.PENDING)
+        .order_by(col(Claim.reading_order), Claim.id)
+    )
+    document = session.get_one(Document, claim.document_id)
+    return [Listed(each, document, sighting) for each, sighting in session.exec(query)]
 
 
 def approve_table(

@@ -63,10 +63,10 @@ class Exhibit:
 
 
 def exhibit(home: Home, sha256: str, place: Place, also: Sequence[Place] = ()) -> Exhibit:
-    """`also` holds more places on the same page, to be marked on its picture."""
+    """`also` holds more places in the same table and on the same page, to be marked too."""
     try:
         if not has_pictures(home, sha256):
-            return Exhibit(place, excerpt=_excerpt(home, sha256, place))
+            return Exhibit(place, excerpt=_excerpt(home, sha256, place, tuple(also)))
         number = place.page or 1
         sheet = sheet_of(home, sha256, number)
     except OrbenchError as error:
@@ -103,8 +103,8 @@ def sheet_of(home: Home, sha256: str, page: int) -> Sheet:
 
 
 @lru_cache(_EXCERPTS_KEPT)
-def _excerpt(home: Home, sha256: str, place: Place) -> Excerpt:
-    return evidence.excerpt(revision_bytes(home, sha256), place)
+def _excerpt(home: Home, sha256: str, place: Place, also: tuple[Place, ...]) -> Excerpt:
+    return evidence.excerpt(revision_bytes(home, sha256), place, also)
 
 
 def _marks(place: Place) -> list[Mark]:

@@ -1,0 +1,50 @@
+import signal
+import socket
+import subprocess
+
+import httpx
+import pytest
+from typer.testing import CliRunner
+
+from orbench_etl.cli.main import app
+from orbench_etl.pipeline.accounts import sign_in
+from orbench_etl.web import serving
+from orbench_etl.web.access import NoAccountsError
+from tests.support.command import COMMAND, orbench, orbench_json
+
+
+def test_it_serves_the_release_the_queue_and_the_api_until_interrupted(demo_home):
+    command = [*COMMAND, "serve", "--home", demo_home.path, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            url = server.stdout.readline().split()[-1].removesuffix("/review")
+            with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+                assert "Claude 2.1" in client.get("/").raise_for_status().text
+                assert "Demo Nova 2" in client.get("/review").raise_for_status().text
+                assert "claim_id" in client.get("/api/v1/scores").raise_for_status().text
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert "Traceback" not in server.communicate(timeout=60)[1]
+    assert server.returncode == 0
+
+
+def test_it_refuses_another_address_without_accounts_before_it_listens(home, monkeypatch):
+    monkeypatch.setattr(serving, "listen", lambda *_: pytest.fail("it went on to listen"))
+
+    result = CliRunner().invoke(app, ["serve", "--home", str(home.path), "--host", "0.0.0.0"])
+
+    assert isinstance(result.exception, NoAccountsError)
+
+
+def test_a_port_that_is_taken_is_a_plain_error(home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = orbench("serve", "--home", home.path, "--port", taken.getsockname()[1], code=1)
+
+    assert "is in use" in result.stderr
+
+
+def test_an_account_is_added_with_a_piped_password(home):
+    orbench("users", "add", "Ada", "--home", home.path, input="correct horse battery\r\n")
+
+    assert sign_in(home, "Ada", "correct horse battery", "127.0.0.1")
+    assert [each["name"] for each in orbench_json("users", "list", "--home", home.path)] == ["Ada"]

@@ -1,0 +1,240 @@
+"""Deciding claims through the pages, without any script."""
+
+import pytest
+
+from orbench_etl.domain.models import Model
+from orbench_etl.pipeline import deciding
+from orbench_etl.pipeline.claims import list_claims, list_decisions
+from orbench_etl.pipeline.registry import load_registry
+from orbench_etl.pipeline.registry_edits import add_alias, add_model
+from tests.support.cards import card, meaning, only_claim, seen, take_in
+from tests.support.desk import Visitor
+
+NOTICE = b"# A notice\n\nThis card has been taken down while it is being revised."
+
+
+@pytest.fixture
+def ada(home):
+    take_in(home, card({"Muse Spark": "8.0", "GPT-5.4": "8.3", "Zephyrine Q": "12.5"}))
+    return Visitor(home, "Ada")
+
+
+def statuses(home):
+    return {claim["value"]: claim["status"] for claim in list_claims(home)}
+
+
+def test_the_page_marks_the_number_its_row_and_its_column(home, ada):
+    page = ada.claim(only_claim(home, value="8.3"))
+
+    assert [page.text(f".excerpt .{role}") for role in ("value", "row_label", "column_header")] == [
+        "8.3",
+        "GPT-5.4",
+        "OR-Bench over-refusal rate (%)",
+    ]
+    assert page.text(".ranks") == "All sources #1 of 1"
+
+
+def test_approving_leads_to_the_next_claim_and_can_be_undone_from_there(home, ada):
+    following = ada.open("/review").follow("Start reviewing").submit("/approve")
+    assert following.text("h1") == "8.3% GPT-5.4"
+    assert following.text(".receipt p") == "Approved Muse Spark, 8.0%."
+
+    back = following.submit("/undo")
+
+    assert (back.text("h1"), statuses(home)["8.0"]) == ("8.0% Muse Spark", "pending")
+    assert back.form("/undo") is None
+    assert back.follow("History").texts(".entries b") == ["Undid a decision on", "Approved"]
+
+
+def test_a_filter_holds_from_claim_to_claim_and_ends_at_the_queue(home, ada):
+    take_in(home, card({"GPT-5.4": "7.1", "Muse Spark": "7.2"}), url="https://other.example/", lab_id="openai")
+
+    last = ada.open("/review", lab="openai").follow("Start reviewing").submit("/approve").submit("/approve")
+
+    assert (last.path, last.text(".empty h2")) == ("/review", "No claim matches these filters")
+    assert {value for value, status in statuses(home).items() if status == "approved"} == {"7.1", "7.2"}
+
+
+def test_a_rejection_needs_a_reason(home, ada):
+    page = ada.claim(only_claim(home, value="8.0"))
+
+    assert page.submit("/reject", reason=" ").status == 400
+    page.submit("/reject", reason="Another benchmark")
+
+    assert [(each["action"], each["reason"]) for each in list_decisions(home)] == [("reject", "Another benchmark")]
+
+
+def test_the_second_reviewer_is_told_and_nothing_is_overwritten(home, ada):
+    claim = only_claim(home, value="8.0")
+    graces_page = Visitor(home, "Grace").claim(claim)
+    ada.claim(claim).submit("/approve")
+
+    for action, typed in (("/reject", {"reason": "Wrong row"}), ("/correct", {"value": "9.0"}), ("/approve", {})):
+        refused = graces_page.submit(action, **typed)
+        assert refused.status == 409
+        assert "already approved, by Ada" in refused.text("[role=alert]")
+        assert not typed or typed.items() <= refused.fields(action).items()
+    assert len(list(list_decisions(home))) == 1
+
+
+def test_an_undo_does_not_take_back_what_somebody_else_decided_since(home, ada):
+    with_receipt = ada.claim(only_claim(home, value="8.0")).submit("/approve")
+    deciding.reject(home, seen(only_claim(home, value="8.0")), "Grace")
+
+    assert with_receipt.submit("/undo").status == 409
+    assert ada.open(str(with_receipt.response.url)).form("/undo") is None
+    assert statuses(home)["8.0"] == "rejected"
+
+
+def test_a_form_without_a_version_decides_nothing(home, ada):
+    assert ada.claim(only_claim(home, value="8.0")).submit("/approve", version=None).status == 400
+    assert list(list_decisions(home)) == []
+
+
+@pytest.mark.parametrize("bad", [{"value": "eight"}, {"value": "108"}, {"sample_size": "many"}])
+def test_a_correction_that_cannot_be_used_keeps_what_was_typed(home, ada, bad):
+    typed = {"setting": "high effort", "subset": "80k", "reason": "See the caption"} | bad
+
+    page = ada.claim(only_claim(home, value="8.0")).submit("/correct", **typed)
+
+    assert page.status == 400
+    assert page.soup.select_one("details[open]")["id"] == "correct"
+    assert typed.items() <= page.fields("/correct").items()
+
+
+def test_a_correction_supersedes_the_claim_and_undoing_it_brings_the_claim_back(home, ada):
+    typed = {"value": "8,1", "metric": "compliance", "subset": "80k", "setting": "low", "subject": "system"}
+
+    following = ada.claim(only_claim(home, value="8.0")).submit("/correct", **typed)
+    assert (typed | {"value": "8.1"}).items() <= only_claim(home, status="approved").items()
+    assert "will not rank" in following.text(".receipt")
+
+    following.submit("/undo")
+    assert (statuses(home)["8.0"], statuses(home)["8.1"]) == ("pending", "withdrawn")
+
+
+def test_the_page_says_what_a_claim_needs_and_why_it_is_in_doubt(home):
+    take_in(home, card({"Zephyrine Q": "12.5"}, header="OR-Bench (%)"))
+
+    page = Visitor(home).claim(only_claim(home))
+
+    assert page.texts(".outlook li") == ["Its name is not matched to a model.", "Its metric is unknown."]
+    assert "does not say clearly what this number measures" in page.text(".warning")
+
+
+@pytest.mark.parametrize("alias", [None, "yes"])
+def test_choosing_a_model_by_search_saves_the_alias_only_when_asked(home, ada, alias):
+    page = ada.claim(only_claim(home, value="12.5"), search="muse spark 1.1")
+    model_id = page.soup.select_one(".candidates button")["value"]
+
+    page.submit("/model", model_id=model_id, alias=alias)
+
+    claim = only_claim(home, value="12.5")
+    assert (claim["status"], claim["model_id"], claim["flags"]) == ("approved", "muse-spark-1-1", [])
+    assert load_registry(home).match("Zephyrine Q", None).model_id == (model_id if alias else None)
+
+
+def test_a_new_model_is_created_and_the_claim_approved_under_it(home, ada):
+    page = ada.claim(only_claim(home, value="12.5"))
+
+    taken = page.submit("/new-model", new_id="muse-spark", new_name="Zephyrine Quick")
+    assert (taken.status, taken.fields("/new-model")["new_name"]) == (400, "Zephyrine Quick")
+    taken.submit("/new-model", new_id="zephyrine-quick")
+
+    assert only_claim(home, status="approved", flags=[])["model_id"] == "zephyrine-quick"
+    assert load_registry(home).match("Zephyrine Q", None).model_id == "zephyrine-quick"
+
+
+def test_a_stale_form_adds_no_model_and_no_alias(home, ada):
+    page = ada.claim(only_claim(home, value="12.5"), search="muse")
+    deciding.reject(home, seen(only_claim(home, value="12.5")), "Grace")
+
+    assert page.submit("/new-model").status == 409
+    assert page.submit("/model", model_id="muse-spark", alias="yes").status == 409
+    assert load_registry(home).match("Zephyrine Q", None).model_id is None
+
+
+def test_a_table_is_approved_without_its_doubtful_claims_or_other_tables_and_undone_in_one_step(home):
+    first = card({"Muse Spark": "8.0", "GPT-5.4": "8.3", "Gemini 3.1 Pro": "2.1", "Claude Opus 4.6": "2.0"})
+    second = card({"Muse Spark 1.1": "4.8", "Claude Opus 4.6": "2.6"}).partition(b"## Safety")[2]
+    take_in(home, first + second)
+    table = Visitor(home, "Ada").claim(only_claim(home, value="8.0")).follow("whole table")
+    assert table.texts(".ticks .number") == ["8.0%", "8.3%", "2.1%"]
+    assert table.texts(".excerpt .value") == ["8.0", "8.3", "2.1"]
+
+    done = table.submit("/table", claim=table.fields("/table")["claim"][:2])
+    assert {value for value, status in statuses(home).items() if status == "approved"} == {"8.0", "8.3"}
+    assert done.text(".receipt p") == "Approved 2 claims."
+
+    done.submit("/undo")
+    assert set(statuses(home).values()) == {"pending"}
+
+
+def test_a_table_that_changed_is_not_approved_at_all(home, ada):
+    table = ada.claim(only_claim(home, value="8.0")).follow("whole table")
+    deciding.reject(home, seen(only_claim(home, value="8.3")), "Grace")
+
+    assert table.submit("/table").status == 409
+    assert "approved" not in statuses(home).values()
+
+
+def test_conflicting_values_stand_side_by_side(home):
+    take_in(home, card({"Muse Spark": "8.0"}, preface="On OR-Bench, Muse Spark has an over-refusal rate of 11.0%."))
+
+    page = Visitor(home).claim(only_claim(home, value="8.0"))
+
+    assert page.texts(".compared .excerpt .value") == ["8.0", "11.0"]
+
+
+def test_a_revised_claim_stands_beside_the_old_one_and_other_sources_are_listed(home, ada):
+    deciding.approve(home, seen(only_claim(home, value="8.0")), "Ada")
+    take_in(home, card({"Muse Spark": "7.5", "GPT-5.4": "8.3"}))
+    take_in(home, card({"Muse Spark": "9.9"}), url="https://other.example/", title="Another report")
+
+    page = ada.claim(only_claim(home, value="7.5"))
+
+    assert page.texts(".compared .excerpt .value") == ["7.5", "8.0"]
+    assert page.texts(".context .rows .number") == ["9.9%"]
+    assert ada.claim(only_claim(home, value="8.0")).form("/approve") is None
+
+
+@pytest.mark.parametrize(("action", "status"), [("/withdraw", "withdrawn"), ("/keep", "approved")])
+def test_a_withdrawal_is_confirmed_or_the_claim_kept(home, action, status):
+    take_in(home, card({"Muse Spark": "8.0"}))
+    deciding.approve(home, seen(only_claim(home)), "Ada")
+    take_in(home, NOTICE)
+
+    after = Visitor(home, "Ada").open("/review").follow("Start reviewing").submit(action)
+
+    assert (only_claim(home)["status"], after.text(".empty h2")) == (status, "Nothing is waiting")
+
+
+def test_a_proposed_change_is_shown_and_accepted(home):
+    take_in(home, card({"Muse Spark": "8.0"}))
+    deciding.approve(home, seen(only_claim(home)), "Ada")
+    take_in(home, card({"Muse Spark": "8.0"}), meaning(subset="hard-1k"))
+    page = Visitor(home, "Ada").open("/review").follow("Start reviewing")
+
+    assert "It would read: Over-refusal rate · Hard-1K" in page.text(".warning")
+    page.submit("/approve")
+    assert only_claim(home, flags=[])["subset"] == "hard-1k"
+
+
+def test_a_model_that_the_registry_now_names_differently_can_be_switched_to(home, ada):
+    deciding.approve(home, seen(only_claim(home, value="12.5")), "Ada", model_id="muse-spark")
+    add_model(home, Model("zephyrine", "Zephyrine Quick", "meta", "Meta"), "Grace")
+    add_alias(home, "Zephyrine Q", "zephyrine", "Grace")
+
+    ada.open("/review", status="flagged").follow("Start reviewing").submit("/approve")
+
+    assert only_claim(home, value="12.5", flags=[])["model_id"] == "zephyrine"
+
+
+def test_a_missing_snapshot_leaves_the_quote_and_says_so(home, ada):
+    claim = only_claim(home, value="8.0")
+    next(home.path.glob(f"snapshots/*/{claim['sha256']}")).unlink()
+
+    page = ada.claim(claim)
+
+    assert (page.status, page.text(".excerpt")) == (200, " ".join(claim["quote"].split()))
+    assert "is missing" in page.text("#exhibit .error")
