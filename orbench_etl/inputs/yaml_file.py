@@ -70,15 +70,20 @@ def _plain(node: yaml.Node, location: tuple[Key, ...], file: YamlFile) -> Any:
         return _mapping(node, location, file)
     if node.tag == _NULL_TAG:
         return None
-    quoted = _CURLY_QUOTED.fullmatch(node.value)
-    return quoted[1] if quoted else node.value
+    text = _text(node)
+    return quoted[1] if (quoted := _CURLY_QUOTED.fullmatch(text)) else text
+
+
+def _text(node: yaml.Node) -> str:
+    """JSON escapes a rare character as two halves, which YAML leaves apart. A lone half can be written nowhere."""
+    return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _mapping(node: yaml.MappingNode, location: tuple[Key, ...], file: YamlFile) -> dict[str, Any]:
     inherited: dict[str, Any] = {}
     own: dict[str, Any] = {}
     for key_node, value_node in node.value:
-        key = key_node.value.strip() if isinstance(key_node, yaml.ScalarNode) else ""
+        key = _text(key_node).strip() if isinstance(key_node, yaml.ScalarNode) else ""
         place = (*location, key)
         file.lines[place] = key_node.start_mark.line + 1
         if not key or key in own:
@@ -116,5 +121,7 @@ def _explain(fault: dict[str, Any], adapter: TypeAdapter[Any]) -> str:
         message = "Write it as `key: value` pairs"
     else:
         message = fault["msg"].removeprefix("Value error, ").rstrip(".")
-    given = f" is {fault['input']!r}" if isinstance(fault["input"], str) else " cannot be used"
+    # A server's address may hold its password or token, and errors end up in logs.
+    may_show = isinstance(fault["input"], str) and not str(name).endswith("_url")
+    given = f" is {fault['input']!r}" if may_show else " cannot be used"
     return f"{f'{name!r}' if name else 'this entry'}{given}. {message}."
