@@ -79,7 +79,7 @@ def approve(
     opened, seen = open_home(home), _seen(ids)
     count = deciding.approve(opened, seen, reviewer, model_id=model, reason=reason)
     for claim_id, lacks in needs_of(opened, seen).items():
-        note(f"{claim_id} is published but not ranked. {' '.join(lacks)}")
+        note(f"{claim_id} will be published but not ranked: {'; '.join(lacks)}.")
     _report("approved", count, len(seen))
 
 

@@ -1,6 +1,7 @@
 """The assets from names to a release. They are unpartitioned, so no lab can hold them up."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from dagster import (
     AssetCheckResult,
@@ -52,7 +53,7 @@ def resolved_claims(context: AssetExecutionContext, home: HomeResource) -> Mater
     with opened(home) as handle:
         summary = resolve_claims(handle)
         problems = notify(handle)
-        metadata = {
+        metadata: dict[str, Any] = {
             "awaiting_review": count_awaiting_review(handle),
             "problems": problems,
             "preview": preview(list_claims(handle), ("model_label", "model_id", "match_reason", "status")),

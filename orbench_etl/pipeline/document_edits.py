@@ -113,7 +113,7 @@ def _fold_twins(session: Session, held: Claim, incoming: Claim, reviewer: str) -
 def _merge_revisions(session: Session, duplicate: Document, kept: Document) -> None:
     for revision in session.exec(select(Revision).where(Revision.document_id == duplicate.id)).all():
         if not session.get(Revision, (kept.id, revision.sha256)):
-            session.add(Revision(**revision.model_dump() | {"document_id": kept.id}))
+            session.add(Revision(document_id=kept.id, **revision.model_dump(exclude={"document_id"})))
     session.exec(update(Address).where(col(Address.document_id) == duplicate.id).values(document_id=kept.id))
     # The claims that came over have not been compared with this document's revision, so it is due again.
     session.exec(update(StoredReading).where(col(StoredReading.document_id) == kept.id).values(method=""))

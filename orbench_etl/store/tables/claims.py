@@ -1,6 +1,6 @@
 """Claims, where they were seen, and what was decided about them."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +14,7 @@ QUEUE_ORDER = ("document_priority", "document_id", "priority", "reading_order", 
 
 
 def interpretation_from(fields: dict[str, Any]) -> Interpretation:
-    return Interpretation(**fields | {"subject": Subject(fields["subject"]), "unit": Unit(fields["unit"])})
+    return replace(Interpretation(**fields), subject=Subject(fields["subject"]), unit=Unit(fields["unit"]))
 
 
 class Claim(SQLModel, table=True):
@@ -119,7 +119,7 @@ class Sighting(SQLModel, table=True):
     def place(self) -> Place:
         fields = {name: getattr(self, name) for name in Place.__dataclass_fields__}
         frozen: dict[str, Any] = {name: tuple(part) for name, part in fields.items() if isinstance(part, list)}
-        return Place(**fields | frozen | {"form": Form(self.form)})
+        return replace(Place(**fields | frozen), form=Form(self.form))
 
 
 class Decision(SQLModel, table=True):
