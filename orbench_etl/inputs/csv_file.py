@@ -73,7 +73,7 @@ class Row:
         if self[column].lower() in _NO_VALUE:
             return None
         try:
-            number = float(self[column].lstrip("'").replace(",", ".").replace("−", "-"))
+            number = float(unicodedata.normalize("NFKC", self[column]).lstrip("'").replace(",", ".").replace("−", "-"))
         except ValueError:
             number = math.nan
         if not math.isfinite(number):

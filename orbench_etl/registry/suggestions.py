@@ -6,7 +6,7 @@ from orbench_etl.registry.forms import Form, Index
 from orbench_etl.registry.names import Name
 
 _SHORTLIST = 16
-_LEAST_LIKENESS = 45
+_LEAST_LIKENESS = 55
 _POINTS_FOR_STAMP = 12
 _POINTS_FOR_VERSION = 6
 _POINTS_FOR_SIZE = 4

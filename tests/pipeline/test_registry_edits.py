@@ -2,6 +2,8 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from sqlalchemy import text
+from sqlalchemy.exc import IntegrityError
 
 from orbench_etl.catalog.models import CAPABILITY_AS_OF, shipped_models
 from orbench_etl.domain.claims import Subject
@@ -146,3 +148,9 @@ def test_an_upgrade_that_ships_the_curators_model_makes_no_duplicate(home):
         NOVA, aliases=("nova-4.7-0109",), capability_index=150.0, former_ids=("nova-47",)
     )
     assert "Avocado" in upgraded.get("spark").aliases
+
+
+def test_the_database_refuses_to_lose_an_edit(home):
+    add_model(home, NOVA, "curator")
+    with pytest.raises(IntegrityError, match="append-only"), home.write() as session:
+        session.execute(text("DELETE FROM registry_edits"))

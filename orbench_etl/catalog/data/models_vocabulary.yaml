@@ -71,7 +71,7 @@ settings:
     words: [extended, adaptive, standard, extra, context, tools, cot, greedy]
     bare_for: [claude, gpt, o, gemini, grok]
     beside: [with, without, "no", thinking, reasoning, high]
-  - {kind: mode, words: [dynamic, auto, fc, prompt, concise, verbose], bare_for: []}
+  - {kind: mode, words: [dynamic, auto, fc, prompt], bare_for: []}
   - {kind: plain, words: [hf, latest, version, ga, stable, free, maas, tput, batch, versatile, cloud, model]}
   - {kind: plain, words: [turbo, lite, reference, fast], hosted_only: true}
   - {kind: plain, words: [instant], bare_for: [llama], never_for: [gpt, claude, kimi, muse]}
