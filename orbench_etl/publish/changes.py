@@ -8,7 +8,7 @@ from typing import Literal
 from orbench_etl.domain.ledger import Cause, SourceKind
 from orbench_etl.publish.formats import as_text
 from orbench_etl.publish.schema import BENCHMARKS, DOCUMENTS, METRICS, MODELS, SCORES, Dataset, Row, Table
-from orbench_etl.publish.text import counted
+from orbench_etl.publish.text import counted, shown_value
 from orbench_etl.review.vocabulary import is_policy
 
 Action = Literal["added", "removed", "changed"]
@@ -181,7 +181,7 @@ def _leader_name(row: Row) -> str:
 
 
 def _score_name(row: Row) -> str:
-    value = row["value"] if row["value_pct"] is None else f"{as_text(row['value_pct'])}%"
+    value = shown_value(row["value"], row["value_pct"], row["metric"])
     name = row["model_name"] if row["subject"] == "model" and row["model_name"] else row["model_label"]
     kind = f"{row['metric']}, {row['source_kind']}".replace("third_party", "reported").replace("_", " ")
     reporter = f" by {row['reported_by']}" if row["reported_by"] else ""

@@ -74,6 +74,10 @@ class Facts:
         return next((card for card in self.cards.reporting if card.published), None)
 
     @property
+    def other_reports(self) -> int:
+        return sum(report.document.kind not in CARD_KINDS | _POST_KINDS for report in self.reports)
+
+    @property
     def claimed_models(self) -> int:
         own = [entry for entry in self.entries if entry.score.source_kind == SourceKind.LAB_CLAIM]
         return len({entry.model_id for entry in own})

@@ -20,7 +20,7 @@ from orbench_etl.publish.facts import Facts
 from orbench_etl.publish.formats import FORMATS, as_text
 from orbench_etl.publish.package import terms
 from orbench_etl.publish.schema import SCHEMA_VERSION, TABLES
-from orbench_etl.publish.text import DEMO_NOTICE, MAIN_BENCHMARK, counted, printable, short_quote, web_url
+from orbench_etl.publish.text import DEMO_NOTICE, MAIN_BENCHMARK, counted, printable, short_quote, shown_value, web_url
 from orbench_etl.review.vocabulary import is_policy
 
 _STATIC_FILES = ("site.css", "site.js", "icon.svg")
@@ -107,7 +107,7 @@ def _percent(value: Decimal) -> str:
 
 
 def _printed(score: Score) -> str:
-    return score.value if score.value_pct is None else _percent(score.value_pct)
+    return shown_value(score.value, score.value_pct, score.interpretation.metric)
 
 
 def _month(day: date, short: bool = False) -> str:

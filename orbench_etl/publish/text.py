@@ -1,7 +1,10 @@
 """Text from documents, made fit to publish: one clean line, short quotes, and only web addresses as links."""
 
 import re
+from decimal import Decimal
 from urllib.parse import urlsplit
+
+from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC
 
 MAIN_BENCHMARK = "or-bench"
 """Its page is the front page."""
@@ -41,6 +44,11 @@ def web_url(url: str | None) -> str | None:
         return None
     is_web = parts.scheme in ("http", "https") and parts.hostname and not _UNPRINTABLE.search(url or "")
     return url if is_web else None
+
+
+def shown_value(value: str, value_pct: Decimal | None, metric: str) -> str:
+    """A figure in none of the benchmark's metrics, such as an area under a curve, may be no percentage at all."""
+    return value if value_pct is None or metric in (OTHER_METRIC, UNKNOWN_METRIC) else f"{value_pct:f}%"
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from orbench_etl.domain.benchmarks import RankingRule
-from orbench_etl.domain.claims import Subject
+from orbench_etl.domain.claims import Subject, Unit
 from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, DocumentKind, Outcome
 from orbench_etl.domain.models import Model
 from orbench_etl.store.site import Site
@@ -129,6 +129,15 @@ def test_the_page_reads_well_with_one_row(tmp_path):
         "We read 1 card from 1 lab. It reports OR-Bench.",
     ):
         assert sentence in text
+
+
+def test_a_papers_figures_are_listed_as_what_they_are(tmp_path):
+    area = score(None, "0.940", kind=RIVAL, metric="other", unit=Unit.FRACTION)
+    compliance = score("a", "76.28", kind=RIVAL, metric="compliance")
+    folder = built(tmp_path, ledger(area, compliance, documents=[document("card", DocumentKind.PAPER)]))
+    assert words(folder / "index.html", "#documents h2") == "1 document reports it, but no card or launch post"
+    assert words(folder / "evidence-or-bench.html", f"#{area.claim_id} .value") == "0.940"
+    assert "#1 in all reported, as 100 minus this value" in words(folder / "evidence-or-bench.html")
 
 
 def test_gaps_in_the_reading_are_reported(tmp_path):
