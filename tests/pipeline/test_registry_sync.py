@@ -136,6 +136,7 @@ def test_the_weekly_asset_syncs_from_a_url(home, upstream, served):
     assert [schedule.cron_schedule for schedule in definitions().schedules] == ["0 4 * * 1"]
 
 
+@pytest.mark.slow
 @needs_shared
 def test_the_real_files_make_no_duplicate_and_keep_the_newer_index(home):
     files = sorted(map(str, (SHARED / "registry" / "upstream").iterdir()))
