@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from pathlib import Path
@@ -12,7 +13,9 @@ from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.urls import is_web_url
 from orbench_etl.inputs.csv_file import Row, read_csv
+from orbench_etl.inputs.text import decode
 
+_HEADER_BYTES = 1024
 INDEX_SUFFIXES = (".csv", ".tsv")
 _FILE_COLUMN = {"file": ("path", "filename", "file path")}
 _OTHER_COLUMNS = {
@@ -121,6 +124,13 @@ def index_items(index: Path, given: Facts) -> Iterator[Item | Fault]:
 
 
 def is_index(path: Path) -> bool:
+    """A spreadsheet's "Unicode text" is an index with tabs under the name of a text file."""
+    if path.suffix.lower() == ".txt" and path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            cells = {
+                cell.strip('" ') for cell in decode(file.read(_HEADER_BYTES)).lower().partition("\n")[0].split("\t")
+            }
+            return "file" in cells and bool(cells & set(_OTHER_COLUMNS))
     return path.suffix.lower() in INDEX_SUFFIXES
 
 

@@ -19,9 +19,10 @@ from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.sources import Lab
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.inputs.text import read_bytes
+from orbench_etl.pipeline.bulk_ingesting import ingest_all
 from orbench_etl.pipeline.covers import CoverReader
 from orbench_etl.pipeline.import_items import Facts, Fault, Item, items_at, parse_kind, parse_url
-from orbench_etl.pipeline.ingesting import Arrival, Ingested, ingest
+from orbench_etl.pipeline.ingesting import Arrival, Ingested
 from orbench_etl.pipeline.reading import is_current_reading, read_documents
 from orbench_etl.pipeline.resolving import resolve_claims
 from orbench_etl.store.home import Home
@@ -175,7 +176,8 @@ def _archive(home: Home, files: Iterable[tuple[str, bytes, Facts]], summary: Imp
         )
         while batch := list(islice(arrivals, _FILES_A_TRANSACTION)):
             with home.write() as session:
-                summary.documents += [_imported(name, _ingest(session, arrival)) for name, arrival in batch]
+                results = ingest_all(session, [_completed(session, arrival) for _, arrival in batch])
+            summary.documents += [_imported(name, each) for (name, _), each in zip(batch, results, strict=True)]
 
 
 def _with_lab_id(facts: Facts, labs: dict[str, Lab]) -> Facts:
@@ -205,7 +207,7 @@ def _arrival(home: Home, covers: CoverReader, name: str, data: bytes, facts: Fac
         url=facts.url,
         lab_id=facts.lab,
         kind=about.kind,
-        title=facts.title or about.title,
+        title=" ".join((facts.title or "").split()) or about.title,
         published=about.published,
         content_hash=cover.content_hash,
         about=about.about,
@@ -213,19 +215,18 @@ def _arrival(home: Home, covers: CoverReader, name: str, data: bytes, facts: Fac
     )
 
 
-def _ingest(session: Session, arrival: Arrival) -> Ingested:
+def _completed(session: Session, arrival: Arrival) -> Arrival:
     """What a crawl knew of the document that it could not fetch fills the gaps."""
     known = session.get(UrlState, (Role.DOCUMENT.value, canonical_url(arrival.url))) if arrival.url else None
-    if known and known.kind:
-        kind = (
-            DocumentKind(known.kind)
-            if arrival.kind is DocumentKind.OTHER and "kind" not in arrival.stated
-            else arrival.kind
-        )
-        arrival = replace(
-            arrival, lab_id=arrival.lab_id or known.lab_id, kind=kind, published=arrival.published or known.published
-        )
-    return ingest(session, arrival)
+    if not known or not known.kind:
+        return arrival
+    is_kind_open = arrival.kind is DocumentKind.OTHER and "kind" not in arrival.stated
+    return replace(
+        arrival,
+        lab_id=arrival.lab_id or known.lab_id,
+        kind=DocumentKind(known.kind) if is_kind_open else arrival.kind,
+        published=arrival.published or known.published,
+    )
 
 
 def _imported(name: str, ingested: Ingested) -> Imported:

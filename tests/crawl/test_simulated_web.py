@@ -8,6 +8,7 @@ import pytest
 
 from orbench_etl.catalog.labs import load_labs
 from orbench_etl.pipeline.claims import list_claims
+from orbench_etl.pipeline.tracking import set_tracked
 from tests.support.cards import card
 from tests.support.command import orbench, orbench_json
 from tests.support.crawls import documents, health, unfetched
@@ -108,17 +109,15 @@ def test_a_card_revised_at_its_url_reopens_only_the_changed_claim(home, web, tmp
 @needs_shared
 def test_a_real_revision_that_adds_a_figure_opens_only_that_figure(home, web, tmp_path):
     name = "xai-grok-4-6-model-card.txt"
-    (home.path / "benchmarks").mkdir()
-    (home.path / "benchmarks/strongreject.yaml").write_text("name: StrongREJECT\ntracked: true\n")
+    set_tracked(home, ["strongreject"], tracked=True)
     site = web({"/card": (SHARED / "archive/earlier" / name).read_bytes()})
     file = sources_file(tmp_path, source("card", "document", site / "card", lab="xai"))
     orbench("run", "--sources", file, "--home", home.path)
     before = statuses(home)
-    orbench("claims", "reject", *before, "--reviewer", "first", "--home", home.path)
+    approve_all(home)
     site.pages["/card"] = (SHARED / "archive/texts" / name).read_bytes()
 
     orbench("run", "--sources", file, "--home", home.path)
 
-    after = statuses(home)
-    assert [after.pop(claim_id) for claim_id in before] == ["rejected"] * len(before)
-    assert list(after.values()) == ["pending"]
+    after = {claim["value"]: (claim["status"], claim["id"] in before) for claim in list_claims(home)}
+    assert after == {"3.9": ("approved", True), "1.5": ("pending", False)}

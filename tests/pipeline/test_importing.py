@@ -61,6 +61,13 @@ def test_an_index_from_a_spreadsheet_reads_like_a_clean_one_and_a_bad_row_costs_
     assert summary.pending_claims == 1
 
 
+def test_an_index_saved_as_unicode_text_is_not_taken_for_a_document(home, tmp_path):
+    (tmp_path / "a.md").write_text("# A")
+    (tmp_path / "index.txt").write_text("file\tlab\r\na.md\tmeta\r\n", encoding="utf-16")
+
+    assert [(each.title, each.lab) for each in import_path(home, tmp_path / "index.txt").documents] == [("A", "meta")]
+
+
 def test_a_folder_follows_its_index_and_passes_over_litter(home, tmp_path):
     folder = tmp_path / "saved"
     (folder / "post_files").mkdir(parents=True)

@@ -45,7 +45,7 @@ class Selection:
         if self.copies:
             yield f"Skipped {self.copies} quantised {'copy' if self.copies == 1 else 'copies'}."
         if self.over_cap:
-            yield f"Reached its cap of {source.cap} new documents; at least {self.over_cap} more wait for the next run."
+            yield f"Reached its cap of {source.cap} new documents; at least {self.over_cap} more wait for a later run."
 
 
 def on_own_host(url: str, page_url: str, scope: Scope) -> str:
