@@ -8,8 +8,7 @@ from pathlib import Path
 from fsspec.implementations.local import LocalFileSystem
 
 from orbench_etl.domain.errors import NotFoundError
-from orbench_etl.store.files import open_files, without_secrets
-from orbench_etl.store.files import write_whole as write_whole
+from orbench_etl.store.files import open_files, without_secrets, write_whole
 
 _NAME = re.compile(r"[0-9a-f]{64}")
 
