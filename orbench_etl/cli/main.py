@@ -1,5 +1,6 @@
 """The entry point: gathers the commands, and turns expected failures into a message and an exit code."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -67,6 +68,9 @@ def _global_options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Under cron's locale, a reviewer's or a model's name must not end the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with stopping_cleanly():
             app(prog_name="orbench")

@@ -57,7 +57,8 @@ def _end_with(parent: int) -> None:
 
 
 if __name__ == "__main__":
-    # Ctrl-C reaches the whole process group. The parent must see an interrupt, not a document that crashed.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl-C and systemd signal the whole process group. The parent must see an interrupt, not a document that crashed.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     _end_with(int(sys.argv[2]))
     serve(Connection(int(sys.argv[1])))
