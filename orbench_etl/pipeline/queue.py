@@ -128,7 +128,9 @@ def _conditions(wanted: QueueFilter) -> list[Any]:
     if wanted.document:
         conditions.append(Claim.document_id == wanted.document)
     if wanted.lab:
-        conditions.append(col(Claim.document_id).in_(select(Document.id).where(Document.lab_id == wanted.lab)))
+        # As an expression, the id leads SQLite to no other index, so the queue's own still gives the order.
+        of_lab = select(Document.id).where(Document.lab_id == wanted.lab).correlate(None)
+        conditions.append(col(Claim.document_id).concat("").in_(of_lab))
     if wanted.warning:
         quoted = json.dumps(wanted.warning)
         conditions.append(or_(*(text.contains(quoted, autoescape=True) for text in _DOUBTS)))

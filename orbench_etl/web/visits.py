@@ -12,7 +12,7 @@ from fastapi import Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
-from orbench_etl.domain.errors import InputError, OrbenchError
+from orbench_etl.domain.errors import InputError, NotFoundError, OrbenchError
 from orbench_etl.pipeline.accounts import signed_in_name
 from orbench_etl.review.validating import reviewer_name
 from orbench_etl.store.home import Home
@@ -143,6 +143,8 @@ async def _member(request: Request) -> AsyncIterator[Visit]:
         if visit.access.require_login and visit.name is None:
             await _read_short_form(visit)
             raise SignInRequiredError
+        if "\x00" in request.scope["path"]:
+            raise NotFoundError("No id holds a NUL character.")  # PostgreSQL would refuse even to look.
         await _read_own_form(visit)
         if not visit.access.require_login and "reviewer" in visit.form:
             visit.take_name(visit.text("reviewer"))

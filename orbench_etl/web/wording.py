@@ -41,6 +41,8 @@ ACTIONS = {
     Action.EDIT_DOCUMENT: "Corrected the document",
     Action.MERGE_DOCUMENTS: "Merged the document",
 }
+DONE = ACTIONS | {Action.WITHDRAW: "Withdrawn", Action.UNDO: "Undone"}
+"""For "Approved by", where the claim goes without saying."""
 SUBJECTS = {
     Subject.MODEL: "The model",
     Subject.SYSTEM: "A system with guardrails",

@@ -1,3 +1,4 @@
+import json
 import signal
 import socket
 import subprocess
@@ -7,10 +8,15 @@ import pytest
 from typer.testing import CliRunner
 
 from orbench_etl.cli.main import app
+from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.pipeline.accounts import sign_in
 from orbench_etl.web import serving
 from orbench_etl.web.access import NoAccountsError
-from tests.support.command import COMMAND, orbench, orbench_json
+from tests.support.command import COMMAND
+
+
+def run(home, *words, **options):
+    return CliRunner().invoke(app, [*words, "--home", str(home.path)], **options)
 
 
 def test_it_serves_the_release_the_queue_and_the_api_until_interrupted(demo_home):
@@ -31,20 +37,23 @@ def test_it_serves_the_release_the_queue_and_the_api_until_interrupted(demo_home
 def test_it_refuses_another_address_without_accounts_before_it_listens(home, monkeypatch):
     monkeypatch.setattr(serving, "listen", lambda *_: pytest.fail("it went on to listen"))
 
-    result = CliRunner().invoke(app, ["serve", "--home", str(home.path), "--host", "0.0.0.0"])
+    result = run(home, "serve", "--host", "0.0.0.0")
 
     assert isinstance(result.exception, NoAccountsError)
 
 
 def test_a_port_that_is_taken_is_a_plain_error(home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = orbench("serve", "--home", home.path, "--port", taken.getsockname()[1], code=1)
+        result = run(home, "serve", "--port", str(taken.getsockname()[1]))
 
-    assert "is in use" in result.stderr
+    assert isinstance(result.exception, OrbenchError)
+    assert "is in use" in str(result.exception)
 
 
 def test_an_account_is_added_with_a_piped_password(home):
-    orbench("users", "add", "Ada", "--home", home.path, input="correct horse battery\r\n")
+    run(home, "users", "add", "Ada", input="correct horse battery\r\n")
 
     assert sign_in(home, "Ada", "correct horse battery", "127.0.0.1")
-    assert [each["name"] for each in orbench_json("users", "list", "--home", home.path)] == ["Ada"]
+    assert json.loads(run(home, "users", "list", "--json").stdout)["name"] == "Ada"
+    run(home, "users", "remove", "ada")
+    assert "no accounts" in run(home, "users", "list").stdout

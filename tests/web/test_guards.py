@@ -197,7 +197,9 @@ def test_a_full_disk_is_explained_and_keeps_what_was_typed(home, monkeypatch):
     assert page.fields("/upload")["title"] == "A long title"
 
 
-@pytest.mark.parametrize("path", ["/review/claims/c0", "/review/documents/d0", "/review/x", "/orbench.db", "/a/b/c"])
+@pytest.mark.parametrize(
+    "path", ["/review/claims/c0", "/review/documents/d0", "/review/claims/%00", "/orbench.db", "/a/b/c"]
+)
 def test_an_unknown_address_is_a_readable_page(home, path):
     page = Visitor(home).open(path)
 

@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from orbench_etl.catalog.labs import load_labs
-from orbench_etl.domain.models import Model
 from orbench_etl.pipeline.dossier import Dossier, dossier_of
 from orbench_etl.pipeline.queue import Listed, count_queue, neighbour
 from orbench_etl.pipeline.registry import load_registry
@@ -18,6 +17,7 @@ from orbench_etl.web.visits import Member, Visit
 router = APIRouter(prefix="/claims/{claim_id}")
 _MODELS_OFFERED = 9
 """Each gets a digit as its key."""
+_MODELS_SUGGESTED = 3
 _RIVALS_PICTURED = 3
 
 
@@ -79,11 +79,12 @@ def _about(visit: Visit, dossier: Dossier) -> dict[str, Any]:
 def _model_choices(visit: Visit, dossier: Dossier) -> dict[str, Any]:
     registry, search = load_registry(visit.home), visit.query("search")
     known = (dossier.matched, *dossier.suggestions) if dossier.matched != dossier.model else dossier.suggestions
-    found: list[Model] = registry.search(search, _MODELS_OFFERED) if search else [each for each in known if each]
+    suggested = [each for each in dict.fromkeys(known) if each]
+    found = registry.search(search, _MODELS_OFFERED) if search else suggested[:_MODELS_SUGGESTED]
     document = dossier.document
     return {
         "search": search,
-        "candidates": list({model.id: model for model in found}.values())[:_MODELS_OFFERED],
+        "candidates": found,
         "new_model": registry.propose(dossier.claim.model_label, document.lab_id, document.published, document.about),
     }
 

@@ -18,6 +18,7 @@ function openDrawer(drawer) {
   const target = first === document.activeElement ? drawer.querySelector(TEXT_FIELDS) : first;
   target?.focus();
   target?.select?.();
+  drawer.scrollIntoView({ block: "nearest" });
 }
 
 function leaveForm() {
