@@ -126,7 +126,7 @@ def upgrade() -> None:
         sa.Column("reading", sa.JSON(), nullable=False),
         sa.Column("warnings", sa.JSON(), nullable=False),
         sa.Column("sha256", sa.String(), nullable=False),
-        sa.Column("missing", sa.Boolean(), nullable=False),
+        sa.Column("missing_from", sa.String(), nullable=True),
         sa.Column("matched_id", sa.String(), nullable=True),
         sa.Column("match_reason", sa.String(), nullable=True),
         sa.Column("suggestions", sa.JSON(), nullable=False),
