@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from dagster_celery.executor import CeleryExecutor
 
 _EXTRA = ("dagster_celery", "dagster_postgres", "redis")
-_PING_SECONDS = 20
+_PING_SECONDS = 10
 
 
 def executor_for(settings: Settings) -> ExecutorDefinition:

@@ -16,8 +16,10 @@ from orbench_etl.defs.launching import interruptibly, launcher_here, launcher_on
 from orbench_etl.defs.partitions import all_partitions_tags, lab_partitions
 from orbench_etl.defs.resources import HomeResource, Progress, SourcesResource
 from orbench_etl.defs.sensors import PUBLISHES_ITSELF
+from orbench_etl.domain.errors import InputError
 from orbench_etl.pipeline.choosing import chosen_sources
 from orbench_etl.pipeline.health import source_health
+from orbench_etl.store.files import without_secrets
 from orbench_etl.store.home import Home
 
 _CHECK_FAILED = "DagsterAssetCheckFailedError"
@@ -77,7 +79,16 @@ def run_graph(
 def _instance() -> Iterator[DagsterInstance]:
     """With DAGSTER_HOME set, the runs show in Dagster's UI."""
     if os.environ.get("DAGSTER_HOME"):
-        instance = DagsterInstance.get()
+        try:
+            instance = DagsterInstance.get()
+        except Exception as error:
+            # Dagster lists faults in its configuration apart; its own message is a dump of the schema.
+            faults = [each.message for each in getattr(error, "errors", ())] or [str(error)]
+            cause = without_secrets(" ".join(faults[0].partition("Stack Trace:")[0].split())).rstrip(".")
+            raise InputError(
+                f"Dagster's instance in {os.environ['DAGSTER_HOME']} cannot be opened: {cause}. "
+                "Check its dagster.yaml and its database, or unset DAGSTER_HOME."
+            ) from error
     else:
         instance = DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}})
     with instance:
