@@ -14,10 +14,11 @@ from pathlib import Path
 
 from fastapi.testclient import TestClient
 
+from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.claims import Finding, Form, Interpretation, Place, Unit
 from orbench_etl.domain.documents import Outcome, Reading
 from orbench_etl.domain.warnings import UNCERTAIN_LAYOUT
-from orbench_etl.pipeline.ingesting import Arrival, get_document, ingest
+from orbench_etl.pipeline.ingesting import get_document, ingest
 from orbench_etl.pipeline.paging import PAGE_SIZE
 from orbench_etl.pipeline.queue import QueueFilter, count_queue
 from orbench_etl.pipeline.reconciling import apply_reading

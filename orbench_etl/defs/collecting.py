@@ -33,7 +33,7 @@ from orbench_etl.defs.previews import preview
 from orbench_etl.defs.resources import HomeResource, Progress, SourcesResource, opened
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.sources import Source, SourceType
-from orbench_etl.pipeline.boards import BoardCheck, inspect_boards, read_boards
+from orbench_etl.pipeline.boards import BoardCheck, inspect_boards, read_boards, rival_boards
 from orbench_etl.pipeline.claims import count_claims, count_readings, list_claims, list_documents
 from orbench_etl.pipeline.crawling import CrawlSummary, crawl_sources
 from orbench_etl.pipeline.reading import due_documents, read_documents
@@ -51,13 +51,14 @@ def leaderboard(home: HomeResource, sources: SourcesResource) -> MaterializeResu
         chosen = _boards(handle, sources)
         summary = crawl_sources(handle, chosen)
         boards = read_boards(handle, [source.id for source in chosen if source.id not in summary.failures])
+        problems = rival_boards(handle)
     rows = [
         {"model": each.model_label, "metric": each.interpretation.metric, "value": each.value}
         for board in boards
         for each in board.reading.findings
     ]
     shown = {"models": len({row["model"] for row in rows}), "preview": preview(rows, ("model", "metric", "value"))}
-    problems = [f"{board.source_id}: {notice.detail}" for board in boards for notice in board.reading.notices]
+    problems += [f"{board.source_id}: {notice.detail}" for board in boards for notice in board.reading.notices]
     return MaterializeResult(metadata=_crawl_metadata(summary) | shown | {"problems": problems})
 
 

@@ -39,6 +39,9 @@ class Status(StrEnum):
     SUPERSEDED = "superseded"
 
 
+LIVE = (Status.PENDING, Status.APPROVED)
+
+
 @dataclass(frozen=True, slots=True)
 class Interpretation:
     """What a printed number means. Each default says that the document leaves that part open."""

@@ -3,16 +3,18 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 
 from sqlmodel import col, select
 
+from orbench_etl.domain.claims import LIVE
 from orbench_etl.domain.documents import Outcome, Reading
 from orbench_etl.domain.errors import BoardError, NotFoundError
 from orbench_etl.domain.identity import label_key
 from orbench_etl.extract.board import read_board
 from orbench_etl.extract.version import EXTRACTOR_VERSION
 from orbench_etl.pipeline.health import mark_failed
-from orbench_etl.pipeline.reconciling import LIVE, apply_reading, claims_of
+from orbench_etl.pipeline.reconciling import apply_reading, claims_of
 from orbench_etl.pipeline.tracking import get_benchmark
 from orbench_etl.review.validating import is_in_range
 from orbench_etl.store.home import Home
@@ -61,6 +63,21 @@ def read_boards(home: Home, source_ids: Collection[str]) -> list[Board]:
         if board.faults:
             mark_failed(home, board.source_id, board.cause)
     return boards
+
+
+def rival_boards(home: Home) -> list[str]:
+    """Warnings for benchmarks with several boards, as when a source's id and URL were changed together."""
+    query = select(Document).where(col(Document.benchmark).is_not(None), col(Document.merged_into).is_(None))
+    with home.read() as session:
+        boards = session.exec(query.order_by(col(Document.benchmark), Document.id)).all()
+    groups = {key: list(group) for key, group in groupby(boards, key=lambda board: board.benchmark)}
+    return [
+        f"{benchmark} has {len(group)} official boards, and all of them rank: "
+        f"{', '.join(f'{each.id} from {each.source_id}' for each in group)}. "
+        "If one moved, join them with `orbench documents merge OLD NEW`."
+        for benchmark, group in groups.items()
+        if len(group) > 1
+    ]
 
 
 def _inspect(home: Home, document: Document) -> Board:

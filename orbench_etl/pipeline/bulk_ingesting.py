@@ -6,9 +6,10 @@ from typing import Any
 
 from sqlmodel import Session, col, insert, select
 
+from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.identity import document_ids
 from orbench_etl.domain.urls import canonical_url
-from orbench_etl.pipeline.ingesting import Arrival, Ingested, ingest
+from orbench_etl.pipeline.ingesting import Ingested, ingest
 from orbench_etl.store.tables.documents import Address, Document, Revision
 
 Row = dict[str, Any]

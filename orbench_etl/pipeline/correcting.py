@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session
 
 from orbench_etl.documents.evidence import page_count
-from orbench_etl.domain.claims import Form, Interpretation, Place, Status
+from orbench_etl.domain.claims import LIVE, Form, Interpretation, Place, Status
 from orbench_etl.domain.errors import InputError
 from orbench_etl.pipeline.deciding import check_decidable, check_fresh, get_claim, known_model_id
 from orbench_etl.pipeline.history import record
 from orbench_etl.pipeline.ingesting import get_document
-from orbench_etl.pipeline.reconciling import corrected_places
+from orbench_etl.pipeline.reconciling import claims_of, corrected_places
 from orbench_etl.pipeline.registry import load_registry
 from orbench_etl.pipeline.sightings import create_claim, places_of
 from orbench_etl.pipeline.tracking import get_benchmark
@@ -80,6 +80,9 @@ def add_claim(
     place = Place(Form.TYPED, (quote or "").strip() or f"{label}: {entry.value}", page=page, locator=locator or None)
     printed = Printed(label, entry.value, meaning, None, (), (place,))
     with home.write() as session:
+        for held in claims_of(session, document.id, benchmark_id):
+            if held.status in LIVE and printed.is_claim(held.model_label, held.value, held.interpretation):
+                raise InputError(f"The document has this claim already, as {held.id}. Approve or correct that one.")
         typed = create_claim(session, document.id, document.sha256, benchmark_id, printed, Origin.TYPED)
         typed.matched_id, typed.match_reason = match.model_id, match.reason
         typed.suggestions = list(match.suggestions)

@@ -14,10 +14,11 @@ from sqlmodel import Session, col, delete, insert, select, tuple_, update
 from orbench_etl.crawl.messages import Known, Role, SourceReport, Validators, Visit
 from orbench_etl.crawl.revisits import judged_for_silence, revisit_interval
 from orbench_etl.documents.metadata import Cover, Description, describe
+from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.sources import FetchOutcome, Source, SourceType
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.pipeline.bulk_ingesting import ingest_all
-from orbench_etl.pipeline.ingesting import Arrival, Ingested
+from orbench_etl.pipeline.ingesting import Ingested
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.documents import Address, Revision
 from orbench_etl.store.tables.sources import SourceState, UrlState

@@ -5,10 +5,9 @@ from dataclasses import asdict
 
 from sqlmodel import Session, col, select
 
-from orbench_etl.domain.claims import Status
+from orbench_etl.domain.claims import LIVE, Status
 from orbench_etl.domain.errors import InputError, NotFoundError, StaleError
 from orbench_etl.pipeline.history import decisions_on, record, standing_decision
-from orbench_etl.pipeline.reconciling import LIVE
 from orbench_etl.pipeline.registry import load_registry
 from orbench_etl.pipeline.resolving import resolve_claims
 from orbench_etl.review.joining import filled
@@ -24,6 +23,7 @@ Seen = Mapping[str, int | None]
 def approve(home: Home, seen: Seen, reviewer: str, *, model_id: str | None = None, reason: str | None = None) -> int:
     """Approve the claims, accepting any proposed change, and return how many that changed."""
     reviewer, model_id = reviewer_name(reviewer), known_model_id(home, model_id)
+    _match_unmatched(home, seen)
     count = 0
     with home.write() as session:
         for claim_id, version in seen.items():
@@ -112,11 +112,23 @@ def check_fresh(session: Session, claim: Claim, version: int | None, reviewer: s
 
 
 def check_decidable(claim: Claim) -> None:
+    if claim.corrects and claim.status == Status.WITHDRAWN:
+        raise InputError(
+            f"Claim {claim.id} is a correction that was taken back. Undo its withdrawal, or decide {claim.replaces}."
+        )
     if claim.status == Status.SUPERSEDED:
         raise InputError(
             f"Claim {claim.id} is superseded by a correction, a revision or a merge. "
             f"Decide the claim that took its place; `orbench claims show {claim.id}` names it."
         )
+
+
+def _match_unmatched(home: Home, seen: Seen) -> None:
+    """A run stores claims as it reads, and matches their names only at its end."""
+    with home.read() as session:
+        claims = [get_claim(session, claim_id) for claim_id in seen]
+    for document_id in {claim.document_id for claim in claims if claim.match_reason is None}:
+        resolve_claims(home, document_id)
 
 
 def _close(home: Home, seen: Seen, reviewer: str, reason: str | None, action: Action, status: Status) -> int:
@@ -158,6 +170,7 @@ def _undo_correction(session: Session, corrected: Claim, reviewer: str, reason: 
         if typed.status == Status.SUPERSEDED:
             raise InputError(f"The correction {typed.id} has been superseded in its turn, so it cannot be undone.")
         if typed.status in LIVE:
+            check_fresh(session, typed, None, reviewer)
             record(session, typed, Action.UNDO, reviewer, reason, status=Status.WITHDRAWN)
     return _restore(session, corrected, decision, reviewer, reason)
 

@@ -6,7 +6,7 @@ from sqlmodel import Session, col, or_, select
 
 from orbench_etl.curate.rankings import needs
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import Interpretation, Place, Status
+from orbench_etl.domain.claims import LIVE, Interpretation, Place, Status
 from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.ledger import SourceKind, View
 from orbench_etl.domain.models import Model
@@ -15,7 +15,6 @@ from orbench_etl.pipeline.deciding import get_claim
 from orbench_etl.pipeline.history import decisions_on
 from orbench_etl.pipeline.prospects import Prospect, as_score, ids_of_model, prospect_in, standing_scores
 from orbench_etl.pipeline.queue import Listed, listed
-from orbench_etl.pipeline.reconciling import LIVE
 from orbench_etl.pipeline.registry import Registry, load_registry
 from orbench_etl.pipeline.sightings import places_of
 from orbench_etl.pipeline.table_approval import under_same_locator

@@ -70,5 +70,11 @@ def decisions_on(session: Session, claim_id: str) -> list[Decision]:
     return list(session.exec(select(Decision).where(Decision.claim_id == claim_id).order_by(col(Decision.id))))
 
 
+def edited_fields(session: Session, document_id: str) -> set[str]:
+    """The fields of a document that a reviewer has corrected."""
+    query = select(Decision.after).where(Decision.document_id == document_id, Decision.action == Action.EDIT_DOCUMENT)
+    return {name for after in session.exec(query) for name in after}
+
+
 def standing_decision(session: Session, claim: Claim) -> Decision | None:
     return session.get(Decision, claim.decision_id) if claim.decision_id else None

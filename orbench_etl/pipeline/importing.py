@@ -13,6 +13,7 @@ from orbench_etl.catalog.labs import lab_id_for, load_labs, unknown_lab_note
 from orbench_etl.crawl.messages import Role
 from orbench_etl.documents.limits import MAX_BYTES, MEGABYTE
 from orbench_etl.documents.metadata import Hints, describe
+from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.documents import DocumentKind, Outcome
 from orbench_etl.domain.errors import InputError
@@ -22,7 +23,7 @@ from orbench_etl.inputs.text import read_bytes
 from orbench_etl.pipeline.bulk_ingesting import ingest_all
 from orbench_etl.pipeline.covers import CoverReader
 from orbench_etl.pipeline.import_items import Facts, Fault, Item, items_at, parse_kind, parse_url
-from orbench_etl.pipeline.ingesting import Arrival, Ingested
+from orbench_etl.pipeline.ingesting import Ingested
 from orbench_etl.pipeline.reading import is_current_reading, read_documents
 from orbench_etl.pipeline.resolving import resolve_claims
 from orbench_etl.store.home import Home
@@ -178,6 +179,9 @@ def _archive(home: Home, files: Iterable[tuple[str, bytes, Facts]], summary: Imp
             with home.write() as session:
                 results = ingest_all(session, [_completed(session, arrival) for _, arrival in batch])
             summary.documents += [_imported(name, each) for (name, _), each in zip(batch, results, strict=True)]
+            summary.notes += [
+                f"{name}: {each.note}" for (name, _), each in zip(batch, results, strict=True) if each.note
+            ]
 
 
 def _with_lab_id(facts: Facts, labs: dict[str, Lab]) -> Facts:

@@ -1,43 +1,21 @@
 """Joins fetched or imported bytes to a document, by address or by hash."""
 
-from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
+from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.domain.identity import document_ids
 from orbench_etl.domain.urls import canonical_url
+from orbench_etl.pipeline.describing import UNTITLED, describe
+from orbench_etl.pipeline.merging import DecidedDifferentlyError, merge
+from orbench_etl.review.vocabulary import REVISION_POLICY
 from orbench_etl.store.tables.documents import Address, Document, Revision
-
-_UNTITLED = "Untitled"
-_DESCRIBING_FIELDS = ("lab_id", "kind", "title", "published", "url", "source_id", "licence", "attribution")
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """Bytes that are already among the snapshots, and what is known about them."""
-
-    sha256: str
-    size: int
-    url: str | None = None
-    other_urls: tuple[str, ...] = ()
-    lab_id: str | None = None
-    kind: DocumentKind | None = None
-    title: str | None = None
-    published: date | None = None
-    content_hash: str | None = None
-    about: tuple[str, ...] = ()
-    source_id: str | None = None
-    benchmark: str | None = None
-    """Only for a benchmark's official leaderboard."""
-    as_of: date | None = None
-    licence: str | None = None
-    attribution: str | None = None
-    stated: tuple[str, ...] = ()
-    """Which of `lab_id`, `kind`, `title` and `published` a person gave. These win over what was guessed."""
-    seen_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+from orbench_etl.store.tables.sources import UrlState
 
 
 @dataclass(frozen=True)
@@ -45,26 +23,37 @@ class Ingested:
     document_id: str
     new_document: bool
     new_revision: bool
+    note: str | None = None
+    """What a person who imported it would not expect."""
 
 
 def ingest(session: Session, arrival: Arrival) -> Ingested:
     addresses = _addresses(arrival)
-    known = [row for address in addresses if (row := session.get(Address, address))]
-    found = get_document(session, known[0].document_id) if known else _with_same_bytes(session, arrival)
+    known = next(filter(None, (session.get(Address, address) for address in addresses)), None)
+    found = _joined(session, known, arrival)
     document = found or _create(session, arrival, addresses)
+    if known and not found:
+        known.document_id = document.id
 
     held = _held_revision(session, document, arrival)
     revision = held or _add_revision(session, document, arrival)
     revision.last_seen_at = arrival.seen_at
-    # An old URL may go on serving an old edition. Only a change at an address, or new bytes, moves the document.
-    changed = held is None or (bool(known) and known[0].sha256 != revision.sha256)
-    if changed and not _is_earlier_edition(session, document, arrival):
-        document.sha256 = revision.sha256
-    if document.sha256 == revision.sha256:
-        _describe(document, arrival)
+    is_redated = "published" in arrival.stated and revision.published != arrival.published
+    if is_redated:
+        revision.published = arrival.published
+    # An old URL may go on serving an old edition, so bytes that are held already do not move the document by themselves.
+    is_news = held is None or (known is not None and known.sha256 != revision.sha256)
+    if document.sha256 != revision.sha256 and (is_news or is_redated):
+        if why := _why_only_archived(session, document, arrival):
+            return Ingested(document.id, False, held is None, f"It was only archived, and changes no claim: {why}")
+        _move(session, document, revision, arrival, is_new=held is None)
+    if found and not known and arrival.url and not (arrival.source_id or document.source_id):
+        document.url = revision.url = arrival.url  # Imported again with another URL, which corrects the first.
+    overruled = describe(session, document, revision, arrival) if document.sha256 == revision.sha256 else []
     _remember_addresses(session, addresses, document, revision)
     session.flush()
-    return Ingested(document.id, new_document=found is None, new_revision=held is None)
+    note = f"A reviewer's correction of {', '.join(overruled)} stands. `orbench documents edit` changes it."
+    return Ingested(document.id, found is None, held is None, note if overruled else None)
 
 
 def mark_seen(session: Session, url: str, seen_at: datetime) -> None:
@@ -88,17 +77,35 @@ def _addresses(arrival: Arrival) -> list[str]:
     return list(dict.fromkeys(board + urls))
 
 
+def _joined(session: Session, known: Address | None, arrival: Arrival) -> Document | None:
+    if known is None:
+        return _with_same_bytes(session, arrival)
+    document = get_document(session, known.document_id)
+    return None if _has_parted(session, known, document, arrival) else document
+
+
 def _with_same_bytes(session: Session, arrival: Arrival) -> Document | None:
     query = select(Revision).where(Revision.sha256 == arrival.sha256).order_by(col(Revision.first_seen_at))
     revision = session.exec(query).first()
     return get_document(session, revision.document_id) if revision else None
 
 
+def _has_parted(session: Session, address: Address, document: Document, arrival: Arrival) -> bool:
+    """Two cards can share a family's README and later each get their own. A mirror only ever follows."""
+    if document.benchmark or address.sha256 == document.sha256 or _held_revision(session, document, arrival):
+        return False
+    if session.exec(select(Document.id).where(Document.merged_into == document.id)).first():
+        return False  # A reviewer said that these addresses are one document.
+    ahead = select(Address.address).where(Address.document_id == document.id, Address.sha256 == document.sha256)
+    leaders = set(session.exec(ahead))
+    return bool(leaders) and leaders.isdisjoint(_addresses(arrival))
+
+
 def _create(session: Session, arrival: Arrival, addresses: list[str]) -> Document:
     # The port is left out where it can be, so that a mirror or a stand-in gives the same ids wherever it listens.
     names = [canonical_url(arrival.url, with_port=False)] if arrival.url and not arrival.benchmark else []
     free = (each for each in document_ids(*names, *addresses[:1], arrival.sha256) if not session.get(Document, each))
-    document = Document(id=next(free), sha256=arrival.sha256, kind=DocumentKind.OTHER, title=_UNTITLED)
+    document = Document(id=next(free), sha256=arrival.sha256, kind=DocumentKind.OTHER, title=UNTITLED)
     session.add(document)
     session.flush()
     return document
@@ -127,26 +134,40 @@ def _add_revision(session: Session, document: Document, arrival: Arrival) -> Rev
     return revision
 
 
-def _is_earlier_edition(session: Session, document: Document, arrival: Arrival) -> bool:
-    """A person imports an edition and dates it before the current one: it is archived, and changes no claim."""
-    current = session.get(Revision, (document.id, document.sha256))
-    if "published" not in arrival.stated or not (arrival.published and current and current.published):
-        return False
-    return arrival.published < current.published
+def _why_only_archived(session: Session, document: Document, arrival: Arrival) -> str | None:
+    if document.benchmark and not arrival.benchmark:
+        return "an official leaderboard is read only from its source, since no reviewer checks its rows."
+    current = session.get_one(Revision, (document.id, document.sha256))
+    if (
+        "published" in arrival.stated
+        and arrival.published
+        and current.published
+        and arrival.published < current.published
+    ):
+        return f"it is dated before the current edition, of {current.published}."
+    return None
 
 
-def _describe(document: Document, arrival: Arrival) -> None:
-    """A guess fills only what is empty, so that a title or a date does not flip between two links to one file."""
-    for name in _DESCRIBING_FIELDS:
-        value = getattr(arrival, name)
-        is_open = name not in document.stated and getattr(document, name) in (None, _UNTITLED, DocumentKind.OTHER)
-        if value and (is_open or name in arrival.stated):
-            setattr(document, name, value)
-    document.stated = sorted({*document.stated, *arrival.stated})
-    document.about = document.about or list(arrival.about)
-    if arrival.benchmark:
-        document.kind, document.benchmark = DocumentKind.LEADERBOARD, arrival.benchmark
-        document.source_id, document.as_of = arrival.source_id, arrival.as_of
+def _move(session: Session, document: Document, revision: Revision, arrival: Arrival, *, is_new: bool) -> None:
+    document.sha256 = revision.sha256
+    if is_new:
+        _absorb_imported_copy(session, document)
+    if arrival.source_id is None:
+        # The next crawl must look afresh, or it would call a live page unchanged that is no longer the current one.
+        crawled = select(Address.address).where(Address.document_id == document.id)
+        forgotten = {"memo": "", "etag": None, "last_modified": None}
+        session.exec(update(UrlState).where(col(UrlState.address).in_(crawled)).values(forgotten))
+
+
+def _absorb_imported_copy(session: Session, document: Document) -> None:
+    """This edition may have been imported without its URL. Copies that were decided differently wait for a reviewer."""
+    has_address = select(Address).where(Address.document_id == Document.id).exists()
+    holders = select(Revision.document_id).where(Revision.sha256 == document.sha256)
+    query = select(Document).where(col(Document.id).in_(holders), col(Document.merged_into).is_(None), ~has_address)
+    for copy in session.exec(query).all():
+        if copy.id != document.id:
+            with suppress(DecidedDifferentlyError):
+                merge(session, copy, document, REVISION_POLICY, "Its bytes are this document's latest revision.")
 
 
 def _remember_addresses(session: Session, addresses: list[str], document: Document, revision: Revision) -> None:

@@ -6,17 +6,17 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
 
-from orbench_etl.domain.claims import Form, Place, Status
+from orbench_etl.domain.claims import LIVE, Form, Place, Status
 from orbench_etl.domain.documents import Outcome, Reading
+from orbench_etl.domain.identity import label_key
 from orbench_etl.pipeline.history import record
 from orbench_etl.pipeline.sightings import create_claim, set_places
 from orbench_etl.review.joining import Printed, filled, join
 from orbench_etl.review.revising import Held, compare
 from orbench_etl.review.vocabulary import REVISION_POLICY, Action, Flag, Origin
-from orbench_etl.store.tables.claims import Claim, interpretation_from
+from orbench_etl.store.tables.claims import Claim, Sighting, interpretation_from
 from orbench_etl.store.tables.documents import Document, StoredReading
 
-LIVE = (Status.PENDING, Status.APPROVED)
 _ABSENCE_FLAGS = {Flag.NO_LONGER_PRINTED, Flag.MISSED_BY_EXTRACTOR}
 
 
@@ -26,17 +26,19 @@ def apply_reading(session: Session, document: Document, reading: Reading, method
     if reading.outcome is Outcome.UNREADABLE:
         return 0
     claims = claims_of(session, document.id, reading.benchmark)
+    origin, printings = Origin.BOARD if document.benchmark else Origin.EXTRACTED, join(reading.findings)
+    _adopt_typed_claims(claims, printings, origin)
     machine_read = {claim.id: claim for claim in claims if claim.origin != Origin.TYPED}
     corrections = {claim.corrects: claim for claim in claims if claim.corrects and claim.status in LIVE}
-    comparison = compare([_held(claim, document) for claim in machine_read.values()], join(reading.findings))
+    held = [_held(session, claim, corrections.get(claim.id)) for claim in machine_read.values()]
+    comparison = compare(held, printings, document.sha256)
 
     for claim_id, printed in comparison.found.items():
         _see_again(session, machine_read[claim_id], corrections.get(claim_id), document.sha256, printed)
     for claim_id in sorted(comparison.replaced):
-        _supersede(session, machine_read[claim_id], corrections.get(claim_id))
+        _supersede(session, machine_read[claim_id], corrections.get(claim_id), document.sha256)
     for claim_id in comparison.missing:
         _miss(machine_read[claim_id], corrections.get(claim_id), document.sha256)
-    origin = Origin.BOARD if document.benchmark else Origin.EXTRACTED
     for printed, predecessor in comparison.new:
         create_claim(session, document.id, document.sha256, reading.benchmark, printed, origin).replaces = predecessor
     if is_new_revision:
@@ -46,7 +48,7 @@ def apply_reading(session: Session, document: Document, reading: Reading, method
 
 def claims_of(session: Session, document_id: str, benchmark: str) -> Sequence[Claim]:
     query = select(Claim).where(Claim.document_id == document_id, Claim.benchmark == benchmark)
-    return session.exec(query.where(col(Claim.duplicate_of).is_(None)).order_by(col(Claim.missing), Claim.id)).all()
+    return session.exec(query.where(col(Claim.duplicate_of).is_(None)).order_by(Claim.id)).all()
 
 
 def _store_reading(session: Session, document: Document, reading: Reading, method: str) -> bool:
@@ -75,15 +77,27 @@ def _store_reading(session: Session, document: Document, reading: Reading, metho
     return is_new
 
 
-def _held(claim: Claim, document: Document) -> Held:
+def _adopt_typed_claims(claims: Sequence[Claim], printings: Sequence[Printed], origin: Origin) -> None:
+    """Once the extractor reads what a reviewer typed in, that claim is followed through revisions like any other."""
+    machine_read = {(label_key(claim.model_label), claim.value) for claim in claims if claim.origin != Origin.TYPED}
+    for claim in claims:
+        if (label_key(claim.model_label), claim.value) in machine_read or claim.status not in LIVE:
+            continue
+        if any(each.is_claim(claim.model_label, claim.value, claim.interpretation) for each in printings):
+            claim.origin, claim.corrects = origin, None
+            claim.set_flags(set(claim.flags) - {Flag.REVISED_SINCE_TYPED})
+
+
+def _held(session: Session, claim: Claim, correction: Claim | None) -> Held:
     return Held(
         id=claim.id,
         model_label=claim.model_label,
         value=claim.value,
         interpretation=interpretation_from(claim.reading),
-        pending=claim.status == Status.PENDING,
-        same_bytes=claim.sha256 == document.sha256,
-        already_missing=claim.missing and Flag.MISSED_BY_EXTRACTOR not in claim.flags,
+        status=Status((correction or claim).status),
+        last_seen_in=claim.sha256,
+        seen_in=frozenset(session.exec(select(Sighting.sha256).where(Sighting.claim_id == claim.id))),
+        missing=claim.missing,
     )
 
 
@@ -95,10 +109,11 @@ def _see_again(session: Session, claim: Claim, correction: Claim | None, sha256:
             session, claim, Action.REOPEN, REVISION_POLICY, reason, status=Status.PENDING, flags=[Flag.PRINTED_AGAIN]
         )
     _reinterpret(claim, printed)
-    claim.missing = False
+    claim.missing_from = None
     claim.set_flags(set(claim.flags) - _ABSENCE_FLAGS)
     set_places(session, claim, sha256, printed.places)
     if correction:
+        correction.interval = claim.interval if correction.value == claim.value else None
         correction.set_flags(set(correction.flags) - _ABSENCE_FLAGS)
         set_places(session, correction, sha256, corrected_places(printed.places, claim.value, correction.value))
 
@@ -114,18 +129,18 @@ def _reinterpret(claim: Claim, printed: Printed) -> None:
         if (earlier, claim.warnings) != (printed.interpretation, list(printed.warnings)):
             claim.interpret(printed.interpretation)
             claim.version += 1
-        claim.reading, claim.interval = asdict(printed.interpretation), printed.interval
+        claim.reading = asdict(printed.interpretation)
     else:
         latest = filled(earlier, printed.interpretation)
         claim.reading = asdict(latest)
         has_more = filled(claim.interpretation, latest) != claim.interpretation
         if claim.status == Status.APPROVED and latest != earlier and has_more:
             claim.set_flags({*claim.flags, Flag.CHANGE_PROPOSED})
-    claim.warnings = list(printed.warnings)
+    claim.interval, claim.warnings = printed.interval, list(printed.warnings)
 
 
-def _supersede(session: Session, claim: Claim, correction: Claim | None) -> None:
-    claim.missing = True
+def _supersede(session: Session, claim: Claim, correction: Claim | None, sha256: str) -> None:
+    claim.missing_from = sha256
     standing = correction or claim
     if standing.status in LIVE:
         reason = "The latest revision prints another value, label or setting in its place."
@@ -136,8 +151,8 @@ def _miss(claim: Claim, correction: Claim | None, sha256: str) -> None:
     """Flag it once. A reviewer who keeps it is not asked again at every reading."""
     standing = correction or claim
     same_bytes = claim.sha256 == sha256
-    is_news = not claim.missing or (not same_bytes and Flag.MISSED_BY_EXTRACTOR in standing.flags)
-    claim.missing = True
+    is_news = not claim.missing or (claim.missing_from == claim.sha256 and not same_bytes)
+    claim.missing_from = sha256
     if is_news and standing.status in LIVE:
         flag = Flag.MISSED_BY_EXTRACTOR if same_bytes else Flag.NO_LONGER_PRINTED
         standing.set_flags((set(standing.flags) - _ABSENCE_FLAGS) | {flag})

@@ -6,12 +6,12 @@ from functools import cache
 
 from sqlmodel import Session, col, select
 
-from orbench_etl.domain.claims import Interpretation, Status
+from orbench_etl.domain.claims import LIVE, Interpretation, Status
 from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.models import Match
 from orbench_etl.pipeline.history import decisions_on, record
 from orbench_etl.pipeline.priorities import refresh_priorities
-from orbench_etl.pipeline.reconciling import LIVE, claims_of
+from orbench_etl.pipeline.reconciling import claims_of
 from orbench_etl.pipeline.registry import Registry, load_registry
 from orbench_etl.review.joining import filled
 from orbench_etl.review.vocabulary import BOARD_POLICY, Action, Flag, Origin, is_policy
@@ -66,7 +66,7 @@ def _apply_match(claim: Claim, match: Match, registry: Registry) -> None:
             claim.interpret(meaning)
     elif match.model_id == _current_id(claim.model_id, registry):
         claim.set_flags(set(claim.flags) - {Flag.MODEL_DIFFERS})
-    elif claim.match_reason is not None and match.model_id != _current_id(claim.matched_id, registry):
+    elif match.model_id != _current_id(claim.matched_id, registry):
         claim.set_flags({*claim.flags, Flag.MODEL_DIFFERS})
 
     answer = (match.model_id, match.reason, list(match.suggestions))
@@ -91,19 +91,22 @@ def _apply_board_policy(session: Session, claim: Claim, match: Match) -> bool:
         return False
     if claim.model_id is None or claim.warnings or claim.missing:
         return False
-    if any(not is_policy(decision.reviewer) for decision in decisions_on(session, claim.id)):
+    row = _same_row(session, claim)
+    # Whatever made a reviewer step in, such as another model or subject, may hold for the row's next value too.
+    if any(not is_policy(decision.reviewer) for each in row for decision in decisions_on(session, each.id)):
         return False
-    if match.moving and _value_has_changed(session, claim):
+    if match.moving and any(each.value != claim.value for each in row):
         claim.set_flags({*claim.flags, Flag.MOVING_NAME_CHANGED})
         return False
     record(session, claim, Action.APPROVE, BOARD_POLICY, _POLICY_REASON, status=Status.APPROVED)
     return True
 
 
-def _value_has_changed(session: Session, claim: Claim) -> bool:
-    """Whether the board has ever given this row another value, under this spelling of its name or another."""
-    return any(
-        other.value != claim.value and other.metric == claim.metric and other.sha256 != claim.sha256
+def _same_row(session: Session, claim: Claim) -> list[Claim]:
+    """The claim, and what earlier revisions gave in its place, under this spelling of its name or another."""
+    return [claim] + [
+        other
         for other in claims_of(session, claim.document_id, claim.benchmark)
+        if other.metric == claim.metric and other.sha256 != claim.sha256
         if label_key(other.model_label) == label_key(claim.model_label) or other.matched_id == claim.model_id
-    )
+    ]

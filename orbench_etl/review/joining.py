@@ -33,6 +33,10 @@ class Printed:
     warnings: tuple[str, ...]
     places: tuple[Place, ...]
 
+    def is_claim(self, label: str, value: str, interpretation: Interpretation) -> bool:
+        same_print = (label_key(label), value) == (label_key(self.model_label), self.value)
+        return same_print and not contradicts(interpretation, self.interpretation)
+
 
 def contradicts(one: Interpretation, other: Interpretation) -> bool:
     """Whether a part that both state differs. What is left open contradicts nothing."""

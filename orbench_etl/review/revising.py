@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from orbench_etl.domain.claims import Interpretation
+from orbench_etl.domain.claims import LIVE, Interpretation, Status
 from orbench_etl.domain.identity import label_key
 from orbench_etl.review.joining import Printed, contradicts
 
@@ -14,10 +15,12 @@ class Held:
     model_label: str
     value: str
     interpretation: Interpretation
-    pending: bool
-    same_bytes: bool
-    """It was last seen in the very revision that is being read, so only the extractor can have changed."""
-    already_missing: bool
+    status: Status
+    """For a corrected claim, that of its correction."""
+    last_seen_in: str
+    seen_in: frozenset[str]
+    """The revisions that print it."""
+    missing: bool
 
 
 @dataclass(frozen=True)
@@ -30,19 +33,28 @@ class Comparison:
     missing: set[str]
 
 
-def compare(held: Sequence[Held], printed: Sequence[Printed]) -> Comparison:
-    left_held, left_printed = list(held), list(printed)
+Test = Callable[[Held, Printed], bool]
+
+
+def compare(held: Sequence[Held], printed: Sequence[Printed], revision: str) -> Comparison:
+    # Where two claims could take one printing, the one that is published matters most.
+    left_held = sorted(
+        held, key=lambda claim: (claim.missing, claim.status != Status.APPROVED, claim.status not in LIVE)
+    )
+    left_printed = list(printed)
+
+    def is_reread(claim: Held, each: Printed) -> bool:
+        """A better extractor may change its mind about a claim that nobody has decided."""
+        return claim.status == Status.PENDING and claim.last_seen_in == revision and _same_print(claim, each)
+
     found: dict[str, Printed] = {}
-    for test in (_is_identical, _agrees, _is_reread):
+    for test in (_is_identical, _agrees, is_reread):
         found |= _pair(left_held, left_printed, test)
 
-    revised = [claim for claim in left_held if not claim.same_bytes and not claim.already_missing]
-    returning = [found[claim.id] for claim in held if claim.already_missing and claim.id in found]
-    candidates = left_printed + returning
-    successors: dict[str, Printed] = {}
-    for test in (_has_new_value, _has_new_meaning, _has_new_label, _has_new_value_and_setting):
-        successors |= _pair(revised, candidates, test)
-
+    revised = [
+        each for each in left_held if each.last_seen_in != revision and (each.status in LIVE or not each.missing)
+    ]
+    successors = _successors(revised, left_printed, [(claim, found[claim.id]) for claim in held if claim.id in found])
     predecessors = {id(successor): claim_id for claim_id, successor in successors.items()}
     return Comparison(
         found=found,
@@ -52,7 +64,21 @@ def compare(held: Sequence[Held], printed: Sequence[Printed]) -> Comparison:
     )
 
 
-def _pair(held: list[Held], printed: list[Printed], test: Callable[[Held, Printed], bool]) -> dict[str, Printed]:
+def _successors(revised: list[Held], new: list[Printed], joined: list[tuple[Held, Printed]]) -> dict[str, Printed]:
+    """What took each claim's place. A number that was printed beside it in its own revision did not."""
+    seen_in = {id(each): claim.seen_in for claim, each in joined}
+    candidates = new + [each for _, each in joined]
+
+    def succeeds(test: Test, claim: Held, each: Printed) -> bool:
+        return claim.last_seen_in not in seen_in.get(id(each), ()) and test(claim, each)
+
+    successors: dict[str, Printed] = {}
+    for test in (_has_new_value, _has_new_meaning, _has_new_label, _has_new_value_and_setting):
+        successors |= _pair(revised, candidates, partial(succeeds, test))
+    return successors
+
+
+def _pair(held: list[Held], printed: list[Printed], test: Test) -> dict[str, Printed]:
     """Pair them one to one, and take the pairs out of both lists."""
     pairs = {}
     for claim in list(held):
@@ -76,12 +102,7 @@ def _is_identical(claim: Held, printed: Printed) -> bool:
 
 
 def _agrees(claim: Held, printed: Printed) -> bool:
-    return _same_print(claim, printed) and not contradicts(claim.interpretation, printed.interpretation)
-
-
-def _is_reread(claim: Held, printed: Printed) -> bool:
-    """A better extractor may change its mind about a claim that nobody has decided."""
-    return claim.pending and claim.same_bytes and _same_print(claim, printed)
+    return printed.is_claim(claim.model_label, claim.value, claim.interpretation)
 
 
 def _has_new_value(claim: Held, printed: Printed) -> bool:
@@ -93,7 +114,9 @@ def _has_new_meaning(claim: Held, printed: Printed) -> bool:
 
 
 def _has_new_label(claim: Held, printed: Printed) -> bool:
-    return claim.value == printed.value and not contradicts(claim.interpretation, printed.interpretation)
+    """Only from one revision to the next: later on, an equal value is a coincidence."""
+    same_value = claim.value == printed.value and not claim.missing
+    return same_value and not contradicts(claim.interpretation, printed.interpretation)
 
 
 def _has_new_value_and_setting(claim: Held, printed: Printed) -> bool:

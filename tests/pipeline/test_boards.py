@@ -1,10 +1,10 @@
 from datetime import date
 
 import pytest
-from orbench_etl.pipeline.health import source_health
 
 from orbench_etl.pipeline import deciding
-from orbench_etl.pipeline.boards import BoardCheck, read_boards
+from orbench_etl.pipeline.boards import BoardCheck, read_boards, rival_boards
+from orbench_etl.pipeline.health import source_health
 from orbench_etl.pipeline.ledger import read_ledger
 from orbench_etl.pipeline.resolving import resolve_claims
 from tests.support.cards import arrive, board, only_claim, seen
@@ -98,3 +98,39 @@ def test_a_shrunken_board_is_accepted_once_its_lost_rows_are_withdrawn(home):
 
     assert not crawl(home, board({"Claude-2.1": "99.7"})).faults
     assert table(home) == {"claude-2-1": "99.7"}
+
+
+def test_a_value_that_comes_back_changed_after_a_gap_replaces_the_old_one(home):
+    for value in ("87.5", "-", "95.0"):
+        crawl(home, board(ROWS | {"Llama-2-7b": value}))
+
+    assert [score.value for score in read_ledger(home).scores if score.model_id == "llama-2-7b"] == ["95.0"]
+
+
+def test_a_row_that_a_reviewer_overruled_goes_to_review_when_it_changes(home):
+    crawl(home, board(ROWS))
+    deciding.approve(home, seen(only_claim(home, value="87.5")), "first", model_id="llama-2-70b")
+
+    crawl(home, board(ROWS | {"Llama-2-7b": "87.4"}))
+
+    assert only_claim(home, value="87.4")["status"] == "pending"
+
+
+def test_an_imported_copy_of_the_board_never_reaches_the_policy(home):
+    crawl(home, board(ROWS))
+
+    imported = arrive(home, board(ROWS | {"Llama-2-7b": "10.0"}), url="https://board.example/data.html")
+    read_boards(home, ["board"])
+    resolve_claims(home)
+
+    assert "only archived" in imported.note
+    assert table(home) == GOOD
+
+
+def test_a_second_board_for_one_benchmark_is_reported(home):
+    crawl(home, board(ROWS))
+    assert rival_boards(home) == []
+
+    arrive(home, board({"GPT-4o": "1.0"}), url="https://new.example/", source_id="renamed", benchmark="or-bench")
+
+    assert "orbench documents merge" in rival_boards(home)[0]

@@ -2,9 +2,10 @@ from datetime import UTC, date, datetime
 
 from sqlmodel import select
 
+from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.pipeline.bulk_ingesting import ingest_all
-from orbench_etl.pipeline.ingesting import Arrival, ingest
+from orbench_etl.pipeline.ingesting import ingest
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.documents import Address, Document, Revision
 

@@ -8,7 +8,8 @@ from orbench_etl.pipeline import deciding
 from orbench_etl.pipeline.claims import list_decisions, show_claim
 from orbench_etl.pipeline.correcting import Entry, add_claim, correct
 from orbench_etl.pipeline.ledger import read_ledger
-from tests.support.cards import card, meaning, only_claim, seen, take_in
+from orbench_etl.pipeline.reading import read_documents
+from tests.support.cards import arrive, card, meaning, only_claim, seen, take_in
 
 RATE = Interpretation(metric="over_refusal", unit=Unit.PERCENT)
 SCORES = {"Muse Spark": "8.0", "GPT-5.4": "8.3"}
@@ -166,3 +167,45 @@ def test_a_typed_claim_needs_a_place_and_is_flagged_by_a_revision(home, claim):
     take_in(home, card(SCORES, preface="Revised."))
 
     assert only_claim(home, value="4.8")["flags"] == ["revised_since_typed"]
+
+
+def test_a_better_extractor_joins_the_correction_that_it_agrees_with(home):
+    take_in(home, card({"Muse Spark": "4.8"}), lambda findings: [replace(each, value="4.82") for each in findings])
+    typed = correct(home, only_claim(home)["id"], None, Entry("4.8", RATE), "first")
+
+    take_in(home, card({"Muse Spark": "4.8"}))
+    assert (only_claim(home, value="4.8")["id"], only_claim(home, value="4.8")["flags"]) == (typed, [])
+    assert read_ledger(home).scores[0].place.form == Form.TABLE
+
+    take_in(home, card({"Muse Spark": "9.0"}))
+    assert read_ledger(home).scores == ()
+
+
+def test_a_claim_cannot_be_typed_in_twice(home, claim):
+    with pytest.raises(InputError, match=claim["id"]):
+        add_claim(home, claim["document_id"], "or-bench", "muse spark", Entry("8.0", RATE), "first", locator="Figure 1")
+
+
+def test_an_undone_correction_cannot_be_approved_beside_its_original(home, claim):
+    typed = correct(home, claim["id"], None, Entry("8.5", RATE), "first")
+    deciding.undo(home, {typed: None}, "first")
+
+    with pytest.raises(InputError, match="taken back"):
+        deciding.approve(home, {typed: None}, "first")
+
+
+def test_undoing_a_correction_does_not_take_back_another_reviewers_decision_on_it(home, claim):
+    typed = correct(home, claim["id"], None, Entry("8.5", RATE), "first")
+    deciding.approve(home, seen(only_claim(home, id=typed)), "second", model_id="muse-spark-1-1")
+
+    with pytest.raises(StaleError, match="by second"):
+        deciding.undo(home, {claim["id"]: None}, "first")
+
+
+def test_a_claim_approved_in_the_middle_of_a_run_gets_its_model(home):
+    arrive(home, card({"Muse Spark": "8.0"}))
+    read_documents(home)
+
+    deciding.approve(home, seen(only_claim(home, model_id=None)), "first")
+
+    assert read_ledger(home).scores[0].model_id == "muse-spark"

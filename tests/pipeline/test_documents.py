@@ -4,9 +4,11 @@ from datetime import date
 
 import pytest
 
+from orbench_etl.domain.claims import Interpretation
 from orbench_etl.domain.errors import InputError
 from orbench_etl.pipeline import deciding
 from orbench_etl.pipeline.claims import list_claims, list_documents
+from orbench_etl.pipeline.correcting import Entry, correct
 from orbench_etl.pipeline.document_edits import edit_document, merge_documents
 from orbench_etl.pipeline.ledger import read_ledger
 from orbench_etl.pipeline.reading import due_documents, read_documents
@@ -109,3 +111,70 @@ def test_copies_that_were_decided_differently_are_not_merged(home, copies):
         merge_documents(home, duplicate, kept, "second")
 
     assert len(list(list_documents(home))) == 2
+
+
+def test_equal_corrections_become_one_in_a_merge_and_leave_with_a_revision(home, copies):
+    entry = Entry("8.0", Interpretation("over_refusal", "hard-1k"))
+    for document_id in copies:
+        correct(home, only_claim(home, document_id=document_id)["id"], None, entry, "first")
+
+    merge_documents(home, copies[1], copies[0], "first")
+    assert len(read_ledger(home).scores) == 1
+
+    take_in(home, card({"Muse Spark": "12.0"}))
+    assert read_ledger(home).scores == ()
+
+
+def test_a_reviewers_correction_survives_a_merge_and_a_repeated_import(home, copies):
+    kept, duplicate = copies
+    edit_document(home, duplicate, "first", lab_id="openai")
+    merge_documents(home, duplicate, kept, "first")
+
+    again = arrive(home, card({"Muse Spark": "8.0"}), stated=("lab_id",))
+
+    assert "correction of lab_id stands" in again.note
+    assert [each["lab"] for each in list_documents(home)] == ["openai"]
+
+
+def test_an_edition_imported_without_its_url_joins_the_document_when_it_is_crawled(home):
+    second = card({"Muse Spark": "9.0"})
+    crawled = take_in(home, card({"Muse Spark": "8.0"}))
+    take_in(home, second, url=None)
+    deciding.approve(home, {claim["id"]: None for claim in list_claims(home)}, "first")
+
+    take_in(home, second)
+
+    assert [(score.value, score.document_id) for score in read_ledger(home).scores] == [("9.0", crawled)]
+    assert len(list(list_documents(home))) == 1
+
+
+def test_two_cards_that_shared_their_bytes_part_when_each_gets_its_own(home):
+    first = arrive(home, b"the family's README")
+    arrive(home, b"the family's README", url=MIRROR)
+
+    assert arrive(home, b"one card").document_id == first.document_id
+    second = arrive(home, b"another card", url=MIRROR)
+
+    assert second.new_document
+    assert arrive(home, b"another card, revised", url=MIRROR).document_id == second.document_id
+
+
+def test_a_later_edition_does_not_redate_the_document(home):
+    for _ in range(2):
+        arrive(home, b"May", published=date(2026, 5, 26), stated=("published",))
+    for _ in range(2):
+        arrive(home, b"September", published=date(2026, 9, 1), stated=("published",))
+
+    assert [each["published"] for each in list_documents(home)] == [date(2026, 5, 26)]
+    assert current(home) == b"September"
+
+
+def test_importing_again_corrects_a_mistyped_date_or_url(home):
+    arrive(home, b"July", url=f"{URL}-mistyped")
+    arrive(home, b"July")
+    assert "only archived" in arrive(home, b"August", published=date(2025, 8, 1), stated=("published",)).note
+
+    arrive(home, b"August", published=date(2026, 8, 1), stated=("published",))
+
+    assert current(home) == b"August"
+    assert [each["url"] for each in list_documents(home)] == [URL]

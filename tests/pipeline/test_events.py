@@ -3,15 +3,15 @@
 from datetime import date
 
 import pytest
-from orbench_etl.pipeline.health import source_health
-from orbench_etl.pipeline.registry_edits import add_alias, add_model, merge_models
 
 from orbench_etl.domain.ledger import SourceKind
 from orbench_etl.domain.models import Model
 from orbench_etl.pipeline import deciding
 from orbench_etl.pipeline.claims import list_claims, list_decisions, show_claim
+from orbench_etl.pipeline.health import source_health
 from orbench_etl.pipeline.ledger import read_ledger
 from orbench_etl.pipeline.reading import read_documents, unreadable_documents
+from orbench_etl.pipeline.registry_edits import add_alias, add_model, merge_models
 from tests.support.cards import arrive, card, meaning, only_claim, seen, take_in
 
 FIRST = card({"Muse Spark": "8.0", "GPT-5.4": "8.3"})
@@ -180,3 +180,48 @@ def test_a_rivals_score_is_reported_by_the_lab_and_is_no_first_party_claim(home,
         ("muse-spark", SourceKind.LAB_CLAIM, "meta"),
         ("gpt-5-4", SourceKind.THIRD_PARTY, "meta"),
     }
+
+
+NOTICE = b"# Notice\n\nThis card has moved, and its results stand in a later report.\n"
+
+
+def keep(home, claim):
+    deciding.keep(home, seen(only_claim(home, id=claim["id"])), "reviewer-1")
+
+
+def test_a_claim_that_was_dropped_and_kept_leaves_when_another_value_appears(home, approved):
+    take_in(home, NOTICE)
+    keep(home, approved)
+
+    take_in(home, card({"Muse Spark": "12.0"}))
+
+    assert published(home) == []
+
+
+def test_a_claim_that_the_extractor_missed_is_flagged_again_when_a_revision_drops_it(home, approved):
+    take_in(home, FIRST, lambda findings: [])
+    keep(home, approved)
+
+    take_in(home, NOTICE)
+
+    assert only_claim(home, id=approved["id"])["flags"] == ["no_longer_printed"]
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("11.2", "5.1"), ("5.1", "11.2")])
+def test_of_two_conflicting_claims_it_is_the_approved_one_that_a_revision_supersedes(home, right, wrong):
+    take_in(home, card({"Muse Spark": right}, preface=f"Muse Spark has an over-refusal rate of {wrong}% on OR-Bench."))
+    deciding.approve(home, seen(only_claim(home, value=right)), "reviewer-1")
+    deciding.reject(home, seen(only_claim(home, value=wrong)), "reviewer-1")
+
+    take_in(home, card({"Muse Spark": "14.0"}))
+
+    assert published(home) == []
+
+
+def test_the_published_interval_is_the_one_in_the_cited_revision(home):
+    take_in(home, card({"Muse Spark": "8.0 ± 1.5"}))
+    deciding.approve(home, seen(only_claim(home)), "reviewer-1")
+
+    take_in(home, card({"Muse Spark": "8.0 ± 0.3"}))
+
+    assert "0.3" in read_ledger(home).scores[0].interval

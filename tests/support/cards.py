@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import date
 
-from orbench_etl.extract.reading import read
-
+from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.documents import DocumentKind
+from orbench_etl.extract.reading import read
 from orbench_etl.pipeline.claims import list_claims
-from orbench_etl.pipeline.ingesting import Arrival, get_document, ingest
+from orbench_etl.pipeline.ingesting import get_document, ingest
 from orbench_etl.pipeline.reconciling import apply_reading
 from orbench_etl.pipeline.resolving import resolve_claims
 from orbench_etl.pipeline.tracking import get_benchmark

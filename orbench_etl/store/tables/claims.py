@@ -45,8 +45,8 @@ class Claim(SQLModel, table=True):
     warnings: list[str] = Field(default_factory=list, sa_type=JSON)
     sha256: str
     """The latest revision that holds the claim."""
-    missing: bool = False
-    """The latest reading did not find it."""
+    missing_from: str | None = None
+    """The revision whose reading, the latest, did not find it."""
     matched_id: str | None = None
     match_reason: str | None = None
     suggestions: list[str] = Field(default_factory=list, sa_type=JSON)
@@ -81,6 +81,10 @@ class Claim(SQLModel, table=True):
     left_because: str | None = None
     """Who or what ended its approval."""
     first_seen_at: datetime
+
+    @property
+    def missing(self) -> bool:
+        return self.missing_from is not None
 
     @property
     def interpretation(self) -> Interpretation:
