@@ -6,6 +6,7 @@ follows the same feeds and links, and keeps nothing. Each starts a process, and 
 
 import argparse
 import multiprocessing
+import os
 import statistics
 import subprocess
 import sys
@@ -14,12 +15,18 @@ import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import NamedTuple
 
 from orbench_etl.store.home import Home
 from tests.support.sites import FILLER, Web, crawl, feed, pdf, post, source
 
 _POSTS_PER_CARD = 10
 _BODY = "".join(f"<h2>Part {n}</h2><p>{FILLER * 2} See <a href='/docs/{n}'>the guide</a>.</p>" for n in range(12))
+
+
+class Speed(NamedTuple):
+    a_second: float
+    a_cpu_second: float
 
 
 def serve(connection: Connection, hosts: int, posts: int) -> None:
@@ -41,22 +48,27 @@ def serve(connection: Connection, hosts: int, posts: int) -> None:
                 site.hits.clear()
 
 
-def pages_a_second(server: Connection, work: Callable[[], object], expected: int) -> float:
-    began = time.perf_counter()
+def cpu_seconds() -> float:
+    """Of this process and its finished children, which the server is not among."""
+    return sum(os.times()[:4])
+
+
+def measure(server: Connection, work: Callable[[], object], pages: int) -> Speed:
+    began, used = time.perf_counter(), cpu_seconds()
     work()
-    seconds = time.perf_counter() - began
+    speed = Speed(pages / (time.perf_counter() - began), pages / (cpu_seconds() - used))
     server.send(True)
-    if (served := server.recv()) != expected:
-        raise SystemExit(f"{served} pages were served, and the site has {expected}.")
-    return expected / seconds
+    if (served := server.recv()) != pages:
+        raise SystemExit(f"{served} pages were served, and the site has {pages}.")
+    return speed
 
 
-def one_round(server: Connection, feeds: list[str], pages: int) -> tuple[float, float, float]:
+def one_round(server: Connection, feeds: list[str], pages: int) -> tuple[Speed, Speed, Speed]:
     command = [sys.executable, "-m", "benchmarks.bare_spider", *feeds]
-    bare = pages_a_second(server, lambda: subprocess.run(command, check=True), pages)
+    bare = measure(server, lambda: subprocess.run(command, check=True), pages)
     sources = [source(f"feed-{number}", "feed", url, cap=pages) for number, url in enumerate(feeds)]
     with tempfile.TemporaryDirectory() as folder, Home.open(Path(folder) / "home") as home:
-        first, again = (pages_a_second(server, lambda: crawl(home, *sources), pages) for _ in range(2))
+        first, again = (measure(server, lambda: crawl(home, *sources), pages) for _ in range(2))
     return bare, first, again
 
 
@@ -71,11 +83,13 @@ def main() -> None:
     multiprocessing.Process(target=serve, args=(theirs, options.hosts, options.posts), daemon=True).start()
     feeds = ours.recv()
     rounds = [one_round(ours, feeds, pages) for _ in range(options.rounds)]
-    bare, first, again = map(statistics.median, zip(*rounds, strict=True))
-    ratios = sorted(round(stage / spider, 2) for spider, stage, _ in rounds)
-    print(f"{pages} pages on {options.hosts} hosts; pages a second, median of {options.rounds} rounds")
-    print(f"bare spider {bare:.0f}, crawl stage {first:.0f}, crawl stage with nothing changed {again:.0f}")
-    print(f"crawl stage / bare spider: {statistics.median(ratios):.2f} (rounds: {ratios}; the goal is 0.5 or more)")
+    print(f"{pages} pages on {options.hosts} hosts, median of {options.rounds} rounds. The goal is a ratio of 0.5.")
+    for unit, speeds in zip(
+        ("second", "CPU second"), zip(*(zip(*each, strict=True) for each in rounds), strict=True), strict=True
+    ):
+        bare, first, again = map(statistics.median, zip(*speeds, strict=True))
+        ratio = statistics.median(stage / spider for spider, stage, _ in speeds)
+        print(f"pages a {unit}: bare {bare:.0f}, stage {first:.0f}, stage unchanged {again:.0f}; ratio {ratio:.2f}")
 
 
 if __name__ == "__main__":

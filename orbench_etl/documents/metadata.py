@@ -56,6 +56,8 @@ class Hints:
     fallback_title: str | None = None
     fallback_date: date | None = None
     fallback_kind: DocumentKind = DocumentKind.OTHER
+    in_utc: bool = False
+    """Whether `published` is the day in UTC, which may not have been the publisher's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +73,9 @@ def describe(cover: Cover, hints: Hints, address: str) -> Description:
     path = urlsplit(address).path if "://" in address else address
     title = hints.title or cover.title or hints.fallback_title or path.rstrip("/").rpartition("/")[2] or address
     title = " ".join(title.split())[:_MAX_TITLE_CHARACTERS]
-    published = hints.published or cover.published or hints.fallback_date or cover.updated
-    return Description(title, published, _kind(title, path, cover, hints), hints.about or models_named(title))
+    return Description(
+        title, _published(cover, hints), _kind(title, path, cover, hints), hints.about or models_named(title)
+    )
 
 
 def read_cover(data: bytes) -> Cover:
@@ -164,6 +167,12 @@ def _date_in_markup(page: Outline, meta: dict[str, str]) -> date | None:
         if script.get("type") == "application/ld+json":
             stamps += _PUBLISHED_IN_JSON.findall(script.text or "")
     return next(filter(None, map(day_of, stamps)), None)
+
+
+def _published(cover: Cover, hints: Hints) -> date | None:
+    if hints.in_utc and hints.published and cover.published and abs((hints.published - cover.published).days) == 1:
+        return cover.published
+    return hints.published or cover.published or hints.fallback_date or cover.updated
 
 
 def _kind(title: str, path: str, cover: Cover, hints: Hints) -> DocumentKind:

@@ -52,7 +52,14 @@ def crawled(tmp_path_factory):
         site = web({f"/blog/{name}": page for name, page in (posts | undated).items()})
         site.pages |= {
             "/": post("Front page"),
-            "/feed.xml": feed(*((f"/blog/{name}", JULY) for name in posts), ("/blog/undated", None)),
+            "/feed.xml": feed(
+                *((f"/blog/{name}", JULY) for name in posts),
+                ("/blog/undated", None),
+                ("/evening", "2026-07-10T06:30:00Z"),
+            ),
+            "/evening": post(
+                "Evening", head='<meta property="article:published_time" content="2026-07-09T23:30-07:00">'
+            ),
             "/nova-2-system-card": redirect(cdn / "f/81ac", 307),
             "/static-resource/nova-3": redirect(cdn / "f/signed?oh=abc&oe=6A"),
             "/copy.pdf": pdf("Nova 6 Model Card"),
@@ -86,6 +93,7 @@ def test_a_card_that_prints_no_date_takes_that_of_its_post(crawled):
 def test_a_publication_date_keeps_the_publishers_day(crawled):
     launch = crawled.documents["/blog/suffixless"]
     assert (launch.kind, launch.published, launch.about) == ("launch_post", date(2026, 7, 9), ["Nova 2"])
+    assert crawled.documents["/evening"].published == date(2026, 7, 9)
 
 
 def test_a_post_with_a_category_where_the_date_would_be_has_no_date(crawled):

@@ -6,8 +6,13 @@ import pytest
 from sqlmodel import select
 
 from orbench_etl.crawl.revisits import revisit_interval
+from orbench_etl.pipeline import deciding
 from orbench_etl.pipeline.health import unchecked_documents
+from orbench_etl.pipeline.reading import read_documents
+from orbench_etl.pipeline.resolving import resolve_claims
+from orbench_etl.store.tables.documents import Revision
 from orbench_etl.store.tables.sources import SourceState, UrlState
+from tests.support.cards import card, only_claim, seen
 from tests.support.crawls import count_revisions, documents, health
 from tests.support.sites import Answer, crawl, feed, pdf, post, redirect, source
 
@@ -66,6 +71,30 @@ def test_a_second_crawl_downloads_nothing_unchanged_and_sees_every_change(home, 
     revised = {path for path in first if now[path].sha256 != first[path].sha256}
     assert revised == {"/in-place.pdf", "/stable", "/h1.pdf", "/late"}
     assert home.snapshots.get(now["/h1.pdf"].sha256) == cdn.pages["/h2.pdf"]
+
+
+def test_a_table_crawled_on_two_days_keeps_its_claim_and_its_approval_and_only_last_seen_moves(home, web):
+    modified = "Thu, 09 Jul 2026 12:00:00 GMT"
+    table = Answer(card({"Muse Spark": "8.0"}), headers={"Last-Modified": modified}, validator=False)
+    site = web({"/card": lambda hit: Answer(status=304) if hit.headers.get("if-modified-since") == modified else table})
+
+    def crawl_and_read():
+        crawl(home, source("card", "document", site / "card"))
+        read = read_documents(home).documents
+        resolve_claims(home)
+        with home.read() as session:
+            return read, session.exec(select(Revision)).one()
+
+    _, first = crawl_and_read()
+    deciding.approve(home, seen(only_claim(home)), "first")
+    claim_id = only_claim(home)["id"]
+
+    read_again, second = crawl_and_read()
+
+    assert (read_again, site.paths(304)) == (0, ["/card"])
+    assert (only_claim(home)["id"], only_claim(home)["status"]) == (claim_id, "approved")
+    assert second.first_seen_at == first.first_seen_at
+    assert second.last_seen_at > first.last_seen_at
 
 
 def test_when_everything_answers_503_the_source_fails_and_its_documents_stay(home, web):

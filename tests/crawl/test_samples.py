@@ -17,7 +17,9 @@ from orbench_etl.crawl.robots import Rules
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.documents.outline import outline
 from orbench_etl.domain.sources import Source, SourceType
+from tests.support.crawls import documents, health
 from tests.support.shared import SHARED, needs_shared
+from tests.support.sites import crawl, post, source
 
 pytestmark = needs_shared
 SAMPLES = SHARED / "sources/samples"
@@ -166,3 +168,27 @@ def test_an_arxiv_error_is_a_failure_and_neither_a_paper_nor_a_block(name, words
         read()
 
     assert raised.value.outcome == "failed"
+
+
+def test_the_samples_replayed_on_loopback(home, web):
+    def replay(**names):
+        return web({f"/{path}": sample(name)[0] for path, name in names.items()})
+
+    qwen = replay(**{"sitemap.xml": "qwen_sitemap_index.xml", "en/sitemap.xml": "qwen_sitemap_en.xml"})
+    qwen.pages |= {"/robots.txt": sample("qwen_robots.txt")[0], "/blog/qwen3/": sample("qwen3_launch_post.html")[0]}
+    anthropic, meta = replay(news="anthropic_news_listing.html"), replay(**{"robots.txt": "meta_ai_robots.txt"})
+    anthropic.pages["/news/claude-code-security"] = post("Only in script data")
+
+    crawl(
+        home,
+        source("qwen", "sitemap", qwen / "sitemap.xml", lab="qwen"),
+        source("anthropic", "listing", anthropic / "news", lab="anthropic", since="2026-02-01"),
+        source("meta", "listing", meta / "blog/"),
+    )
+
+    assert {path: each.published for path, each in documents(home).items()} == {
+        "/blog/qwen3/": date(2025, 4, 29),
+        "/news/claude-code-security": date(2026, 2, 20),
+    }
+    assert (health(home)["meta"].outcome, meta.paths()) == ("disallowed", ["/robots.txt"])
+    assert health(home)["qwen"].outcome == "gone_quiet"

@@ -20,6 +20,7 @@ from orbench_etl.domain.documents import DocumentKind
 _DECLARES_ENTITIES = re.compile(rb"<!ENTITY")
 _ROOT = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
 _CHARACTER_REFERENCE = re.compile(rb"&#(?:(\d{5,12})|[xX]([0-9a-fA-F]{4,12}));")
+_UTC = re.compile(r"(?:GMT|UTC?|Z|[+-]00:?00)$")
 _ENDED = re.compile(rb"</(?:rss|feed|rdf:RDF)\s*>")
 
 
@@ -72,7 +73,10 @@ def _entries(item: Any, feed_url: str) -> Iterator[Entry]:
     published, updated = day_in(item, "published"), day_in(item, "updated")
     day = published or updated
     if url:
-        hints = Hints(title_of(item), published, fallback_date=updated, fallback_kind=DocumentKind.LAUNCH_POST)
+        in_utc = bool(_UTC.search(dict.get(item, "published") or ""))
+        hints = Hints(
+            title_of(item), published, fallback_date=updated, fallback_kind=DocumentKind.LAUNCH_POST, in_utc=in_utc
+        )
         yield Entry(lead_to(url, hints, stamp=dict.get(item, "updated")), day)
     # A feed often holds the whole post, and so names the card even when the post's page is blocked.
     texts = [part.get("value", "") for part in item.get("content", ())] or [item.get("summary", "")]

@@ -18,7 +18,8 @@ from orbench_etl.domain.hosts import host_of
 from orbench_etl.domain.urls import canonical_url
 
 PAGE_NUMBER = re.compile(r"(?:/page/|[?&](?:\w*_)?paged?=)(\d{1,6})\b")
-_NEXT_LABEL = re.compile(r"\W*(?:next(?: page)?|older(?: \w+)?|(?:load|show) more|more posts|下一页)\W*|[›»>→]", re.I)
+_NEXT_LABEL = re.compile(r"\W*(?:next(?: page)?|older(?: \w+)?|(?:load|show) more|more posts|下一页)\W*", re.I)
+_ARROWS = frozenset("›»>→")
 _QUOTED_PATH = re.compile(r"""["']((?:https?://[^/\s"']+)?/[\w%./-]+)["']""")
 _MAX_TEASER_DEPTH = 3
 _MAX_TEASER_CHILDREN = 12
@@ -69,7 +70,10 @@ def _next_page(page: Outline, anchors: list[tuple[Element, str]], url: str) -> s
             return absolute(base_of(page, url), link.get("href"))
     current = PAGE_NUMBER.search(url)
     following = int(current[1]) + 1 if current else 2
-    by_label = (found for element, found in anchors if _NEXT_LABEL.fullmatch(label_of(element)))
+    by_label = [found for element, found in anchors if _NEXT_LABEL.fullmatch(label_of(element))]
+    # An arrow may as well lead to a post, but then the page has one for each post.
+    arrows = {found for element, found in anchors if label_of(element) in _ARROWS}
+    by_label += [found for found in arrows if len(arrows) == 1 and urlsplit(found).query]
     by_number = (found for _, found in anchors if (number := PAGE_NUMBER.search(found)) and int(number[1]) == following)
     return next((found for found in (*by_label, *by_number) if canonical_url(found) != canonical_url(url)), None)
 
