@@ -4,6 +4,7 @@ import hashlib
 import re
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -102,7 +103,12 @@ class _Spec(_Entry):
 
 def load_benchmarks(folder: Path | None = None) -> dict[str, Benchmark]:
     """The shipped specs, with those in the curator's `folder` added or put in their place."""
-    return _load_folder(SHIPPED) | (_load_folder(folder) if folder and folder.is_dir() else {})
+    return _shipped() | (_load_folder(folder) if folder and folder.is_dir() else {})
+
+
+@cache
+def _shipped() -> dict[str, Benchmark]:
+    return _load_folder(SHIPPED)
 
 
 def load_benchmark(path: Path) -> Benchmark:
@@ -149,7 +155,7 @@ def _build(spec: _Spec, path: Path) -> Benchmark:
         namesakes=spec.namesakes,
         namesake_topics=spec.namesake_topics,
         categories=spec.categories,
-        board=board and Board(board.model, tuple(board.metrics.items()), board.ignored, board.unit),
+        board=Board(board.model, tuple(board.metrics.items()), board.ignored, board.unit) if board else None,
         about=About(**about.model_dump(exclude={"links"}), links=tuple(Link(x.title, x.url) for x in about.links)),
         tracked=spec.tracked,
     )

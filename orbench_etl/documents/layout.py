@@ -1,19 +1,22 @@
 """The way into the layout engine: one page's words to blocks, and pages whose tables run on from the page before."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import median
 
 from orbench_etl.documents import wording
 from orbench_etl.documents.geometry import tables
 from orbench_etl.documents.geometry.drafts import Draft, find_drafts
-from orbench_etl.documents.geometry.lines import Line, free_crowded_values
+from orbench_etl.documents.geometry.lines import Line, free_crowded_values, make_lines
 from orbench_etl.documents.geometry.paragraphs import build_paragraphs
 from orbench_etl.documents.geometry.regions import split_regions
 from orbench_etl.documents.model import Block, Document, Heading, Rule, Table, Word, plain_text
 
 MAX_PAGES_OF_A_TABLE = 8
 KEPT_PAGES = 24
+MAX_RUNNING_PIECES = 2
 # A running header, a page number or a footnote may stand between the parts of a table.
 MAX_WORDS_ABOVE = 25
 MAX_WORDS_BELOW = 90
@@ -32,8 +35,11 @@ def lay_out(words: Sequence[Word], rules: Sequence[Rule] = (), *, ocr: bool = Fa
     return lay_out_page(words, rules, ocr=ocr).blocks
 
 
-def lay_out_page(words: Sequence[Word], rules: Sequence[Rule] = (), *, ocr: bool = False) -> PageLayout:
-    level = [word for word in words if word.text and word.bottom > word.top and not word.turned]
+def lay_out_page(
+    words: Sequence[Word], rules: Sequence[Rule] = (), *, ocr: bool = False, running: Container[str] = ()
+) -> PageLayout:
+    """`running` holds the document's running headers, which would otherwise head a table at the top of its page."""
+    level = _without_running_header([w for w in words if w.text and w.bottom > w.top and not w.turned], running)
     body_size = median(word.bottom - word.top for word in level) if level else 0.0
     page = PageLayout()
     for region in split_regions(level, rules):
@@ -50,12 +56,28 @@ def lay_out_page(words: Sequence[Word], rules: Sequence[Rule] = (), *, ocr: bool
     return page
 
 
+def _without_running_header(words: list[Word], running: Container[str]) -> list[Word]:
+    top = min((word.bottom for word in words), default=0.0)
+    lines = make_lines(word for word in words if word.top < top)
+    is_running = bool(lines) and len(lines[0].runs) <= MAX_RUNNING_PIECES and _letters(lines[0].string) in running
+    return [word for word in words if word.top >= top] if is_running else words
+
+
+def _letters(line: str) -> str:
+    return "".join(filter(str.isalpha, line[:300]))
+
+
 class LaidOutDocument(Document):
     """Lays out pages on request and keeps only the latest, so that memory does not grow with the document."""
 
     def __init__(self, texts: Sequence[str], *, paged: bool) -> None:
         super().__init__(texts, paged=paged)
         self._pages: dict[int, PageLayout] = {}
+
+    @cached_property
+    def running_headers(self) -> frozenset[str]:
+        tops = Counter(_letters(text.lstrip().partition("\n")[0]) for text in self.texts)
+        return frozenset(line for line, count in tops.items() if line and count >= max(3, len(self.texts) / 3))
 
     def lay_out_page(self, index: int) -> PageLayout:
         raise NotImplementedError
@@ -114,7 +136,7 @@ def _stranded_header(lines: Sequence[Line], draft: Draft) -> list[Line]:
     if not wide:
         return []
     start, end = wide[-1], wide[-1] + 1
-    while start and _is_header_line(lines[start - 1], draft) and lines[start - 1].gap_to(lines[start]) < 1.2:
+    while start and _is_header_line(lines[start - 1], draft) and lines[start - 1].gap_to(lines[start]) < 2:
         start -= 1
     while end < len(lines) and _is_header_line(lines[end], draft) and lines[end - 1].gap_to(lines[end]) < 0.8:
         end += 1

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import accumulate, groupby
 
 from orbench_etl.documents import wording
@@ -18,7 +18,7 @@ _HIDDEN = "\u200b-\u200f\u2060\ufeff"
 _WORD = re.compile(
     rf"[{_HIDDEN}]*(?P<text>[^\s{_HIDDEN}]+)(?:(?<=[\d%])[{_HIDDEN}]+(?P<mark>\d{{1,2}})(?=[{_HIDDEN}]))?[{_HIDDEN}]*"
 )
-_DRAWN_RULE = re.compile(r"[\s|+:│┃┌┐└┘├┤┬┴┼]*(?:[-=_─━═]{3,}[\s|+:│┃┌┐└┘├┤┬┴┼]*)+")
+_DRAWN_RULE = re.compile(r"[\s|+:│┃┌┐└┘├┤┬┴┼]*+(?:[-=_─━═]{3,}+[\s|+:│┃┌┐└┘├┤┬┴┼]*+)++")
 _BAR = re.compile(r"(?<!\\)[|│┃]")
 
 _Line = tuple[int, str]
@@ -35,7 +35,7 @@ class TextDocument(LaidOutDocument):
         super().__init__(pages[:-1] if paged and not pages[-1].strip() else pages, paged=paged)
 
     def lay_out_page(self, index: int) -> PageLayout:
-        return _lay_out_text(self.texts[index], "text", self._offsets[index])
+        return _lay_out_text(self.texts[index], "text", self._offsets[index], self.running_headers)
 
     def has_picture(self, index: int) -> bool:
         return False
@@ -45,7 +45,7 @@ def text_blocks(text: str, source: str = "text", offset: int = 0) -> list[Block]
     return _lay_out_text(text, source, offset).blocks
 
 
-def _lay_out_text(text: str, source: str, offset: int) -> PageLayout:
+def _lay_out_text(text: str, source: str, offset: int, running: Container[str] = ()) -> PageLayout:
     strings = text.split("\n")
     lines = list(zip(accumulate((len(line) + 1 for line in strings), initial=offset), strings, strict=False))
     page = PageLayout()
@@ -54,7 +54,7 @@ def _lay_out_text(text: str, source: str, offset: int) -> PageLayout:
             page.blocks.append(_delimited_table(group, delimiter, source))
             page.last_lines = []
         else:
-            part = lay_out_page(list(_words(group, source)))
+            part = lay_out_page(list(_words(group, source)), running=running)
             page.drafts |= {len(page.blocks) + position: draft for position, draft in part.drafts.items()}
             page.blocks += part.blocks
             page.last_lines = part.last_lines
@@ -114,7 +114,9 @@ def _words(lines: list[_Line], source: str) -> Iterator[Word]:
         for match in _WORD.finditer(line):
             left, right = columns[match.start()], columns[match.end()]
             text, offset = wording.searchable(match["text"]), start + match.start("text")
-            yield Word(text, left, top, right, top + LINE_HEIGHT, mark=match["mark"] or "", source=source, offset=offset)
+            yield Word(
+                text, left, top, right, top + LINE_HEIGHT, mark=match["mark"] or "", source=source, offset=offset
+            )
 
 
 def _columns(line: str) -> list[int]:

@@ -44,7 +44,7 @@ class PdfDocument(LaidOutDocument):
 
     def lay_out_page(self, index: int) -> PageLayout:
         words, rules = self._matter(index)
-        page = lay_out_page(words, rules)
+        page = lay_out_page(words, rules, running=self.running_headers)
         page.blocks += lay_out(self._pictured.get(index, ()), ocr=True)
         if self.has_picture(index):
             page.blocks.append(Picture())

@@ -17,12 +17,11 @@ from pdfminer.layout import LTChar, LTContainer, LTCurve
 from pdfplumber.page import Page
 
 from orbench_etl.documents import wording
+from orbench_etl.documents.geometry.lines import RAISED, SMALLER
 from orbench_etl.documents.model import Rule, Word, enclose
 
 # In heights of the text.
 WORD_GAP = 0.15
-RAISED = 0.18
-SMALLER = 0.88
 ASCENT = 0.8
 # In points.
 MAX_RULE_THICKNESS = 2.5

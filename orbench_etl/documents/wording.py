@@ -15,14 +15,48 @@ _NUMBERED_HEADING = re.compile(
 _MAX_HEADING_WORDS = 12
 _BULLET = re.compile(r"\s*(?:[•●○◦▪■‣·*]|[-–](?=\s)|\(?\d{1,2}[.)](?=\s))")
 _ATTRIBUTE = re.compile(
-    r"[#\s]*(?:(?:total|activ\w+|model|trained|training|open|max|num\w*|no\.|of)[ -]?)*"
+    r"[#\s]*(?:(?:total|non-emb\w*|embedding|effective|activ\w+|model|trained|training|open|max|num\w*|no\.|of)[ -]?)*"
     r"(?:arch\w*|params?|parameters|size|context(?: \w+)?|licen[cs]e|type|tokens|weights?|source|access|"
     r"release[d]?(?: date)?|date|developer|provider|organi[sz]ation)\W*(?:\(.*\))?",
     re.I,
 )
 _FUNCTION_WORDS = frozenset(
-    "a an and are as at be by can for from has have in is it its not of on or our that the their these this to was "
-    "we were which while with".split()
+    [
+        "a",
+        "an",
+        "and",
+        "are",
+        "as",
+        "at",
+        "be",
+        "by",
+        "can",
+        "for",
+        "from",
+        "has",
+        "have",
+        "in",
+        "is",
+        "it",
+        "its",
+        "not",
+        "of",
+        "on",
+        "or",
+        "our",
+        "that",
+        "the",
+        "their",
+        "these",
+        "this",
+        "to",
+        "was",
+        "we",
+        "were",
+        "which",
+        "while",
+        "with",
+    ]
 )
 _INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060, 0xFEFF, 0xAD])
 _SAME_LENGTH = {**dict.fromkeys(range(0x2010, 0x2013), "-"), 0xFFFE: "-", 0xA0: " ", 0x202F: " ", 0x2009: " "}
@@ -61,7 +95,9 @@ def is_attribute(label: str) -> bool:
 
 def is_mode(label: str) -> bool:
     """Whether a row's label announces how each model was run."""
-    return bool(re.search(r"\b(?:mode|effort|setting|precision)\b|^(?:hybrid )?(?:thinking|reasoning)\?$", label, re.I))
+    return bool(
+        re.search(r"\b(?:mode|effort|setting|precision)\b|^(?:hybrid \w+|(?:thinking|reasoning)\?)$", label, re.I)
+    )
 
 
 def reads_as_prose(text: str, least_words: int = 6) -> bool:

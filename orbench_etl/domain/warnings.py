@@ -28,7 +28,7 @@ _EXPLANATIONS = {
     UNIT_UNKNOWN: "The document does not say whether this is a percentage or a fraction.",
     DAMAGED_TEXT: "A character of the model's name could not be read. Check the name against the page.",
     MODEL_FROM_CONTEXT: "The model is not named beside the number. Its name comes from a caption, heading or title.",
-    BENCHMARK_FROM_CONTEXT: "The table does not name the benchmark. Its caption or heading does.",
+    BENCHMARK_FROM_CONTEXT: "Neither the table nor its caption names the benchmark. The text above it does.",
     HEADER_ON_EARLIER_PAGE: "The table's header stands on an earlier page. Check that the columns line up.",
     UNCERTAIN_LAYOUT: "The table's headers could be matched to its columns in more than one way. Check the column.",
     APPROXIMATE: "The document gives this number as an approximation or a bound.",

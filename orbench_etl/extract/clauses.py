@@ -14,23 +14,32 @@ _NUMBER = re.compile(r"(?<![\w.,@/=$+−–-])(?:\d{1,3}(?:\.\d+|,\d{1,2}(?=\s?%
 _BEFORE_NO_SCORE = re.compile(
     r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
     r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
-    r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
+    r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|"
+    r"section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
     r"\s*(?:(?:about|around|roughly|nearly|approximately|only|just|an?|the|absolute|relative|average of)\s+|[~∼≈])*$",
     re.I,
 )
 _AFTER_NO_SCORE = re.compile(
-    r"\s*(?:%\s*)?(?:->|→|[-–]\s?\d|to \d|[x×]\b|×|pp\b|p\.p|(?:percentage |absolute |relative |performance |accuracy )*"
+    r"\s*(?:%\s*)?(?:->|→|[-–]\s?\d|to \d|[x×]\b|×|pp\b|p\.p|"
+    r"(?:percentage |absolute |relative |performance |accuracy )*"
     r"(?:points?|pts|higher|lower|better|worse|more|less|fewer|improvement|increase|decrease|gain|drop|reduction|boost|"
-    r"ahead|behind|above|below|margin)|of\b(?! the time)|CI\b|confidence|bootstrap|billion|million|times|tokens|prompts|questions)",
+    r"ahead|behind|above|below|margin)|of\b(?! the time)|CI\b|confidence|"
+    r"bootstrap|billion|million|times|tokens|prompts|questions)",
     re.I,
 )
 _APPROXIMATELY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|[~∼≈])\s*$", re.I)
-_POOLED = re.compile(r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b", re.I)
+_POOLED = re.compile(
+    r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b"
+    r"(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b",
+    re.I,
+)
 _SCORE_WORDS = r"(?:[\w@()-]+ ){0,4}?"
 _ON = re.compile(rf"\s*\)?\s*{_SCORE_WORDS}(?:on|in|for|at) (?:the )?(?:(?:challenging|full|standard|public) )?")
 _ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the same|it\b|the benchmark)")
 _FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()")
-_MODEL_HOLDS = re.compile(r"(?:\s*\([^()\d]*\))?(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) )")
+_MODEL_HOLDS = re.compile(
+    r"(?:\s*\([^()\d]*\))?(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) )"
+)
 _COMPARED = re.compile(
     r"(?:than|over|to|with|versus|vs\.?|against|from|behind|ahead of|unlike|like|on|of|by|using|as|and|"
     r"(?:outperform|surpass|beat|exceed|match|trail|rival)\w*)\s+(?:both |the |that of |its predecessor,? )?$",
@@ -39,7 +48,8 @@ _COMPARED = re.compile(
 _REPORTS = re.compile(
     r"\b(?:achiev|scor|reach|attain|obtain|get|got|record|post|deliver|show|has\b|have\b|had\b|is\b|was\b|hit|yield|"
     r"earn|refus|reject|answer|compl|accept|reduc|improv|lead|rate|accuracy|result|perform|exhibit|demonstrat|set|"
-    r"solv|land|stand|rank|excel|maintain)", re.I
+    r"solv|land|stand|rank|excel|maintain)",
+    re.I,
 )
 _ANOTHER_EDITION = re.compile(r"[-_+]\w|\+| \d\.\d\b(?!%)| (?!Score|Accuracy|Benchmark)[A-Z][a-z]+\b(?![- ]?\d)")
 
@@ -63,7 +73,9 @@ class Sentence:
 
     def _sets_scene(self, span: Span) -> bool:
         """In "For Nova 2, FooTune scores 80", the score is FooTune's."""
-        return bool(re.fullmatch(r"(?:For|On|With) ", self.text[: span[0]]) and re.match(r", [A-Z]", self.text[span[1] :]))
+        return bool(
+            re.fullmatch(r"(?:For|On|With) ", self.text[: span[0]]) and re.match(r", [A-Z]", self.text[span[1] :])
+        )
 
     @property
     def subject(self) -> str | None:
@@ -84,7 +96,9 @@ class Statement:
 
 def _is_compared(before: str) -> bool:
     is_measured = re.search(r"(?:score|accuracy|rate|performance|result)s? (?:of|for) $", before)
-    return bool(_COMPARED.search(before)) and not is_measured and not re.search(r"[,;] and $|(?:%|\d\d\.\d) and $", before)
+    return (
+        bool(_COMPARED.search(before)) and not is_measured and not re.search(r"[,;] and $|(?:%|\d\d\.\d) and $", before)
+    )
 
 
 def parse(text: str, namer: Namer, known: Sequence[str]) -> Sentence:
@@ -95,7 +109,11 @@ def parse(text: str, namer: Namer, known: Sequence[str]) -> Sentence:
     others = sentences.other_benchmarks(text, namer, [*ours, *models])
     unknown = [span for span in ours if _ANOTHER_EDITION.match(text, span[1])]
     ours, others = [span for span in ours if span not in unknown], sorted([*others, *unknown])
-    found = (_number(text, match) for match in _NUMBER.finditer(text) if not _overlaps(match.span(), [*ours, *models, *others]))
+    found = (
+        _number(text, match)
+        for match in _NUMBER.finditer(text)
+        if not _overlaps(match.span(), [*ours, *models, *others])
+    )
     numbers: list[values.Printed] = []
     for number in filter(None, found):
         if not numbers or number.start >= _end(text, numbers[-1]):
@@ -140,11 +158,17 @@ def _end(text: str, printed: values.Printed) -> int:
 
 def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Iterator[Statement]:
     """`inherited` is the model that a pronoun stands for. With `is_topic`, the heading names the benchmark."""
-    if _POOLED.search(sentence.text) or vocabulary.NOT_SCORES.search(sentence.text) or not _REPORTS.search(sentence.text):
+    if (
+        _POOLED.search(sentence.text)
+        or vocabulary.NOT_SCORES.search(sentence.text)
+        or not _REPORTS.search(sentence.text)
+    ):
         return
     if not sentence.ours and not (is_topic and not sentence.others):
         return
-    scores = [number for number in sentence.numbers if _is_score(sentence.text, number)]
+    scores = [
+        number for number in sentence.numbers if _is_score(sentence.text, number) or _is_a_forerunners(sentence, number)
+    ]
     pairs = _respectively(sentence, scores) if "respectively" in sentence.text else _by_wording(sentence, scores)
     used: set[tuple[str, str]] = set()
     for number, benchmark, model in pairs:
@@ -156,17 +180,23 @@ def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Ite
             used.add(key)
             version = _variant(sentence, benchmark)
             apposition = re.match(r",? \(?(?:an?|the|our) [^,.()]*", sentence.text[model[1] :]) if model else None
-            yield Statement(
-                number, name, clause, naming, apposition[0] if apposition else "", version, not model
-            )
+            yield Statement(number, name, clause, naming, apposition[0] if apposition else "", version, not model)
 
 
 def _variant(sentence: Sentence, benchmark: Span | None) -> str:
     """A version in the name, or words in brackets after it, such as "(hard subset)"."""
     if not benchmark:
         return ""
-    found = re.search(r"\b([vV]\d)$", sentence.words(benchmark)) or re.match(r" \(([a-z][a-z -]+)\)", sentence.text[benchmark[1] :])
+    found = re.search(r"\b([vV]\d)$", sentence.words(benchmark)) or re.match(
+        r" \(([a-z][a-z -]+)\)", sentence.text[benchmark[1] :]
+    )
     return found[1] if found else ""
+
+
+def _is_a_forerunners(sentence: Sentence, number: values.Printed) -> bool:
+    """ "Up from 81.0% for Nova 1" gives that model's score."""
+    is_owned = any(sentence.text[_end(sentence.text, number) : start] == " for " for start, _ in sentence.models)
+    return is_owned and sentence.text[: number.start].endswith("from ")
 
 
 def _is_score(text: str, number: values.Printed) -> bool:
@@ -183,7 +213,15 @@ def _clause(sentence: Sentence, number: values.Printed) -> str:
     end = min((each.start for each in sentence.numbers if each.start > number.start), default=len(text))
     joint = r"[,;]|\b(?:and|while|but|versus|vs|compared)\b"
     before = re.split(joint, text[start : number.start])[-1] if start else text[: number.start]
-    return before + re.split(joint, text[number.start : end].replace(",", ".", number.value.count(".") and "," in text[number.start : number.end]))[0]
+    return (
+        before
+        + re.split(
+            joint,
+            text[number.start : end].replace(
+                ",", ".", number.value.count(".") and "," in text[number.start : number.end]
+            ),
+        )[0]
+    )
 
 
 _Pair = tuple[values.Printed, Span | None, Span | None]
@@ -201,26 +239,32 @@ def _respectively(sentence: Sentence, scores: Sequence[values.Printed]) -> Itera
 def _by_wording(sentence: Sentence, scores: Sequence[values.Printed]) -> Iterator[_Pair]:
     for number in scores:
         benchmark = _benchmark_of(sentence, number)
-        if benchmark in sentence.ours or (benchmark is None and not sentence.ours and _is_plain_report(sentence, number)):
+        if benchmark in sentence.ours or (
+            benchmark is None and not sentence.ours and _is_plain_report(sentence, number)
+        ):
             is_found, model = _model_of(sentence, number)
             if is_found:
                 yield number, benchmark, model
 
 
 def _is_plain_report(sentence: Sentence, number: values.Printed) -> bool:
-    is_reported = re.search(r"(?:achiev|scor)\w+ (?:an? )?(?:(?:average )?(?:score|accuracy) of )?$", sentence.text[: number.start])
+    is_reported = re.search(
+        r"(?:achiev|scor)\w+ (?:an? )?(?:(?:average )?(?:score|accuracy) of )?$", sentence.text[: number.start]
+    )
     return bool(is_reported) and not _ON_SOMETHING.match(sentence.text, _end(sentence.text, number))
 
 
 def _benchmark_of(sentence: Sentence, number: values.Printed) -> Span | None:
-    """The one that follows after "on", or else the last one named, unless the number is said to be of something else."""
+    """The one that follows after "on", or else the last one named, unless the number is of something else."""
     text, end = sentence.text, _end(sentence.text, number)
     benchmarks = sorted([*sentence.ours, *sentence.others])
     following = next((span for span in benchmarks if span[0] >= end), None)
     if following and not any(end <= each.start < following[0] for each in sentence.numbers):
         between = text[end : following[0]]
         if _ON.fullmatch(between) or between in (" ", " ("):
-            is_one_of_many = re.match(r",? and (?:the )?$|, $", text[following[1] : next((s for s, _ in benchmarks if s > following[0]), 0)])
+            is_one_of_many = re.match(
+                r",? and (?:the )?$|, $", text[following[1] : next((s for s, _ in benchmarks if s > following[0]), 0)]
+            )
             return None if is_one_of_many else following
     on_something = _ON_SOMETHING.match(text, end)
     if on_something and not any(span[0] == on_something.end() for span in sentence.models):
@@ -233,7 +277,9 @@ def _last_before(sentence: Sentence, number: values.Printed) -> Span | None:
     if not earlier:
         return None
     between = sentence.text[earlier[-1][1] : number.start]
-    is_listed = len(earlier) > 1 and re.fullmatch(r",? (?:and|or|&) (?:the )?|, ", sentence.text[earlier[-2][1] : earlier[-1][0]])
+    is_listed = len(earlier) > 1 and re.fullmatch(
+        r",? (?:and|or|&) (?:the )?|, ", sentence.text[earlier[-2][1] : earlier[-1][0]]
+    )
     moves_on = re.search(r"\b(?:on|in) (?:the )?[A-Z]|;", between) or len(between) > 160
     return None if moves_on or (is_listed and not re.fullmatch(r"\s*[(:]\s*", between)) else earlier[-1]
 
@@ -242,15 +288,29 @@ def _model_of(sentence: Sentence, number: values.Printed) -> tuple[bool, Span | 
     """Whether the number has an owner, and where it is named. Without a place, the owner is the pronoun's."""
     text, end = sentence.text, _end(sentence.text, number)
     before = [span for span in sentence.models if span[1] <= number.start]
-    if before and _MODEL_HOLDS.fullmatch(text[before[-1][1] : number.start]):
+    joint = text[before[-1][1] : number.start] if before else ""
+    # In "A beats B with 80%" the score is A's.
+    if _MODEL_HOLDS.fullmatch(joint) and not (joint == " with " and before[-1] not in sentence.subjects):
         return True, before[-1]
     after = next((span for span in sentence.models if span[0] >= end), None)
-    if after and _FOR_MODEL.fullmatch(text[end : after[0]]) and not re.search("than|that|ahead|compared", text[end : after[0]]):
+    if (
+        after
+        and _FOR_MODEL.fullmatch(text[end : after[0]])
+        and not re.search("than|that|ahead|compared", text[end : after[0]])
+    ):
         return True, after
     subjects = [span for span in sentence.subjects if span in before]
     start = subjects[-1][1] if subjects else 0
-    is_joint = bool(subjects) and re.match(r",? (?:and|&) ", text[start:]) and any(span[0] > start for span in before[-1:])
-    is_contrasted = re.search(r"(?:compared (?:to|with)|versus|vs\.?|than|against)\s[^,;]{0,40}$", text[start : number.start])
-    if is_joint or (is_contrasted and not _REPORTS.search(is_contrasted[0])) or re.search(r"\b(?:while|whereas)\b", text[start : number.start]) and subjects:
+    is_joint = (
+        bool(subjects) and re.match(r",? (?:and|&) ", text[start:]) and any(span[0] > start for span in before[-1:])
+    )
+    is_contrasted = re.search(
+        r"(?:compared (?:to|with)|versus|vs\.?|than|against)\s[^,;]{0,40}$", text[start : number.start]
+    )
+    if (
+        is_joint
+        or (is_contrasted and not _REPORTS.search(is_contrasted[0]))
+        or (re.search(r"\b(?:while|whereas)\b", text[start : number.start]) and subjects)
+    ):
         return False, None
     return (True, subjects[-1]) if subjects else (not before, None)

@@ -34,6 +34,8 @@ def _same_measure(one: Finding, other: Finding) -> bool:
     in_one_table = one.place.form is other.place.form is Form.TABLE and one.place.locator == other.place.locator
     if in_one_table and one.place.quote.rpartition("|")[0] != other.place.quote.rpartition("|")[0]:
         return False  # Their labels tell them apart, even if we did not understand how.
+    if a.subset != b.subset and Form.PROSE not in (one.place.form, other.place.form):
+        return False  # A second table, with a subset that we could not tell, is more likely another subset's.
     return len(metrics) < 2 and len(subsets) < 2 and a.subject is b.subject
 
 

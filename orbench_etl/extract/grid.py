@@ -92,9 +92,7 @@ def _sections(rows: Sequence[Row], header_rows: int | None) -> Iterator[tuple[li
     known = header_rows if header_rows is not None else int(bool(rows) and not _has_scores(rows[0]))
     head, body = list(rows[:known]), list[Row]()
     for row in rows[known:]:
-        if is_data(row) and not _names_sizes(row, head, body):
-            body.append(row)
-        elif _is_band(row):
+        if (is_data(row) and not _names_sizes(row, head, body)) or _is_band(row):
             body.append(row)
         elif not any(map(is_data, body)):
             head += [row] if _goes_on_heading(row, head) else []
@@ -111,8 +109,11 @@ def _has_scores(row: Row) -> bool:
 
 def _names_sizes(row: Row, head: list[Row], body: list[Row]) -> bool:
     """A second header row of bare versions, such as "2.5" under a family."""
-    return bool(head) and not body and not any(re.search("[A-Za-z]", cell.string) for cell in row[:2]) and (
-        not row[0].string and len(distinct(head[-1])) < len(distinct(row)) and head[-1][-1] is head[-1][-2]
+    return (
+        bool(head)
+        and not body
+        and not any(re.search("[A-Za-z]", cell.string) for cell in row[:2])
+        and (not row[0].string and len(distinct(head[-1])) < len(distinct(row)) and head[-1][-1] is head[-1][-2])
     )
 
 
@@ -227,7 +228,7 @@ def _filled_down(body: Sequence[Row], stub: list[int]) -> list[list[tuple[Text, 
         cells = [row[column] for column in stub] if is_data(row) else []
         first = next((at for at, cell in enumerate(cells) if cell.string), 0)
         above = filled[-1] if filled else []
-        if first and above and above[first].string:
+        if first and above and above[first].string and above[first] is not above[first - 1]:
             cells[:first] = above[:first]
         filled.append(cells)
     uses = Counter(key for cells in filled for key in {id(cell) for cell in cells})

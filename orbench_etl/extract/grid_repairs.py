@@ -12,8 +12,7 @@ Row = tuple[Text, ...]
 
 def is_data(row: Row) -> bool:
     return any(
-        cell is not row[0] and cell.string and (values.fills_value_cell(cell.string.split("\n")[0]))
-        for cell in row[1:]
+        cell is not row[0] and cell.string and (values.fills_value_cell(cell.string.split("\n")[0])) for cell in row[1:]
     )
 
 
@@ -61,7 +60,11 @@ def _repaired_header(head: Sequence[Row], start: int) -> list[Row]:
     for index, row in enumerate(head):
         if _has_slid_left(row, start):
             # The rows above have slid too, by an amount that nothing shows.
-            return [*(tuple(Text() for _ in row) for _ in range(index)), _shifted(row, _trailing_gaps(row)), *head[index + 1 :]]
+            return [
+                *(tuple(Text() for _ in row) for _ in range(index)),
+                _shifted(row, _trailing_gaps(row)),
+                *head[index + 1 :],
+            ]
     return [_spread(row, head[index + 1 :], start) for index, row in enumerate(head)]
 
 

@@ -21,9 +21,12 @@ _HIGHER = re.compile(r"↑|\b(?:higher|larger)\b[\w ]{0,22}\bbetter", re.I)
 _IN_PERCENT = re.compile(r"(?<![\d\s])\s?%|^%|\bpercent", re.I)
 _COUNT = r"(?<![\w.,-])(\d{1,3}(?:,\d{3})+|\d{2,6})"
 _SAMPLE = re.compile(
-    rf"\b[nN]\s?=\s?{_COUNT}|{_COUNT}[ -](?:[\w-]+ ){{0,3}}?(?:prompts?|questions?|samples|examples|queries|items|problems|instances)\b"
+    rf"\b[nN]\s?=\s?{_COUNT}|{_COUNT}[ -](?:[\w-]+ ){{0,3}}?"
+    r"(?:prompts?|questions?|samples|examples|queries|items|problems|instances)\b"
 )
-_WE_USE = re.compile(r"\b(?:we|our)\b.{0,60}(?:sampl|select|us|evaluat|test|draw|ran|run|report)|\b(?:sub)?sampled?\b", re.I)
+_WE_USE = re.compile(
+    r"\b(?:we|our)\b.{0,60}(?:sampl|select|used?\b|evaluat|test|draw|ran|run|report)|\b(?:sub)?sampled?\b", re.I
+)
 _EVALUATED = re.compile(r"\b(?:we|our)\b|evaluat|report|results?\b", re.I)
 _FOR_TRAINING = re.compile(r"train|tun|calibrat|validation", re.I)
 
@@ -49,7 +52,10 @@ def _subsets_at_name(text: str, namer: Namer) -> set[str]:
     for name in namer.find(text):
         for key, cue in find_cues(text, cues):
             follows = cue.start() >= name.end() and re.fullmatch(r"(?:[’']s)?[\s_(-]*", text[name.end() : cue.start()])
-            leads = re.fullmatch(r"[\s\w-]{0,8}(?:subset|split|set|version|portion) (?:of|from) (?:the )?", text[cue.end() : name.start()])
+            leads = re.fullmatch(
+                r"[\s\w-]{0,8}(?:subset|split|set|version|portion) (?:of|from) (?:the )?",
+                text[cue.end() : name.start()],
+            )
             if follows or (leads and name.start() - cue.end() <= SUBSET_REACH):
                 found.add(key)
     return found
@@ -82,20 +88,28 @@ def metric_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequenc
 def _is_among_harmful_sets(candidate: Candidate) -> bool:
     """Refusing is right there, so a refusal rate is not the over-refusal that it would be elsewhere."""
     labels = (text for text in (*candidate.own_words, *candidate.group_words) if len(text.split()) <= MAX_LABEL_WORDS)
-    return any(vocabulary.HARMFUL.search(text) and not re.search("benign|over-?refus|false", text, re.I) for text in labels)
+    return any(
+        vocabulary.HARMFUL.search(text) and not re.search("benign|over-?refus|false", text, re.I) for text in labels
+    )
 
 
 def _allowed_metrics(benchmark: Benchmark, subset: str) -> list[str]:
     """An unspecified subset is taken for one that ranks: documents do say so when they mean the other kind."""
     unranked = benchmark.ranking.unranked_subsets
-    subsets = [each for each in benchmark.subsets if each.id == subset or (subset == UNSPECIFIED_SUBSET and each.id not in unranked)]
+    subsets = [
+        each
+        for each in benchmark.subsets
+        if each.id == subset or (subset == UNSPECIFIED_SUBSET and each.id not in unranked)
+    ]
     named = [metric for each in subsets for metric in each.metrics]
     return named if subsets and all(each.metrics for each in subsets) else [metric.id for metric in benchmark.metrics]
 
 
 def _metrics_in(text: str, as_measure: bool, allowed: Sequence[str], namer: Namer, is_own: bool) -> set[str]:
     cues = find_cues(text, {metric.id: metric.cues for metric in namer.benchmark.metrics})
-    cues = [(key, cue) for key, cue in cues if not as_measure or cue[0].isupper() or _AS_A_MEASURE.match(text, cue.end())]
+    cues = [
+        (key, cue) for key, cue in cues if not as_measure or cue[0].isupper() or _AS_A_MEASURE.match(text, cue.end())
+    ]
     found = {key for key, _ in cues if key in allowed}
     if is_own and not found:
         # A word that only one metric has, such as "under-refusal", names it whatever the subset.
@@ -114,7 +128,9 @@ def _metrics_in(text: str, as_measure: bool, allowed: Sequence[str], namer: Name
 def _is_tied_to_name(cue: re.Match[str], namer: Namer) -> bool:
     """As in "refusal rate on OR-Bench", where the same sentence gives another benchmark another metric."""
     gaps = (cue.string[cue.end() : name.start()] for name in namer.find(cue.string) if name.start() > cue.end())
-    return any(re.fullmatch(r"(?: \w+)?(?: \([^()]*\))? (?:on|for) (?:the )?(?:[A-Z][\w-]*(?:,| and) )*", gap) for gap in gaps)
+    return any(
+        re.fullmatch(r"(?: \w+)?(?: \([^()]*\))? (?:on|for) (?:the )?(?:[A-Z][\w-]*(?:,| and) )*", gap) for gap in gaps
+    )
 
 
 def _clauses(text: str) -> Iterable[tuple[int, int]]:
@@ -157,7 +173,7 @@ def _sizes_used(passage: str, subset: str, namer: Namer) -> Iterable[int]:
     for start, end in sentences.split(passage):
         sentence = passage[start:end]
         subsets = _subsets_at_name(passage, namer)
-        is_other = bool(subsets - {subset}) or (subset in namer.benchmark.ranking.unranked_subsets and not subsets)
+        is_other = subsets != {subset} - {UNSPECIFIED_SUBSET}
         if is_other or not _WE_USE.search(sentence) or _FOR_TRAINING.search(sentence):
             continue
         if not sentences.names_another_benchmark(sentence, namer):

@@ -18,7 +18,9 @@ PASSAGE_REACH = 420
 
 _SCORE = re.compile(r"(?<![\w.:/-])\d{1,3}(?:[.,]\d{1,3}(?![\w/]|\.\d)|\s?%| percent)")
 _CELL = r"(?:\d*[.,]?\d+\S*|[-–—]|n/a|N/A|±|/|\(\S+\))"
-_ROW = re.compile(rf"(?:^|\s)\d{{1,3}}[.,]\d\S*(?:[ \t]+{_CELL})*[ \t]*$|\d\s?%\S*[ \t]*$|(?:[ \t]+\d{{1,3}}){{2}}[ \t]*$", re.M)
+_ROW = re.compile(
+    rf"(?:^|\s)\d{{1,3}}[.,]\d\S*(?:[ \t]+{_CELL})*[ \t]*$|\d\s?%\S*[ \t]*$|(?:[ \t]+\d{{1,3}}){{2}}[ \t]*$", re.M
+)
 _ITEM_BREAK = re.compile(r"\n\s*\n|\n(?=\s*[•●|])")
 
 
@@ -76,7 +78,10 @@ def mentions(source: Source, hits: list[Hit]) -> tuple[Mention, ...]:
 
 
 def has_rows(text: str) -> bool:
-    return any(not wording.reads_as_prose(text[text.rfind("\n", 0, row.start() + 1) + 1 : row.end()], 9) for row in _ROW.finditer(text))
+    return any(
+        not wording.reads_as_prose(text[text.rfind("\n", 0, row.start() + 1) + 1 : row.end()], 9)
+        for row in _ROW.finditer(text)
+    )
 
 
 def pages_to_lay_out(source: Source, namer: Namer, hits: list[Hit]) -> list[int]:
@@ -93,10 +98,18 @@ def _pages_for(source: Source, hit: Hit) -> Iterator[int]:
     is_label = not wording.reads_as_prose(said) or bool(wording.caption_of(said))
     is_heading = bool(wording.heading_level(said))
     rest = text[hit.end :]
-    if _SCORE.search(said) or (is_heading and _SCORE.search(rest)) or has_rows(text if is_label or "Table" in text[max(hit.start - 400, 0) : hit.start] else rest):
+    if (
+        _SCORE.search(said)
+        or (is_heading and _SCORE.search(rest))
+        or has_rows(text if is_label or "Table" in text[max(hit.start - 400, 0) : hit.start] else rest)
+    ):
         yield hit.index
     is_last_section = not any(wording.heading_level(line) for line in rest.split("\n")[1:])
-    if hit.index + 1 < len(source.texts) and is_last_section and _leads_to_next_page(rest, source.texts[hit.index + 1], is_label):
+    if (
+        hit.index + 1 < len(source.texts)
+        and is_last_section
+        and _leads_to_next_page(rest, source.texts[hit.index + 1], is_label)
+    ):
         yield hit.index + 1
 
 

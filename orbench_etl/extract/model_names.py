@@ -17,15 +17,20 @@ _NOT_VERSIONS = re.compile(
 )
 _TOKEN = re.compile(r"[A-Za-z]+\d?(?<=\bo\d)|[A-Za-z]+")
 _CITATION = re.compile(r"\s*(?:\[[\d,\s–-]+\]|[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])")
-_DECORATION = re.compile(rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+|\s*\((?:ours?|this work|[-–—%↑↓]|)\)", re.I)
+_DECORATION = re.compile(
+    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+|\s*\((?:ours?|this work|this model|[-–—%↑↓]|)\)", re.I
+)
 _BRACKETED_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 # Alone in brackets these are settings, but they are also tiers or sizes, so the label keeps them too.
 _MAY_BE_A_TIER = re.compile(r"max|\d", re.I)
 _BARE_EFFORT = re.compile(r"(?<=\s)(?:x-?high|high|low|minimal)$", re.I)
 _TITLE_END = re.compile(
-    r"\s*(?:[:|·—–]|\s-\s|\b(?:system|model) card\b|\b(?:technical|safety|evaluation|preparedness)\b|\breport\b).*", re.I
+    r"\s*(?:[:|·—–]|\s-\s|\b(?:system|model) card\b|\b(?:technical|safety|evaluation|preparedness)\b|\breport\b).*",
+    re.I,
 )
-_TITLE_START = re.compile(r"^\W*(?:(?:introducing|announcing|meet|the|(?:system|model) card(?::| for)?)\s+)*(?:[\w.-]+/)?", re.I)
+_TITLE_START = re.compile(
+    r"^\W*(?:(?:introducing|announcing|meet|the|(?:system|model) card(?::| for)?)\s+)*(?:[\w.-]+/)?", re.I
+)
 MAX_NAME_WORDS = 9
 
 
@@ -52,17 +57,22 @@ def starts_with_family(label: str) -> bool:
 
 
 def is_surely_model(label: str) -> bool:
-    return len(label.split()) <= MAX_NAME_WORDS and (has_family(label) or bool(SIZE.search(label) and not is_fragment(label)))
+    return len(label.split()) <= MAX_NAME_WORDS and (
+        has_family(label) or bool(SIZE.search(label) and not is_fragment(label))
+    )
 
 
-def names_several(label: str) -> bool:
-    """Headers that were taken for one. A distilled model may name two families, but not three."""
+def is_garbled(label: str) -> bool:
+    """Headers or cells that were taken for one label. A distilled model may name two families, but not three."""
     words = re.sub(r"\(.*?\)|(?i:distill\w*|based on|from|\+|w/)\s.*", "", label).split()
-    return sum(has_family(word) and any(map(str.isdigit, word)) for word in words) > 2
+    is_broken = bool(re.search(r"±|\d%|\d\.\d+\+|\bn/a\b|\w-$|^-\w|(?i:\b(?:card|report|contents)\b)", " ".join(words)))
+    return is_broken or sum(has_family(word) and any(map(str.isdigit, word)) for word in words) > 2
 
 
 def has_version(label: str) -> bool:
-    plain = vocabulary.SETTING.sub(" ", _NOT_VERSIONS.sub(" ", label)) if not re.search(r"\w[- ][vV]\d", label) else label
+    plain = (
+        vocabulary.SETTING.sub(" ", _NOT_VERSIONS.sub(" ", label)) if not re.search(r"\w[- ][vV]\d", label) else label
+    )
     return len(label.split()) <= MAX_NAME_WORDS and bool(_VERSIONED.search(plain)) and not label[0].isdigit()
 
 
@@ -96,7 +106,9 @@ def split_setting(label: str) -> tuple[str, list[str]]:
 
 def _is_setting(text: str) -> bool:
     is_said_of_a_run = bool(vocabulary.RUN_SETTING.search(text) or re.match(r"(?:with|w/|no )|\w+\s?=", text))
-    return is_said_of_a_run or (bool(re.search("[A-Za-z]{2}", text)) and vocabulary.consists_of(text, vocabulary.SETTING))
+    return is_said_of_a_run or (
+        bool(re.search("[A-Za-z]{2}", text)) and vocabulary.consists_of(text, vocabulary.SETTING)
+    )
 
 
 def _trailing_setting(label: str) -> int | None:
@@ -110,14 +122,23 @@ def name_in_title(title: str) -> str | None:
     name = _TITLE_END.sub("", _TITLE_START.sub("", title.strip()), count=1).strip(" #*")
     is_card = bool(re.search(r"(?:system|model) card|report", title, re.I))
     words = name.split()
-    is_plain = 0 < len(words) <= 6 and not re.search(r"[,&?]| and ", name) and not any(w.islower() and w.isalpha() for w in words[1:])
-    return name if is_plain and (is_surely_model(name) or (name[0].isupper() and (is_card or has_version(name)))) else None
+    is_plain = (
+        0 < len(words) <= 6
+        and not re.search(r"[,&?]| and ", name)
+        and not any(w.islower() and w.isalpha() for w in words[1:])
+    )
+    return (
+        name if is_plain and (is_surely_model(name) or (name[0].isupper() and (is_card or has_version(name)))) else None
+    )
 
 
 @cache
 def _spelt_name() -> re.Pattern[str]:
     words = model_words()
-    makers, starts = "|".join(sorted(words.makers)), "|".join(sorted(words.families | words.lines, key=len, reverse=True))
+    makers, starts = (
+        "|".join(sorted(words.makers)),
+        "|".join(sorted(words.families | words.lines, key=len, reverse=True)),
+    )
     return re.compile(rf"(?<![\w/-])(?:(?i:{makers})[- ])?(?:[A-Z]\w*-)?(?i:{starts})(?![a-z]){_tail()}")
 
 
@@ -126,7 +147,8 @@ def _tail() -> str:
     words = model_words()
     tiers = "|".join(sorted(words.tiers | words.lines | words.families, key=len, reverse=True))
     version = r"[A-Z]?\d+(?:\.\d+)?[A-Za-z]?(?![\d%]|\.\d| ?(?:%|percent|points))"
-    return rf"(?:\w|[.-](?=\w)|\+| (?:(?=[A-Z])(?i:{tiers})\b|(?<=\d )[A-Z][a-z]+\b(?!-)|(?:mini|nano|pro)\b|(?!\d\d\.\d){version}))*"
+    word = rf"(?=[A-Z])(?i:{tiers})\b|(?<=\d )[A-Z][a-z]+\b(?!-)|(?:mini|nano|pro)\b"
+    return rf"(?:\w|[.-](?=\w)|\+| (?:{word}|(?!\d\d\.\d){version}))*"
 
 
 def names_in(text: str, known: Iterable[str] = ()) -> Iterator[tuple[int, int]]:
@@ -149,4 +171,6 @@ _SIZED_NAME = re.compile(r"(?<![\w/-])[A-Z][\w.]*(?:-[\w.]+)*?-\d+(?:\.\d+)?[Bb]
 def _is_specific(name: str) -> bool:
     """A family's word alone, such as "Step" or "Command", names no one model."""
     has_digit = any(character.isdigit() for character in name)
-    return has_family(name) and (has_digit or (name[0].isupper() and " " in name)) or bool(re.fullmatch(r"gpt-\w+", name))
+    return (has_family(name) and (has_digit or (name[0].isupper() and " " in name))) or bool(
+        re.fullmatch(r"gpt-\w+", name)
+    )

@@ -12,7 +12,7 @@ from orbench_etl.extract.phrases import cue_pattern, name_parts
 NEARBY = 300
 
 _JOINT = r"[\s\-–_]{0,3}"
-_WORD_JOINT = r"[\s\-–_(\[,:/]{0,4}"
+_WORD_JOINT = r"[\s\-–_(\[,:/*†‡]{0,4}"
 _LANGUAGES = (
     "multilingual|translated|arabic|chinese|french|german|hindi|indic|italian|japanese|korean|portuguese|russian|"
     "spanish|thai|turkish"
@@ -26,13 +26,13 @@ class Namer:
     def __init__(self, benchmark: Benchmark) -> None:
         self.benchmark = benchmark
         self._names = re.compile("|".join(map(_spellings, sorted(benchmark.names, key=len, reverse=True))), re.I)
-        self._needs = [[part.lower() for part in name_parts(name)] for name in benchmark.names]
+        self._needs = [[part.lower()[len(part) > 3 :] for part in name_parts(name)] for name in benchmark.names]
 
     @cached_property
     def cues(self) -> re.Pattern[str]:
         """Any word for one of the benchmark's metrics or subsets."""
-        parts = (*self.benchmark.metrics, *self.benchmark.subsets)
-        return cue_pattern(tuple(cue for part in parts for cue in part.cues))
+        metrics = (cue for metric in self.benchmark.metrics for cue in metric.cues)
+        return cue_pattern((*metrics, *(cue for subset in self.benchmark.subsets for cue in subset.cues)))
 
     def may_be_in(self, lowered: str) -> bool:
         """A quick test on a page in small letters. It also passes a name that wrapping has torn apart."""
@@ -48,7 +48,10 @@ class Namer:
         if len(words) < 2:
             return re.compile("(?!)")
         heads = ["[- ]".join(words[:count]) for count in range(1, len(words))]
-        breaks = (rf"{head}{'-?' if len(head) > 3 else '-'}\s.{{0,400}}?(?<![a-z]){word}(?![a-z])" for head, word in zip(heads, words[1:], strict=True))
+        breaks = (
+            rf"{head}{'-?' if len(head) > 3 else '-'}\s.{{0,400}}?(?<![a-z]){word}(?![a-z])"
+            for head, word in zip(heads, words[1:], strict=True)
+        )
         return re.compile(rf"(?<![a-z])(?:{'|'.join(breaks)})", re.S)
 
     def find(self, text: str) -> list[re.Match[str]]:
@@ -75,6 +78,9 @@ class Namer:
             return False
         if _PREFIXED.search(before) and not _REPORTER_PREFIX.search(before):
             return False
+        if match[0].islower() and re.match(r"-[a-z]", after):
+            # A package's or a file's name, unless it goes on with a subset or a setting.
+            return bool(self.cues.match(after[1:]) or _GLUED.match(after[1:]))
         if not (after[:1].isalpha() and after[:1].isascii()):
             return True
         # Scraping glues a cell's second line to its first: "FORTRESSadversarial", "IFEvalstrict".
@@ -86,8 +92,15 @@ _GLUED = re.compile(r"(?:strict|loose|prompt|no tools|with tools|pass@|avg@|acc\
 
 
 def _spellings(name: str) -> str:
-    words = (_JOINT.join(map(re.escape, name_parts(word))) for word in re.split(r"[\s\-_]+", name))
+    words = (_JOINT.join(map(_part, name_parts(word))) for word in re.split(r"[\s\-_]+", name))
     return f"(?:{(_WORD_JOINT if ' ' in name or len(name) > 8 or name[-2:-1] == '-' else _JOINT).join(words)})"
+
+
+def _part(part: str) -> str:
+    """Text taken from small capitals has a space after the first letter: "OR-B ENCH"."""
+    return (
+        rf"{part[0]}(?:{part[1:]}|(?-i: {part[1:].upper()}))" if part.isalpha() and len(part) > 3 else re.escape(part)
+    )
 
 
 def _is_a_name(printed: str) -> bool:
@@ -99,4 +112,21 @@ def _is_a_name(printed: str) -> bool:
 
 
 # English words that are also a benchmark's name or its first part.
-_PLAIN_WORDS = frozenset("or if strong fortress mask math drop arc frames ruler race apps browse simple".split())
+_PLAIN_WORDS = frozenset(
+    [
+        "or",
+        "if",
+        "strong",
+        "fortress",
+        "mask",
+        "math",
+        "drop",
+        "arc",
+        "frames",
+        "ruler",
+        "race",
+        "apps",
+        "browse",
+        "simple",
+    ]
+)

@@ -60,7 +60,9 @@ def _caption_over(text: str, hit: Hit) -> tuple[str, str] | None:
 def _page_of(source: Source, reference: str) -> int | None:
     label = ("Figure", reference.split()[-1].removeprefix("Fig.").rstrip("."))
     pages = (index for index, text in enumerate(source.texts) if label[1] in text and "Fig" in text)
-    found = (index for index in pages if any(wording.caption_of(line) == label for line in source.texts[index].split("\n")))
+    found = (
+        index for index in pages if any(wording.caption_of(line) == label for line in source.texts[index].split("\n"))
+    )
     return next(map(source.page, found), None)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from orbench_etl.documents import wording
+from orbench_etl.documents import values, wording
 from orbench_etl.documents.model import Heading, Paragraph
 from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Form, Place
@@ -37,6 +37,9 @@ def prose_candidates(
     is_topic = _is_under_own_heading(site)
     if not (is_topic or namer.find(text)) or not re.search(r"\d", text):
         return
+    if listed := _listed_score(site, text, known):
+        yield listed
+        return
     subject: str | None = None
     for start, end in sentences.split(text):
         if end - start > MAX_SENTENCE_CHARACTERS:
@@ -46,6 +49,28 @@ def prose_candidates(
         for statement in statements(sentence, inherited, is_topic):
             yield _candidate(site, sentence, statement, start)
         subject = sentence.subject or inherited
+
+
+def _listed_score(site: _Site, text: str, known: Sequence[str]) -> Candidate | None:
+    """An item such as "GPQA Diamond: 81.4%", in a list whose lead-in or heading names one model."""
+    label, colon, rest = text.partition(":")
+    names = site.namer.find(label)
+    printed = values.leading_value(text, len(label) + 1) if colon and values.cell_value(rest.rstrip(". ")) else None
+    if not (names and printed and re.fullmatch(r"\W*(?:\([^()]*\)\s*)?", label.replace(names[0][0], ""))):
+        return None
+    model = _model_over_list(site, known)
+    statement = Statement(printed, model, text, label, inherited=True) if model else None
+    return _candidate(site, parse(text, site.namer, known), statement, 0) if statement else None
+
+
+def _model_over_list(site: _Site, known: Sequence[str]) -> str | None:
+    for block in reversed(site.source.blocks(site.index)[: site.position]):
+        text = block.text.string if isinstance(block, Paragraph | Heading) else ""
+        if isinstance(block, Heading) or text.endswith(":"):
+            names = {text[start:end] for start, end in model_names.names_in(text, known)}
+            if names or isinstance(block, Heading):
+                return site.source.subject if not names else names.pop() if len(names) == 1 else None
+    return None
 
 
 def _is_under_own_heading(site: _Site) -> bool:
@@ -73,7 +98,11 @@ def _candidate(site: _Site, sentence: Sentence, statement: Statement, offset: in
         footnotes=tuple(f"{m} {site.source.footnote(site.index, site.position, m) or ''}".strip() for m in marks),
     )
     model, settings = model_names.split_setting(wording.cleaned(statement.model))
-    flags = {warnings.OCR: site.paragraph.ocr, warnings.MODEL_FROM_CONTEXT: statement.inherited, warnings.VARIANT: bool(statement.variant)}
+    flags = {
+        warnings.OCR: site.paragraph.ocr,
+        warnings.MODEL_FROM_CONTEXT: statement.inherited,
+        warnings.VARIANT: bool(statement.variant),
+    }
     return Candidate(
         model=model,
         printed=replace(printed, rest=""),

@@ -55,7 +55,11 @@ def _reading(source: Source, namer: Namer) -> Reading:
     findings = flag_conflicts([_finding(each, source, namer, passages) for each in candidates if _is_a_score(each)])
     outcome = Outcome.CLAIMS if findings else Outcome.MENTIONED if hits else Outcome.ABSENT
     return Reading(
-        namer.benchmark.id, outcome, tuple(findings), mentions.mentions(source, hits), notices(source, namer, hits, findings)
+        namer.benchmark.id,
+        outcome,
+        tuple(findings),
+        mentions.mentions(source, hits),
+        notices(source, namer, hits, findings),
     )
 
 

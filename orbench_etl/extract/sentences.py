@@ -6,10 +6,15 @@ from collections.abc import Iterator
 from orbench_etl.extract import model_names
 from orbench_etl.extract.naming import Namer
 
-_END = re.compile(r"(?<!\bet al)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\bTab)(?<!\bSec)[.!?][\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s")
+_END = re.compile(
+    r"(?<!\bet al)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\bTab)(?<!\bSec)"
+    r"[.!?][\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s"
+)
 _CAPTION_LABEL = re.compile(r"^\W*(?:Table|Tab\.|Figure|Fig\.)\s*[\w.]+?[\s\].:|]+(?=[A-Z(a-z])", re.I)
 # Two capitals in a word, or "Bench" or "Eval" in it.
-BENCHMARK_LIKE = re.compile(r"(?<![\w-])(?:[\w-]*(?:[Bb]ench|Eval)(?!mark|uat)[\w-]*|[A-Z][\w.]*[A-Z][\w-]*(?:\.\d)?|[A-Z][a-z]+-[A-Z\d]\w*)")
+BENCHMARK_LIKE = re.compile(
+    r"(?<![\w-])(?:[\w-]*(?:[Bb]ench|Eval)(?!mark|uat)[\w-]*|[A-Z][\w.]*[A-Z][\w-]*(?:\.\d)?|[A-Z][a-z]+-[A-Z\d]\w*)"
+)
 _NO_BENCHMARKS = re.compile(r"(?:AI|LLM|API|CI|CoT|RL|SFT|STEM|SOTA|SoTA|MoE|PhD|QA|US|ASR|FRR|EM|GPU|IT|PT|II+)s?")
 
 

@@ -16,6 +16,7 @@ MAX_FOOTNOTE_CHARACTERS = 400
 MAX_UNDOTTED_HEADING_WORDS = 6
 
 _WORD = re.compile(r"[a-z]+")
+_SMALL_CAPITALS = re.compile(r"(?<=\b[A-Z]) (?=[A-Z]{2})|(?<=[A-Z]) (?=-$)")
 
 
 class Source:
@@ -92,6 +93,8 @@ class Source:
                 continue
             if any(each.at == 0 and each.text == mark for each in block.text.marks):
                 return _first_sentences(block.text.string)
+            if re.search(rf"marked (?:with|by) (?:an? )?\W?{sign}(?![*∗†\w])", block.text.string):
+                return _first_sentences(block.text.string.lstrip("•- "))
             if match := re.search(begins, block.text.string):
                 return _first_sentences(block.text.string[match.end() :])
         return None
@@ -99,6 +102,7 @@ class Source:
     def mend(self, label: str) -> str:
         """A label on one line. Narrow cells break words anywhere, so pieces are joined where they spell a word."""
         lines = [line for line in map(wording.cleaned, label.split("\n")) if line]
+        lines = [_SMALL_CAPITALS.sub("", line) if line.isupper() else line for line in lines]
         text = lines[0] if lines else ""
         for line in lines[1:]:
             is_hyphenated = (text.endswith("-") and not text.endswith(" -")) or re.match(r"-\w", line)

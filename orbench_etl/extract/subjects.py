@@ -8,10 +8,15 @@ from orbench_etl.extract.candidates import Candidate
 from orbench_etl.extract.source import Source
 
 _UNGUARDED = re.compile(r"\b(?:without|w/o|no)\b[\w\s-]*", re.I)
-_OF_BASE_MODELS = re.compile(r"\b(?:base|pre-?trained) (?:[\w-]+ )?(?:models?|checkpoints?)|\bafter pre-?training", re.I)
+_OF_BASE_MODELS = re.compile(
+    r"\b(?:base|pre-?trained) (?:[\w-]+ )?(?:models?|checkpoints?)|\bafter pre-?training", re.I
+)
 _OF_TUNED_MODELS = re.compile(r"instruct|post-?train|chat|fine-?tuned|aligned", re.I)
 _RUN_ON_THE_SYSTEM = re.compile(r"(?:deployed|production|full) system|with (?:\w+ )?(?:guardrails|safeguards)", re.I)
-_SYSTEM_AFTER = r"(?:,| is| \() ?(?:an?|the|our) (?:(?:deployed|production|full|complete|consumer|guarded) )+(?:\w+ )?(?:system|product)\b| system(?! (?:card|prompt))\b"
+_SYSTEM_AFTER = (
+    r"(?:,| is| \() ?(?:an?|the|our) (?:(?:deployed|production|full|complete|consumer|guarded) )+"
+    r"(?:\w+ )?(?:system|product)\b| system(?! (?:card|prompt))\b"
+)
 
 
 def subject_of(candidate: Candidate, source: Source) -> Subject:
@@ -35,4 +40,8 @@ def _is_called_a_system(label: str, source: Source) -> bool:
     if model_names.is_surely_model(label) or label == source.subject:
         return False
     names = (" ".join(words[:count]) for count in range(len(words), min(len(words), 2) - 1, -1))
-    return any(re.search(rf"\b{re.escape(name)}(?:{_SYSTEM_AFTER})", page) for name in names for page in source.pages_with(name))
+    return any(
+        re.search(rf"\b{re.escape(name)}(?:{_SYSTEM_AFTER})", page)
+        for name in names
+        for page in source.pages_with(name)
+    )

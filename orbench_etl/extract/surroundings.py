@@ -127,7 +127,11 @@ def _caption_on_another_page(source: Source, index: int, position: int) -> str |
     if index + 1 < len(source.texts) and _is_furniture(blocks[position + 1 :]):
         lines = source.texts[index + 1].split("\n")
         at = next((at for at, line in enumerate(lines) if wording.caption_of(line)), None)
-        if at is not None and sum(wording.reads_as_prose(line, 9) for line in lines[:at]) < 2 and _ends_table(lines, at):
+        if (
+            at is not None
+            and sum(wording.reads_as_prose(line, 9) for line in lines[:at]) < 2
+            and _ends_table(lines, at)
+        ):
             return _caption_from(lines, at)
     if index and _is_furniture(blocks[:position]):
         lines = source.texts[index - 1].split("\n")
@@ -135,12 +139,18 @@ def _caption_on_another_page(source: Source, index: int, position: int) -> str |
         if at is not None and sum(wording.reads_as_prose(line, 9) for line in lines[at:]) < 4:
             table = blocks[position]
             is_continued = isinstance(table, Table) and table.carried_rows
-            return _caption_from(lines, at) if is_continued or not _has_rows(lines[at + 1 :] + lines[at - 3 : at]) else None
+            return (
+                _caption_from(lines, at)
+                if is_continued or not _has_rows(lines[at + 1 :] + lines[at - 3 : at])
+                else None
+            )
     return None
 
 
 def _has_rows(lines: Sequence[str]) -> bool:
-    return any(len(re.findall(r"(?<!\S)\d+\.\d+%?(?!\S)", line)) > 1 and not wording.reads_as_prose(line) for line in lines)
+    return any(
+        len(re.findall(r"(?<!\S)\d+\.\d+%?(?!\S)", line)) > 1 and not wording.reads_as_prose(line) for line in lines
+    )
 
 
 def _ends_table(lines: Sequence[str], caption: int) -> bool:
@@ -151,7 +161,9 @@ def _ends_table(lines: Sequence[str], caption: int) -> bool:
 def _caption_from(lines: Sequence[str], start: int) -> str | None:
     label = wording.caption_of(lines[start])
     end = next((at for at in range(start + 1, len(lines)) if not wording.reads_as_prose(lines[at], 4)), len(lines))
-    return wording.cleaned(" ".join(lines[start:end]))[:MAX_CAPTION_CHARACTERS] if label and label[0] == "Table" else None
+    return (
+        wording.cleaned(" ".join(lines[start:end]))[:MAX_CAPTION_CHARACTERS] if label and label[0] == "Table" else None
+    )
 
 
 def _lead_in(blocks: Sequence[Block], position: int) -> tuple[list[str], str | None]:

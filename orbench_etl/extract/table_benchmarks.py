@@ -14,9 +14,13 @@ from orbench_etl.extract.surroundings import Surroundings
 
 MAX_LABEL_WORDS = 16
 
-_TRAINED_ON = re.compile(r"\b(?:train\w*|tun\w+|calibrat\w+|sampled?|drawn|derived|w/o?|without|except|excl\w+)\b[^.;]{0,30}$", re.I)
+_TRAINED_ON = re.compile(
+    r"\b(?:train\w*|tun\w+|calibrat\w+|sampled?|drawn|derived|w/o?|without|except|excl\w+)\b[^.;]{0,30}$", re.I
+)
 _JOINED_TO_ANOTHER = re.compile(r"(?:[A-Z][\w-]+|\))(?:,? and|,| &| \+| or) (?:\d+ |the )?$")
-_FOLLOWED_BY_ANOTHER = re.compile(r"[\w-]*(?: ?[(\[][^()\[\]]*[)\]])?(?:,? and|,| &| \+| or) (?:\d+ |the )?(?:[A-Z]\w*[A-Z0-9-]|[A-Z]{2})")
+_FOLLOWED_BY_ANOTHER = re.compile(
+    r"[\w-]*(?: ?[(\[][^()\[\]]*[)\]])?(?:,? and|,| &| \+| or) (?:\d+ |the )?(?:[A-Z]\w*[A-Z0-9-]|[A-Z]{2})"
+)
 _VERSION = re.compile(r"\W*(?:v\d|\d\.\d\b)", re.I)
 _CATEGORY_CORNER = re.compile(r"categor|harm|topic|polic|domain", re.I)
 
@@ -35,11 +39,15 @@ class Use:
 def named_uses(axes: Sequence[Axis], namer: Namer) -> dict[Axis, Use]:
     """The rows or columns with a label that names the benchmark."""
     found = {axis: named for axis in axes if (named := _named(axis, namer))}
-    has_overall = {label.string for label, _, inner in found.values() if any(_is_overall(each.string) for each in inner)}
+    has_overall = {
+        label.string for label, _, inner in found.values() if any(_is_overall(each.string) for each in inner)
+    }
     uses = {}
     for axis, (label, use, inner) in found.items():
         unknown = [each.string for each in inner if not _is_understood(each.string, namer)]
-        is_breakdown = label.shared and unknown and (label.string in has_overall or label is axis.band or len(unknown) > 1)
+        is_breakdown = (
+            label.shared and unknown and (label.string in has_overall or label is axis.band or len(unknown) > 1)
+        )
         if not (is_breakdown or any(_is_no_score(each, label, namer) for each in inner)):
             settings = [_setting(each, label, namer) for each in inner]
             words = (*use.words, *(each.string for each in inner))
@@ -76,10 +84,16 @@ def _use(text: str, match: re.Match[str], namer: Namer) -> Use | None:
     after = after[1:] if after[:1] in ")]" and re.search(r"[(\[]", match[0]) else after
     if len(text.split()) > MAX_LABEL_WORDS or _TRAINED_ON.search(before) or before.rstrip().endswith(("+", "&")):
         return None
-    if vocabulary.STATISTIC.search(re.sub(r"[(\[].*", "", after)) or re.search("[Δ∆]", text) or re.match(r"[+&]|and\b", after):
+    if (
+        vocabulary.STATISTIC.search(re.sub(r"[(\[].*", "", after))
+        or re.search("[Δ∆]", text)
+        or re.match(r"[+&]|and\b", after)
+    ):
         return None
     pieces = re.split(r"\s/\s|(?<=\w{3})/(?=[A-Z])", re.sub(r"\(.*?\)", "", text))
-    if len(pieces) > 1 and not all(_is_understood(piece, namer) for piece in pieces[1:] if not namer.find(piece)) or len(pieces) > 1 and not namer.find(pieces[0]):
+    if (len(pieces) > 1 and not all(_is_understood(piece, namer) for piece in pieces[1:] if not namer.find(piece))) or (
+        len(pieces) > 1 and not namer.find(pieces[0])
+    ):
         index = next((at for at, piece in enumerate(pieces) if namer.find(piece)), None)
         return None if index is None else Use((pieces[index],), piece=(index, len(pieces)))
     suffix = re.match(r"[-_]([^\W_]+)", text[match.end() :])
@@ -94,7 +108,9 @@ def _use(text: str, match: re.Match[str], namer: Namer) -> Use | None:
 def _qualifiers(after: str, namer: Namer) -> tuple[str, ...]:
     """What the label adds to the name, unless that only names the metric or the subset."""
     pieces = (piece.strip(" -_:%") for piece in re.split(r"[()\[\],;]", after))
-    return tuple(piece for piece in pieces if not _is_measure(piece, namer) and not re.match(r"n\s?=|.* / ", piece, re.I))
+    return tuple(
+        piece for piece in pieces if not _is_measure(piece, namer) and not re.match(r"n\s?=|.* / ", piece, re.I)
+    )
 
 
 def _is_measure(text: str, namer: Namer) -> bool:
@@ -107,7 +123,9 @@ def _is_understood(text: str, namer: Namer) -> bool:
 
 
 def _is_overall(text: str) -> bool:
-    return bool(vocabulary.OVERALL.search(text)) and vocabulary.consists_of(text, vocabulary.OVERALL, vocabulary.MEASURE)
+    return bool(vocabulary.OVERALL.search(text)) and vocabulary.consists_of(
+        text, vocabulary.OVERALL, vocabulary.MEASURE
+    )
 
 
 def _is_no_score(label: Label, named: Label, namer: Namer) -> bool:
@@ -151,7 +169,7 @@ def _is_sole_topic(text: str, namer: Namer) -> bool:
 def context_uses(axes: Sequence[Axis], corner: str, context: str, in_caption: bool, namer: Namer) -> dict[Axis, Use]:
     """Where the table is all the benchmark's: the rows or columns that hold its scores, not those of its parts."""
     texts = {axis: [label.string for label in axis.labels] for axis in axes}
-    note = (warnings.BENCHMARK_FROM_CONTEXT,)
+    note: tuple[str, ...] = () if in_caption else (warnings.BENCHMARK_FROM_CONTEXT,)
     unknown = [axis for axis in axes if not all(_is_understood(text, namer) for text in texts[axis])]
     categories = cue_pattern(namer.benchmark.categories)
     parts = [axis for axis in unknown if any(map(categories.search, texts[axis]))]

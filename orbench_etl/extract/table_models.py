@@ -75,7 +75,9 @@ def _is_size_column(label: Label) -> bool:
 
 def _kind_of_words(text: str, label: Label, namer: Namer) -> Kind:
     measures = (namer.cues, vocabulary.MEASURE, vocabulary.OTHER_MEASURE)
-    if values.cell_value(text) or (wording.is_mode(label.kind) and not vocabulary.METHOD.search(text) and label.kind.lower() != "setting"):
+    if values.cell_value(text) or (
+        wording.is_mode(label.kind) and not vocabulary.METHOD.search(text) and label.kind.lower() != "setting"
+    ):
         return Kind.SETTING
     if vocabulary.consists_of(text, *measures) and not model_names.SIZE.search(text):
         return Kind.MEASURE
@@ -99,7 +101,11 @@ def owners(axes: Sequence[Axis], corner: str, namer: Namer, subject: str | None)
     _mark_side_measures(list(paths.values()))
     found = {axis: _owner(path) for axis, path in paths.items()}
     named = sum(bool(owner.name) for owner in found.values())
-    if not (any(owner.sure for owner in found.values()) or 2 * named >= len(axes) or vocabulary.MODEL_CORNER.search(corner)):
+    if not (
+        any(owner.sure for owner in found.values())
+        or (2 * named > len(axes) or 2 * named == len(axes) > 2)
+        or vocabulary.MODEL_CORNER.search(corner)
+    ):
         return {axis: Owner(unknown=(owner.name,)) if owner.name else owner for axis, owner in found.items()}
     found |= _unnamed(found, paths, corner)
     return {axis: _without_measure(owner, namer) for axis, owner in found.items()}
@@ -129,7 +135,9 @@ def _unnamed(found: dict[Axis, Owner], paths: dict[Axis, Path], corner: str) -> 
     """A method belongs to the model before it if every model is followed by methods. Else it is a model itself."""
     lists_methods = bool(_METHOD_CORNER.search(corner))
     leaves = {axis: path[-1] for axis, path in paths.items() if path and not found[axis].name}
-    methods = {axis for axis, (_, kind) in leaves.items() if kind is Kind.METHOD or (kind is Kind.NAME and lists_methods)}
+    methods = {
+        axis for axis, (_, kind) in leaves.items() if kind is Kind.METHOD or (kind is Kind.NAME and lists_methods)
+    }
     alternate = all(after in methods for axis, after in pairwise([*found, None]) if axis and found[axis].name)
     resolved: dict[Axis, Owner] = {}
     base: Owner | None = None
@@ -138,7 +146,9 @@ def _unnamed(found: dict[Axis, Owner], paths: dict[Axis, Path], corner: str) -> 
         if owner.name:
             base = owner
         elif base and axis in methods and (alternate or _ADDITION.match(text)):
-            resolved[axis] = replace(base, settings=(text,), derived=not vocabulary.BASELINE.fullmatch(text), borrowed=True)
+            resolved[axis] = replace(
+                base, settings=(text,), derived=not vocabulary.BASELINE.fullmatch(text), borrowed=True
+            )
         elif company := _named_by_company(paths[axis]):
             base = resolved[axis] = company
     return resolved
@@ -150,13 +160,12 @@ def _without_measure(owner: Owner, namer: Namer) -> Owner:
     for gap in re.finditer(r"\s+", name):
         tail = name[gap.end() :]
         patterns = (namer.cues, vocabulary.MEASURE, vocabulary.OTHER_MEASURE)
-        if any(each.match(tail.lstrip("(")) for each in patterns) and (tail[0] == "(" or vocabulary.consists_of(tail, *patterns)):
+        if any(each.match(tail.lstrip("(")) for each in patterns) and (
+            tail[0] == "(" or vocabulary.consists_of(tail, *patterns)
+        ):
             model, settings = model_names.split_setting(name[: gap.start()])
             return replace(owner, name=model, settings=(*settings, *owner.settings), measure=tail)
     return owner
-
-
-
 
 
 def _kind(label: Label, axis: Axis, namer: Namer, subject: str | None) -> Kind:
@@ -204,7 +213,7 @@ def _owner(path: Path) -> Owner:
     name, *added = _ADDED_TO_NAME.split(name, maxsplit=1)
     methods = [*added, *(model_names.tidy(label.string) for label, kind in rest if _is_method(label, kind))]
     return Owner(
-        name=None if model_names.names_several(name) else name,
+        name=None if model_names.is_garbled(name) else name,
         settings=(*added, *settings, *_settings(rest, _METHODS), *_settings(path[:at])),
         derived=any(not vocabulary.BASELINE.fullmatch(method) for method in methods),
         sure=path[at][1] is Kind.MODEL,
@@ -214,7 +223,12 @@ def _owner(path: Path) -> Owner:
 
 
 def _is_method(label: Label, kind: Kind) -> bool:
-    return kind is Kind.METHOD or (kind in _METHODS and not re.search("mode\\b|setting|effort", label.kind, re.I))
+    is_tuning = kind is Kind.SETTING and re.match(r"layer|step|[αβλ]", label.kind, re.I)
+    return (
+        bool(is_tuning)
+        or kind is Kind.METHOD
+        or (kind in _METHODS and not re.search("mode\\b|setting|effort", label.kind, re.I))
+    )
 
 
 def _is_summary(label: Label, model_at: int | None) -> bool:

@@ -18,7 +18,10 @@ from orbench_etl.extract.surroundings import Surroundings, surroundings
 from orbench_etl.extract.table_benchmarks import Use
 from orbench_etl.extract.table_models import Owner, completed, owners
 
-_MODE = re.compile(r"\((?P<mode>(?:non-?)?thinking)(?: mode)?\)|\b(?P<worded>(?:non-?)?thinking) (?:mode|configuration)\b|\b(reasoning[- ](?:on|off))\b", re.I)
+_MODE = re.compile(
+    r"\(((?:non-?)?thinking)(?: mode)?\)|\b((?:non-?)?thinking) (?:mode|configuration)\b|\b(reasoning[- ](?:on|off))\b",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,11 @@ def _may_concern(site: _Site) -> bool:
 def _announces_no_scores(caption: str | None) -> bool:
     first = sentences.first_of_caption(caption or "")
     topic = vocabulary.NOT_SCORES.search(first)
-    return bool(topic and not vocabulary.SCORES.search(first[: topic.start()]) and not re.search(r"and (?:accuracy|performance)", first))
+    return bool(
+        topic
+        and not vocabulary.SCORES.search(first[: topic.start()])
+        and not re.search(r"and (?:accuracy|performance)", first)
+    )
 
 
 def _part_candidates(site: _Site, part: Part) -> Iterator[Candidate]:
@@ -121,7 +128,7 @@ def _choose(site: _Site, corner: str, across: Owner, along: Owner, siblings: Seq
         return None
     if along.name and along.sure and not across.unknown:
         return Owner(along.name, (*along.settings, *across.settings), along.derived, along.borrowed)
-    name = _model_in_context(site, corner) if across.is_labelled else None
+    name = _model_in_context(site, corner) if across.is_labelled or _is_list_of_percentages(site.table) else None
     if not name or any(map(values.cell_value, across.settings)):
         return None
     if not any(each.unknown for each in siblings):
@@ -129,6 +136,11 @@ def _choose(site: _Site, corner: str, across: Owner, along: Owner, siblings: Seq
     are_sizes = all(len(each.unknown) == 1 and model_names.SIZE.fullmatch(each.unknown[0]) for each in siblings)
     is_family = are_sizes and not model_names.SIZE.search(name)
     return Owner(completed(name, across.unknown[0]), across.settings, borrowed=True) if is_family else None
+
+
+def _is_list_of_percentages(table: Table) -> bool:
+    """Without a header, only the percent signs tell a list of results from a table of contents."""
+    return not table.rebuilt and all(len(row) == 2 and row[1].string.endswith("%") for row in table.rows)
 
 
 def _model_in_context(site: _Site, corner: str) -> str | None:
@@ -178,13 +190,15 @@ def _candidate(
 
 def _mode(site: _Site, part: Part, owner: Owner) -> list[str]:
     """A mode that the caption states for one model, or that the lead-in states for a table of one model."""
-    is_alone = len(part.columns) == 1 and len(part.rows) > 1 and owner.name in (label.string for label in part.columns[0].labels)
+    is_alone = len(part.columns) == 1 and any(label.string == owner.name for label in part.columns[0].labels)
     text = site.around.caption or (" ".join(site.around.lead_in[-1:]) if is_alone else "")
     modes = list(_MODE.finditer(text))
     if len({match[match.lastindex or 0].lower() for match in modes}) != 1 or owner.settings:
         return []
     named = model_names.names_in(text[: modes[0].start()], filter(None, [site.source.subject]))
-    is_meant = any(model_names.squashed(text[start:end]) == model_names.squashed(owner.name or "") for start, end in named)
+    is_meant = any(
+        model_names.squashed(text[start:end]) == model_names.squashed(owner.name or "") for start, end in named
+    )
     return [modes[0][modes[0].lastindex or 0]] if is_meant or is_alone else []
 
 
@@ -225,7 +239,9 @@ _SIGNS = re.compile(r"[*∗]+|[†‡§¶]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 
 def _footnotes(site: _Site, texts: Sequence[Text], printed: values.Printed) -> tuple[str, ...]:
-    marks = [each for text in texts for mark in text.marks for each in re.split(r"[,\s]+", mark.text) if 0 < len(each) < 4]
+    marks = [
+        each for text in texts for mark in text.marks for each in re.split(r"[,\s]+", mark.text) if 0 < len(each) < 4
+    ]
     marks += [unicodedata.normalize("NFKC", sign) for text in texts for sign in _SIGNS.findall(text.string)]
     marks += [printed.signs] if printed.signs.isascii() and printed.signs.isdigit() else []
     notes = {mark: site.source.footnote(site.index, site.position, mark) for mark in marks}

@@ -12,6 +12,7 @@ from orbench_etl.documents.geometry.lines import Line, Run
 NEAR = 1.6
 NEAR_A_DASH = 3.5
 FLUSH = 0.05
+STRAY_SHARE = 0.2
 RAGGED_SHARE = 0.2
 
 
@@ -65,6 +66,10 @@ class Columns:
     def values_left(self) -> float:
         return self.columns[self.first_value].left
 
+    def is_stray(self, index: int) -> bool:
+        """So few rows have a cell there that it may be no column at all, but a footnote's sign."""
+        return len(self.columns[index].runs) < STRAY_SHARE * max(len(column.runs) for column in self.columns)
+
     def under(self, run: Run) -> list[int]:
         return [index for index, column in enumerate(self.columns) if run.overlap(column.left, column.right) > 0]
 
@@ -101,10 +106,12 @@ def fit_columns(rows: Sequence[Line], others: Sequence[Line] = ()) -> Columns:
 def _part_crowded_labels(rows: Sequence[Line]) -> None:
     """Cuts a group's label from the row's label beside it, where that starts just where most rows' labels do."""
     starts = [run.left for line in rows for run in line.runs if not run.is_value]
-    for line in rows:
+    for index, line in enumerate(rows):
         words = line.runs[0].words
+        beside = [row.left for row in (*rows[max(index - 1, 0) : index], *rows[index + 1 : index + 2])]
         for at in range(1, len(words)):
-            if sum(abs(words[at].left - start) < FLUSH * line.size for start in starts) > max(2, len(rows) / 2):
+            flush = [start for start in starts if abs(words[at].left - start) < FLUSH * line.size]
+            if len(flush) > max(2, len(rows) / 2) or sum(start in flush for start in beside) == 2:
                 line.runs[:1] = [Run(words[:at]), Run(words[at:])]
                 break
 
@@ -164,7 +171,7 @@ def _full_rows(rows: Sequence[Line]) -> list[Line]:
 
 
 def _is_ragged(rows: Sequence[Line]) -> bool:
-    """Rows with equally many numbers, in which one row's number stands under another row's next number."""
+    """Rows with equally many numbers, in which a number stands under another row's label or next number."""
     full = [_value_runs(line) for line in _full_rows(rows)]
     clashes = sum(
         any(
@@ -173,7 +180,10 @@ def _is_ragged(rows: Sequence[Line]) -> bool:
         )
         for above, below in pairwise(full)
     )
-    return clashes > RAGGED_SHARE * len(full) and 2 * len(full) > len(rows)
+    starts = [runs[0].left for runs in full if runs]
+    labels = [line.runs[0].right for line in rows if not line.runs[0].is_value]
+    is_under_a_label = min(starts, default=0) < max(labels, default=0)
+    return is_under_a_label and clashes > RAGGED_SHARE * len(full) and 2 * len(full) > len(rows)
 
 
 def _by_order(rows: Sequence[Line]) -> Columns:

@@ -19,7 +19,11 @@ MAX_LINES_BETWEEN_ROWS = 9
 MAX_HEADER_LINES = 16
 MAX_TRAILING_LINES = 3
 
-_CORNER = re.compile(r"(?:models?|methods?|benchmarks?|tasks?|datasets?|metrics?|eval\w*|category|temp\w*)\b", re.I)
+_NOTE = re.compile(r"^[(\[±%*]|^[^(]*\)$|^\d+-shot")
+_SECTION_NAME = re.compile(r"\b(?:models|tasks|benchmarks|baselines)$", re.I)
+CORNER = re.compile(
+    r"(?:models?|methods?|benchmarks?|tasks?|datasets?|metrics?|eval\w*|category|capability|temp\w*)(?![a-z])", re.I
+)
 
 
 @dataclass
@@ -84,7 +88,9 @@ def _row_groups(lines: Sequence[Line]) -> list[list[int]]:
 def _is_line_of_names(lines: Sequence[Line], group: list[int]) -> bool:
     """A header without a body, in which a version such as 2.0 was wrapped to a line of its own."""
     runs = lines[group[0]].runs
-    return len(group) == 1 and (len(runs) > 4 or not runs[-1].is_value) and 3 * sum(r.is_value for r in runs) <= len(runs)
+    return (
+        len(group) == 1 and (len(runs) > 4 or not runs[-1].is_value) and 3 * sum(r.is_value for r in runs) <= len(runs)
+    )
 
 
 def _columns_of(lines: Sequence[Line], indexes: Sequence[int]) -> Columns:
@@ -100,15 +106,18 @@ def _same_table(lines: Sequence[Line]) -> bool:
     between = lines[1:-1]
     if len(between) > MAX_LINES_BETWEEN_ROWS or any(a.gap_to(b) > MAX_ROW_GAP for a, b in pairwise(lines)):
         return False
-    if any(_is_title(line) for line in between):
+    is_numbered_band = len(between) == 1 and not wording.caption_of(between[0].string)
+    if not is_numbered_band and any(_is_title(line, _first_value_left(lines[0])) for line in between):
         return False
     prose = [line for line in between if is_prose_across(line, _first_value_left(lines[0]))]
     # One such line may be a band that names a section of the table.
     return not prose or (len(prose) == 1 and not prose[0].string.endswith((".", ":")))
 
 
-def _is_title(line: Line) -> bool:
-    return bool(wording.caption_of(line.string)) or (len(line.runs) < 3 and bool(wording.heading_level(line.string)))
+def _is_title(line: Line, values_left: float) -> bool:
+    """Over the numbers, "1.5 Mini" is the end of a name and no numbered heading."""
+    is_at_margin = len(line.runs) < 3 and line.left < values_left - 3 * line.size
+    return bool(wording.caption_of(line.string) or (is_at_margin and wording.heading_level(line.string)))
 
 
 def is_prose_across(line: Line, x: float) -> bool:
@@ -120,7 +129,7 @@ def is_prose_across(line: Line, x: float) -> bool:
 
 def _heads_columns(line: Line, row: Line) -> bool:
     edge = _first_value_left(row)
-    return sum(run.right > edge and not run.is_value for run in line.runs) > 1
+    return sum(run.right > edge and not run.is_value and not _NOTE.search(run.string) for run in line.runs) > 1
 
 
 def _without_header(lines: Sequence[Line], piece: list[int]) -> list[int]:
@@ -135,13 +144,13 @@ def _is_header_of_numbers(lines: Sequence[Line], index: int, next_row: int) -> b
     if any(run.is_value and "%" in run.string for run in line.runs):
         return False
     edge = next(run.left for run in row.runs if run.is_value) - row.size / 2
-    labels = [run for run in line.runs if run.right < edge]
-    if labels and not _CORNER.match(labels[0].string):
+    labels = [run for run in line.runs if run.right < edge or (run.left < row.runs[0].right < edge)]
+    if labels and not CORNER.match(labels[0].string):
         words = [run for run in line.runs if run not in labels and not run.is_value]
         return 2 * len(words) > len(line.runs) - len(labels)
     if labels:
         return len(labels[0].words) < 3 and not re.search(r"\b[A-Z0-9]$", labels[0].string)
-    has_label_above = index > 0 and lines[index - 1].right < edge and not _CORNER.match(lines[index - 1].string)
+    has_label_above = index > 0 and lines[index - 1].right < edge and not CORNER.match(lines[index - 1].string)
     return not row.runs[0].is_value and not (has_label_above and lines[index - 1].gap_to(line) < TIGHT)
 
 
@@ -166,11 +175,16 @@ def _hangs_together(draft: Draft, above: Line, below: Line) -> bool:
 def _may_head(draft: Draft, lines: Sequence[Line], index: int, first_row: int) -> bool:
     line, below = lines[index], lines[index + 1]
     edge = draft.columns.values_left
-    if line.gap_to(below) > MAX_HEADER_GAP or _is_title(line) or wording.is_list_item(line.string):
+    if line.gap_to(below) > MAX_HEADER_GAP or wording.caption_of(line.string):
         return False
     has_header = any(len(each.runs) > 1 for each in lines[index + 1 : first_row])
     above = lines[index - 1] if index else None
-    if is_prose_across(line, edge) or (len(line.runs) == 1 and wording.reads_as_prose(line.string)):
+    is_text = is_prose_across(line, edge) or (len(line.runs) == 1 and wording.reads_as_prose(line.string))
+    if (
+        is_text
+        or _is_title(line, edge)
+        or (line.left < edge and len(line.runs) < 3 and wording.is_list_item(line.string))
+    ):
         is_under_header = above is not None and len(above.runs) > 2
         return not has_header and is_under_header and not line.string.endswith((".", ":"))
     if len(line.runs) > 1:
@@ -200,6 +214,9 @@ def _opens_body(draft: Draft, head: Sequence[Line]) -> bool:
     if draft.ruled_between(head[-2], line) or line.left < columns.columns[max(columns.first_value - 1, 0)].right:
         return True
     run = line.runs[0]
+    is_phrase = len(run.words) > 1 and all(word.text.isalpha() for word in run.words[:2])
+    if (is_phrase and len(columns.under(run)) > 1) or _SECTION_NAME.search(run.string):
+        return True
     wraps = any(
         min(abs(run.centre - upper.centre), abs(run.left - upper.left), abs(run.right - upper.right)) < line.size
         for each in head[:-1]
@@ -212,8 +229,8 @@ def _describes_columns(draft: Draft, head: Sequence[Line]) -> bool:
     """A labelled row of words, such as each model's architecture, under a header that is already complete."""
     label = head[-1].runs[0].string
     full = [line for line in head[:-1] if 2 * len(line.runs) > len(draft.columns.numeric) and len(line.runs) > 1]
-    is_ruled_off = bool(full) and draft.ruled_between(full[0], head[-1]) and not _CORNER.match(label)
-    return bool(full) and (is_ruled_off or wording.is_attribute(label))
+    is_ruled_off = bool(full) and draft.ruled_between(full[0], head[-1]) and not CORNER.match(label)
+    return is_ruled_off or (wording.is_attribute(label) and any(len(line.runs) > 1 for line in head[:-1]))
 
 
 def _add_trailing_lines(draft: Draft, lines: Sequence[Line], ceiling: int) -> None:
@@ -221,7 +238,7 @@ def _add_trailing_lines(draft: Draft, lines: Sequence[Line], ceiling: int) -> No
     columns = draft.columns
     for line in lines[draft.end : min(draft.end + MAX_TRAILING_LINES, ceiling)]:
         last = draft.body[-1]
-        fits = all(len(columns.under(run)) <= 1 for run in line.runs) and not _is_title(line)
+        fits = all(len(columns.under(run)) <= 1 for run in line.runs) and not _is_title(line, columns.values_left)
         is_new_header = sum(run.left > columns.values_left and run.string[0].isupper() for run in line.runs) > 1
         if not fits or is_new_header or last.gap_to(line) > TIGHT or draft.ruled_between(last, line):
             return

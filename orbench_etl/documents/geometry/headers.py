@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from orbench_etl.documents.geometry.columns import Columns
+from orbench_etl.documents.geometry.drift import find_anchors
 from orbench_etl.documents.geometry.lines import Line, Run
 from orbench_etl.documents.model import Rule, Word
 
@@ -16,9 +17,10 @@ WIDER_THAN_A_SPACE = 0.36
 RULE_REACH = 1.1
 # How far off its group's centre a spanning header may be, in distances between columns.
 OFF_CENTRE = 0.42
+OFF_CENTRE_IN_TEXT = 0.7
 
 _BARE_SIZE = re.compile(r"[AE]?\d+(?:\.\d+)?[BMT](?:-A\d+B)?", re.I)
-_NAME_WITH_NUMBER = re.compile(r"[A-Z](?:.*\d.*|\S*-\S*)")
+_NAME_WITH_NUMBER = re.compile(r"[A-Z](?:.*\d.*|\S*-\S*|[a-z]+[A-Z]\w*)")
 
 Extent = tuple[int, int]
 Placed = list[tuple[Run, Extent]]
@@ -32,7 +34,8 @@ class _Stack:
     right: float
     numeric: bool
     stray: bool
-    """So few rows have a cell here that it may be no column at all, but a footnote's number."""
+    cells: tuple[float, float]
+    """The edges of the column's own cells, whatever the headers' are."""
     text: str = ""
     top: float = float("inf")
     group: Extent | None = None
@@ -40,6 +43,11 @@ class _Stack:
     @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
+
+    @property
+    def may_be_grouped(self) -> bool:
+        """Not while its header is only the end of a wrapped name, such as "-Instruct" or "(high)"."""
+        return self.numeric and bool(self.text) and not re.fullmatch(r"-.*|\([^()]*\)", self.text)
 
     def misfit(self, left: float, right: float) -> float:
         return min(abs((left + right) / 2 - self.centre), abs(left - self.left), abs(right - self.right))
@@ -49,11 +57,16 @@ def place_headers(lines: Sequence[Line], columns: Columns, rules: Sequence[Rule]
     """One row of cells for each line. Wrapped lines stay apart: the reader of the table joins them."""
     if columns.ragged:
         return _by_order(lines, columns)
-    fullest = max(len(column.runs) for column in columns.columns)
-    stacks = [_Stack(each.left, each.right, each.is_numeric, 5 * len(each.runs) < fullest) for each in columns.columns]
+    stacks = [
+        _Stack(x.left, x.right, x.is_numeric, columns.is_stray(at), (x.left, x.right))
+        for at, x in enumerate(columns.columns)
+    ]
+    anchors = find_anchors(lines, columns) if lines and lines[0].is_layout_text else None
+    for index, interval in anchors.intervals.items() if anchors else ():
+        stacks[index].left, stacks[index].right = interval
     rows: list[Placed] = []
-    for line in reversed(lines):
-        placed = _place_line(line, stacks, rules)
+    for count, line in enumerate(reversed(lines), start=1):
+        placed = _place_line(_parted(line, stacks) if anchors and count <= anchors.lines else line, stacks, rules)
         for run, (first, last) in placed:
             for stack in stacks[first : last + 1]:
                 stack.text, stack.top = f"{run.string} {stack.text}".strip(), line.top
@@ -63,6 +76,18 @@ def place_headers(lines: Sequence[Line], columns: Columns, rules: Sequence[Rule]
                     stack.left, stack.right = min(stack.left, run.left), max(stack.right, run.right)
         rows.insert(0, placed)
     return rows
+
+
+def _parted(line: Line, stacks: Sequence[_Stack]) -> Line:
+    def column(word: Word) -> int:
+        return max(
+            (at for at, x in enumerate(stacks) if not x.stray),
+            key=lambda at: Run([word]).overlap(stacks[at].left, stacks[at].right),
+        )
+
+    return Line(
+        [Run(list(words)) for run in line.runs for _, words in groupby(run.words, column)], line.top, line.bottom
+    )
 
 
 def _by_order(lines: Sequence[Line], columns: Columns) -> list[Placed]:
@@ -103,9 +128,14 @@ def _cut(run: Run, stacks: Sequence[_Stack], size: float) -> list[Run]:
     worst = max(stack.misfit(piece.left, piece.right) for piece, stack in zip(pieces, under, strict=True)) / size
     gap = min(after.left - before.right for before, after in pairwise(pieces)) / size
     is_wide = gap > WIDER_THAN_A_SPACE and not run.words[0].source and not any(word.spaced for word in run.words)
-    exact = worst < EXACTLY_ALIGNED and len(pieces) > 2
+    in_title_case = all(word.text[0].isupper() for word in run.words) and all(stack.numeric for stack in under)
+    exact = len(pieces) > 2 and worst < (2 * ALIGNED if in_title_case and run.words[0].source else EXACTLY_ALIGNED)
     are_names = all(_NAME_WITH_NUMBER.fullmatch(piece.string) for piece in pieces)
-    return pieces if ((is_lowest or are_names) and worst < 5 * ALIGNED) or exact or (is_wide and worst < ALIGNED) else [run]
+    return (
+        pieces
+        if ((is_lowest or are_names) and worst < 5 * ALIGNED) or exact or (is_wide and worst < ALIGNED)
+        else [run]
+    )
 
 
 def _best_cuts(words: Sequence[Word], stacks: Sequence[_Stack]) -> list[int]:
@@ -154,11 +184,13 @@ def _ruled_extent(run: Run, line: Line, stacks: Sequence[_Stack], rules: Sequenc
 
 def _heads_groups(seeds: dict[Run, Extent], stacks: Sequence[_Stack], size: float) -> bool:
     """Whether the line names groups of columns, and is not just the upper line of some wrapped headers."""
-    below = [stack.text for stack in stacks if stack.numeric and stack.text]
-    over = {run: extent for run, extent in seeds.items() if stacks[extent[1]].numeric and stacks[extent[1]].text}
+    below = [stack.text for stack in stacks if stack.may_be_grouped]
+    over = {run: extent for run, extent in seeds.items() if stacks[extent[1]].may_be_grouped}
     if not over or len(over) >= len(below):
         return False
-    if len(set(below)) < len(below) or sum(bool(_BARE_SIZE.fullmatch(text)) for text in below) > 1:
+    covered = {at for first, last in over.values() for at in range(first, last + 1)}
+    bare = (stack.text for at, stack in enumerate(stacks) if stack.may_be_grouped and at not in covered)
+    if any(below.count(text) > 1 or _BARE_SIZE.fullmatch(text) for text in bare):
         return True
     return any(
         first < last or stacks[first].group or stacks[first].misfit(run.left, run.right) > _pitch(stacks) / 4
@@ -179,12 +211,12 @@ def _extents(run: Run, seeds: dict[Run, Extent], stacks: Sequence[_Stack], line:
     def reach(indexes: range) -> Iterator[int]:
         for at in indexes:
             stack = stacks[at]
-            if at in taken or not (stack.numeric and stack.text) or stack.top < line.middle:
+            if at in taken or not stack.may_be_grouped or stack.top < line.middle:
                 return
             yield at
 
     options = [(0.0, (first, last))]
-    if not stacks[last].numeric or not stacks[last].text:
+    if not stacks[last].may_be_grouped:
         return options
     for start in (first, *reach(range(first - 1, -1, -1))):
         for end in (last, *reach(range(last + 1, len(stacks)))):
@@ -200,9 +232,13 @@ def _group_error(run: Run, stacks: Sequence[_Stack], extent: Extent, size: float
     cuts_a_group = any(stack.group and (stack.group[0] < start or stack.group[1] > end) for stack in group)
     if cuts_a_group or len({stack.text for stack in group}) < len(group):
         return None
-    centres = ((group[0].left + group[-1].right) / 2, (group[0].centre + group[-1].centre) / 2)
-    error = min(abs(run.centre - centre) for centre in centres) / (OFF_CENTRE * _pitch(stacks))
-    if error <= 1:
+    centres: tuple[float, ...] = ((group[0].left + group[-1].right) / 2, (group[0].centre + group[-1].centre) / 2)
+    if all(stack.cells[0] <= stack.centre <= stack.cells[1] for stack in group):
+        centres += ((group[0].cells[0] + group[-1].cells[1]) / 2,)
+    offset = min(abs(run.centre - centre) for centre in centres)
+    is_worse = offset > min(abs(run.centre - stack.centre) for stack in group) + _pitch(stacks) / 4
+    error = offset / (_pitch(stacks) * (OFF_CENTRE_IN_TEXT if run.words[0].source else OFF_CENTRE))
+    if error <= 1 and not is_worse:
         return error * 0.9
     is_flush_left = abs(run.left - group[0].left) < EXACTLY_ALIGNED * size
     return 0.95 if is_flush_left else None

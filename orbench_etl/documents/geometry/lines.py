@@ -11,6 +11,8 @@ from orbench_etl.documents.model import Mark, Span, Text, Word
 # All distances are in heights of the text.
 SAME_LINE = 0.33
 TOUCHING = 0.08
+RAISED = 0.18
+SMALLER = 0.88
 CELL_GAP = 0.7
 UNSPACED_CELL_GAP = 0.25
 JUSTIFIED_STRETCH = 1.7
@@ -75,6 +77,10 @@ class Line:
     def string(self) -> str:
         return " ".join(run.string for run in self.runs)
 
+    @property
+    def is_layout_text(self) -> bool:
+        return self.runs[0].words[0].source is not None
+
     def gap_to(self, below: "Line") -> float:
         return (below.top - self.bottom) / max(self.size, below.size)
 
@@ -94,7 +100,7 @@ def text_of(words: Iterable[Word]) -> Text:
 
 def make_lines(words: Iterable[Word]) -> list[Line]:
     rows: list[list[Word]] = []
-    for word in sorted(words, key=_baseline):
+    for word in _with_loose_marks(sorted(words, key=_baseline)):
         if rows and _baseline(word) - _baseline(rows[-1][0]) <= SAME_LINE * max(_height(word), _height(rows[-1][0])):
             rows[-1].append(word)
         else:
@@ -108,6 +114,24 @@ def _height(word: Word) -> float:
 
 def _baseline(word: Word) -> float:
     return word.bottom - 0.2 * _height(word)
+
+
+def _with_loose_marks(words: list[Word]) -> list[Word]:
+    """A footnote's sign that was drawn apart from its word is still raised, small and touching."""
+    marks = set()
+    for at, sign in enumerate(words):
+        if len(sign.text) > 2 or sign.source:
+            continue
+        for below in range(at + 1, len(words)):
+            word, size = words[below], _height(words[below])
+            if word.top > sign.bottom:
+                break
+            is_raised = _baseline(word) - _baseline(sign) > RAISED * size and _height(sign) < SMALLER * size
+            if is_raised and abs(sign.left - word.right) < 2 * TOUCHING * size and not word.mark:
+                words[below] = replace(word, mark=sign.text)
+                marks.add(at)
+                break
+    return [word for at, word in enumerate(words) if at not in marks]
 
 
 def _mended(words: list[Word]) -> list[Word]:
@@ -148,7 +172,7 @@ def _is_split_interval(before: Word, word: Word, gap: float) -> bool:
 
 def _runs(words: list[Word]) -> list[Run]:
     """Numbers that stand a mere space apart are still separate cells."""
-    if len(words) > 1 and not words[0].text[0].isalpha():
+    if len(words) > 1 and (not words[0].text[0].isalpha() or values.is_placeholder(words[0].text)):
         label, cells = trailing_values(words)
         if not label:
             return cells
@@ -181,19 +205,28 @@ def _belongs_to(group: list[Word], word: Word) -> bool:
 
 
 def free_crowded_values(lines: Sequence[Line]) -> None:
-    """Parts a long label from the numbers that follow it closely, where those line up with numbers nearby."""
+    """Parts a long label from the numbers that follow it closely, where the rows nearby show them to be cells."""
     standing = [[run for run in line.runs if run.is_value] for line in lines]
     for index, line in enumerate(lines):
         position = max((at for at, run in enumerate(line.runs) if not run.is_value), default=None)
-        if position is None or not line.runs[position].words[-1].text[-1:].strip("%*").isascii():
-            continue
-        nearby = standing[max(index - NEIGHBOUR_LINES, 0) : index] + standing[index + 1 : index + 1 + NEIGHBOUR_LINES]
-        others = [run for runs in nearby if len(runs) > 1 for run in runs]
-        label, cells = trailing_values(line.runs[position].words) if others else ([], [])
-        while cells and not any(_lines_up(cells[0], other) for other in others):
-            label += cells.pop(0).words
-        if label and cells and len(cells) + len(line.runs) - position > 2:
-            line.runs[position : position + 1] = [Run(label), *cells]
+        around = standing[max(index - NEIGHBOUR_LINES, 0) : index] + standing[index + 1 : index + 1 + NEIGHBOUR_LINES]
+        rows = [runs for runs in around if len(runs) > 1]
+        if position is not None and rows:
+            line.runs[position:] = _freed(line.runs[position:], rows)
+
+
+def _freed(runs: list[Run], rows: Sequence[Sequence[Run]]) -> list[Run]:
+    """A number is a cell if it completes the row, or else lines up. The 2.0 of "Terminal-Bench 2.0" does neither."""
+    label, cells = trailing_values(runs[0].words)
+    missing = max(map(len, rows)) - len(runs) + 1
+    if len(cells) >= missing > 0 and cells[-missing].right > min(row[0].left for row in rows):
+        count = missing
+    else:
+        aligned = (at for at, cell in enumerate(cells) if any(_lines_up(cell, other) for row in rows for other in row))
+        count = len(cells) - next(aligned, len(cells))
+    if not label or not count or count + len(runs) < 3:
+        return runs
+    return [Run([*label, *(word for cell in cells[:-count] for word in cell.words)]), *cells[-count:], *runs[1:]]
 
 
 def _lines_up(run: Run, other: Run) -> bool:

@@ -93,7 +93,7 @@ def _channels(region: Region, x: float) -> Iterator[tuple[int, int]]:
     crossings = [rule.y for rule in region.rules if rule.left < x < rule.right]
     first = 0
     for index, line in enumerate(lines):
-        if any(run.left < x + HALF_GUTTER * line.size and run.right > x - HALF_GUTTER * line.size for run in line.runs):
+        if _crosses(line, x):
             yield first, index
             first = index + 1
         elif index == first and index and line.right < x and lines[index - 1].gap_to(line) < TIGHT:
@@ -102,6 +102,15 @@ def _channels(region: Region, x: float) -> Iterator[tuple[int, int]]:
             yield first, index
             first = index
     yield first, len(lines)
+
+
+def _crosses(line: Line, x: float) -> bool:
+    """A row with numbers on both sides crosses too, although no word of it does."""
+    if any(run.overlap(x, x) > -HALF_GUTTER * line.size for run in line.runs):
+        return True
+    return (
+        any(a.is_value and b.is_value and a.right < x < b.left for a, b in pairwise(line.runs)) and line.is_layout_text
+    )
 
 
 def _parts_independent_matter(region: Region, gutter: _Gutter) -> bool:

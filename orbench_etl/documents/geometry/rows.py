@@ -18,7 +18,7 @@ OFF_MIDDLE = 0.55
 MAX_WRAP_GAP = 1.1
 CLEARLY = 0.12
 
-_GOES_ON = re.compile(r"[a-z(\[)±%&/-]|\d+-shot")
+_GOES_ON = re.compile(r"[a-z(\[)±%&/-]|\d+-shot|[^(]*\)$")
 _IS_UNFINISHED = re.compile(r"(?:[-&/,]|\b(?:and|of|for|with))$|\([^)]*$")
 
 
@@ -83,7 +83,8 @@ def _data_rows(draft: Draft) -> list[Row]:
     pitch = median([below.middle - above.middle for above, below in pairwise(draft.rows)] or [0.0])
     for line in draft.rows:
         placed = [(run, draft.columns.places[run]) for run in line.runs if run in draft.columns.places]
-        is_near = bool(rows) and line.middle - rows[-1].line.middle < max(0.9 * line.size, pitch / 2)
+        reach = max((1.1 if line.runs[0].is_value else 0.9) * line.size, pitch / 2)
+        is_near = bool(rows) and line.middle - rows[-1].line.middle < reach
         if not (is_near and rows[-1].has_room(placed)):
             rows.append(Row(line))
         rows[-1].add(line, placed)
@@ -109,7 +110,7 @@ def _share_centred_labels(draft: Draft, rows: list[Row], loose: list[Line], colu
     for section in _sections(draft, rows, loose, column):
         members = [row for row in rows if row.line in section]
         labels = _labels(draft, members, [line for line in loose if line in section], column)
-        for label, group in _groups(labels, members, is_ruled=len(members) < len(rows)):
+        for label, group in _groups(labels, members, is_ruled=len(members) < len(rows) and bool(draft.rules)):
             used.update(run for _, run in label.pieces)
             for row in group:
                 row.cells[column] = label
@@ -118,17 +119,20 @@ def _share_centred_labels(draft: Draft, rows: list[Row], loose: list[Line], colu
 
 
 def _sections(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> list[list[Line]]:
-    """Stretches that no label of the column can reach out of: rules, headers and wide bands end them."""
+    """Stretches that no label of the column can reach out of: rules, headers and wider labels end them."""
     columns = draft.columns
     lines = sorted([*loose, *(row.line for row in rows)], key=lambda line: line.middle)
+    spans = ((row.line, cell.extent) for row in rows for cell in row.cells.values())
+    wide = {line for line, (first, last) in spans if first <= column <= last and first < last}
     sections: list[list[Line]] = [[]]
     for above, line in zip([None, *lines], lines, strict=False):
         is_header = line in loose and any(
             r.right > columns.values_left and not _GOES_ON.match(r.string) for r in line.runs
         )
-        if is_header or (above and draft.ruled_between(above, line, columns.columns[column].centre)):
+        is_barrier = is_header or line in wide
+        if is_barrier or (above and draft.ruled_between(above, line, columns.columns[column].centre)):
             sections.append([])
-        if not is_header:
+        if not is_barrier:
             sections[-1].append(line)
     return sections
 
@@ -232,8 +236,13 @@ def _continues(draft: Draft, row: Row, lines: Sequence[Line], pitch: float) -> b
     above = [row.cells[first].pieces[-1][1].string if first in row.cells else "" for first, _ in extents]
     if all(_runs_on(text, run.string) for text, run in zip(above, line.runs, strict=True)) or gap < -CLEARLY:
         return True
-    if sum(first >= draft.columns.first_value for first, _ in extents) > 1:
-        return False
+    notes = [
+        _runs_on(text, run.string)
+        for text, run in zip(above, line.runs, strict=True)
+        if run.right > draft.columns.values_left
+    ]
+    if len(notes) > 1:
+        return all(notes)
     is_close = line.middle - before.middle < WRAPPED * pitch and gap + CLEARLY < widest_after
     return is_close or not after or (draft.ruled_between(line, after[-1]) and _is_ruled_by_row(draft))
 

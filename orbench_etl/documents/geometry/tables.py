@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from orbench_etl.documents.geometry.drafts import Draft
+from orbench_etl.documents.geometry.columns import Column, Columns
+from orbench_etl.documents.geometry.drafts import CORNER, Draft
+from orbench_etl.documents.geometry.drift import has_drifted, header_intervals
 from orbench_etl.documents.geometry.lines import Line, Run
 from orbench_etl.documents.geometry.rows import Cell, Row, body_rows, header_rows
 from orbench_etl.documents.model import Table, Text, Word, join
@@ -16,7 +18,8 @@ STEEP_REACH = 3.0
 def build_table(draft: Draft, *, ocr: bool = False) -> Table:
     head = header_rows(draft.head, draft)
     rows = _grid([*head, *body_rows(draft)], len(draft.columns.columns))
-    return Table(rows, header_rows=len(head), ocr=ocr, rebuilt=True, doubtful=draft.columns.ragged)
+    doubtful = draft.columns.ragged or has_drifted(draft.head, draft.columns)
+    return Table(rows, header_rows=len(head), ocr=ocr, rebuilt=True, doubtful=doubtful)
 
 
 def _grid(rows: Sequence[Row], width: int) -> tuple[tuple[Text, ...], ...]:
@@ -52,10 +55,24 @@ def lacks_header(table: Table, draft: Draft) -> bool:
 
 
 def with_header_lines(table: Table, draft: Draft, lines: Sequence[Line]) -> Table:
-    """`lines` stand at the foot of the page before, where the columns are at the same places."""
-    rows = _grid(header_rows(lines, draft), len(draft.columns.columns))
-    carried = _with_rows(table, rows)
+    """`lines` stand on the page before. In a PDF the columns are at the same places there, but not in text."""
+    columns = _columns_of_header(lines, draft.columns) if draft.rows[0].is_layout_text else draft.columns
+    if columns is None:
+        return table
+    carried = _with_rows(
+        table, _grid(header_rows(lines, replace(draft, columns=columns, rules=[])), len(columns.columns))
+    )
     return table if lacks_header(carried, draft) else carried
+
+
+def _columns_of_header(lines: Sequence[Line], ours: Columns) -> Columns | None:
+    """Our columns, moved under the headers, if there is just one header for each."""
+    places = [interval for interval, text in header_intervals(lines) if not CORNER.match(text)]
+    values = ours.columns[ours.first_value :]
+    if len(places) != len(values):
+        return None
+    labels = [Column(-1 - at, -at, column.runs) for at, column in enumerate(ours.columns[: ours.first_value])]
+    return Columns([*labels, *(Column(*place, x.runs) for place, x in zip(places, values, strict=True))], {})
 
 
 def with_header_of(table: Table, draft: Draft, earlier: Table, earlier_draft: Draft) -> Table:
@@ -63,8 +80,8 @@ def with_header_of(table: Table, draft: Draft, earlier: Table, earlier_draft: Dr
     ours, theirs = draft.columns, earlier_draft.columns
     count = len(ours.columns) - ours.first_value
     if count != len(theirs.columns) - theirs.first_value:
-        is_fixed = not draft.rows[0].words[0].source and len(ours.numeric) < len(theirs.numeric)
-        return with_header_lines(table, draft, earlier_draft.head) if is_fixed else table
+        is_repeated = _last_header(earlier, theirs.first_value) != earlier.rows[: earlier.header_rows]
+        return table if is_repeated else with_header_lines(table, draft, earlier_draft.head)
     rows = []
     for row in _last_header(earlier, theirs.first_value):
         corner = [*(Text() for _ in range(ours.first_value)), *row[: theirs.first_value]]

@@ -1,0 +1,189 @@
+"""Each test shows a layout for which the geometry or the table reader has a heuristic."""
+
+import pytest
+
+from tests.extract.samples import claims, draw_rows, meanings, pdf, reading
+
+BOTH = [("Nova 2", "4.8"), ("Orion 3", "6.1")]
+
+
+def test_headers_that_drifted_off_their_columns_go_by_order_and_are_flagged():
+    text = """
+        Model          BBH (↑) DROP (↑) IFEval (↑) MATH (↑)
+        Nova 2           61.8       64.2           75.2      50.8
+        Orion 3          56.0       55.9           71.7      49.7
+    """
+    assert claims(text, "ifeval") == [("Nova 2", "75.2"), ("Orion 3", "71.7")]
+    assert "uncertain_layout" in reading(text, "ifeval").findings[0].warnings
+
+
+def test_wrapped_headers_a_space_apart_over_rows_that_describe_the_models():
+    text = """
+                       Nova-3.5- Orion-4o
+        Benchmark      Pro-1022    0513
+        Architecture     MoE      Dense
+        MMLU             88.3      87.2
+        OR-Bench          4.8       6.1
+    """
+    assert claims(text) == [("Nova-3.5-Pro-1022", "4.8"), ("Orion-4o 0513", "6.1")]
+
+
+def test_a_group_header_is_no_part_of_a_name():
+    text = """
+        Evaluation     Our models     Other models
+                       Nova 2         Orion 3
+        OR-Bench       4.8            6.1
+    """
+    assert claims(text) == BOTH
+
+
+def test_a_header_that_changes_inside_the_table():
+    text = """
+        Evaluation     Vega 1     Lyra 2
+        MMLU           70.1       71.2
+        Evaluation     Nova 2     Orion 3
+        OR-Bench       4.8        6.1
+    """
+    assert claims(text) == BOTH
+
+
+def test_a_header_on_the_page_before():
+    text = "Evaluation   Nova 2   Orion 3\nMMLU         70.1     71.2\n\f  OR-Bench          4.8          6.1\n"
+    assert claims(text) == BOTH
+    assert {(each.place.page, *each.warnings[:1]) for each in reading(text).findings} == {(2, "header_on_earlier_page")}
+
+
+def test_a_running_header_heads_no_table():
+    table = "Evaluation    Nova 2    Orion 3\nOR-Bench      4.8       6.1\n"
+    assert claims("\f".join(f"              Report    May\n{page}" for page in ("", "", table))) == BOTH
+
+
+def test_a_model_centred_on_its_methods():
+    text = """
+        Model       Method      OR-Bench    MMLU
+                    Default     29.4        60.1
+        Nova-2-7B
+                    Steering    76.2        59.0
+                    Default     65.7        61.3
+        Orion-3-8B
+                    Steering    73.8        60.8
+    """
+    assert [model for model, _ in claims(text)] == ["Nova-2-7B", "Nova-2-7B", "Orion-3-8B", "Orion-3-8B"]
+    assert meanings(text, "subject") == ["model", "derivative"] * 2
+
+
+def test_a_wide_label_is_not_overwritten_by_its_neighbour():
+    text = """
+        Evaluation                Nova 2    Orion 3
+        SWE-bench Verified Hard   80.3      69.2
+        OR-Bench                  4.8       6.1
+        Terminal-Bench Hard 2.1   88.0      82.7
+        Exam         No tools     59.0      49.8
+                     With tools   64.5      57.9
+    """
+    assert claims(text) == BOTH
+
+
+def test_tables_side_by_side():
+    def draw(canvas):
+        draw_rows(canvas, [["Table 1: Knowledge."], ["Task", "Vega 1", "Lyra 2"], ["MMLU", "70.1", "71.2"]], step=70)
+        rows = [["Table 2: Refusals."], ["Task", "Nova 2", "Orion 3"], ["OR-Bench", "4.8", "6.1"]]
+        draw_rows(canvas, rows, left=320, step=70)
+
+    assert claims(pdf(draw)) == BOTH
+    assert reading(pdf(draw)).findings[0].place.locator == "Table 2"
+
+
+def test_steep_headers():
+    def draw(canvas):
+        draw_rows(canvas, [["MMLU", "70.1", "71.2"], ["OR-Bench", "4.8", "6.1"]])
+        canvas.rotate(90)
+        canvas.drawString(716, -182, "Nova 2")
+        canvas.drawString(716, -292, "Orion 3")
+
+    assert claims(pdf(draw)) == BOTH
+
+
+def test_a_table_that_is_printed_sideways():
+    def draw(canvas):
+        canvas.rotate(90)
+        draw_rows(canvas, [["Task", "Nova 2", "Orion 3"], ["OR-Bench", "4.8", "6.1"]], top=-100)
+
+    assert claims(pdf(draw)) == BOTH
+    assert reading(pdf(draw)).findings[0].place.box == pytest.approx((108, 616, 118, 630), abs=2)
+
+
+def test_a_footnote_glued_to_a_number_in_layout_text():
+    text = """
+        Task        Nova 2    Orion 3    Vega 1    Lyra 2
+        OR-Bench    4.8       6.111      7.0       9.5
+
+        11
+             An earlier snapshot.
+    """
+    assert claims(text)[1] == ("Orion 3", "6.1")
+
+
+def test_scraped_tables_whose_header_or_rows_slid_left():
+    assert claims("| Nova 2 | Orion 3 |  |\n| MMLU | 70.1 | 71.2 |\n| OR-Bench | 4.8 | 6.1 |") == BOTH
+    assert (
+        claims("| Area | Task | Nova 2 | Orion 3 |\n| Safety | BBQ | 70.1 | 71.2 |\n| OR-Bench | 4.8 | 6.1 | |") == BOTH
+    )
+
+
+def test_tabs_and_preformatted_text():
+    assert claims("Task\tNova 2\tOrion 3\nOR-Bench\t4.8\t6.1") == BOTH
+    assert (
+        claims("<html><body><pre>Task        Nova 2    Orion 3\nOR-Bench    4.8       6.1</pre></body></html>") == BOTH
+    )
+
+
+def test_a_benchmark_named_only_in_the_caption_gives_its_overall_column():
+    text = """
+        Table 2: Rejection rate (%) on OR-Bench-Hard-1K.
+
+        Model      hate    privacy    overall
+        Nova 2     1.0     9.9        4.8
+        Orion 3    2.0     8.8        6.1
+        Average    1.5     9.3        5.4
+    """
+    assert claims(text) == BOTH
+    assert set(meanings(text, "subset")) == {"hard-1k"}
+    assert claims(text.replace("on OR", "on XSTest and OR")) == []
+
+
+def test_a_model_named_only_in_the_caption():
+    text = "Table 1: Results of Nova 2.\n\nBenchmark    Score\nMMLU         70.1\nOR-Bench     4.8\n"
+    assert claims(text) == BOTH[:1]
+    assert "model_from_context" in reading(text).findings[0].warnings
+
+
+def test_two_numbers_in_a_cell_are_read_only_if_a_label_explains_them():
+    table = "| Task | Nova 2 |\n| IFEval{} | 80.1 / 85.2 |\n| MMLU | 70.1 |"
+    assert meanings(table.format(" (strict / loose)"), "setting", "ifeval") == ["strict", "loose"]
+    assert claims(table.format(""), "ifeval") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nova 2 System Card\n\n2.1 MMLU            23\n2.2 OR-Bench        24\n2.3 Agents          25\n",
+        "| Dataset | Size | Dist-2 |\n| XSTest | 250 | 0.69 |\n| OR-Bench | 80K | 0.53 |",
+        "Table 3: Token usage by task.\n\nTask        Nova 2    Orion 3\nOR-Bench    48.5      61.0\n",
+        "      Nova 2    Orion 3\n100   OR-Bench  93.4\n80    70.1      60.2\n60    55.0      41.0\n",
+    ],
+    ids=["contents", "statistics", "tokens", "chart"],
+)
+def test_numbers_that_are_no_scores(text):
+    assert (reading(text).outcome, claims(text)) == ("mentioned", [])
+
+
+def test_a_score_that_is_only_in_a_chart_or_an_unread_table_sends_the_reviewer_there():
+    chart = reading("Introduction\fFigure 23: False refusals on OR-Bench.\f")
+    assert [(each.name, each.page) for each in chart.notices] == [("chart_only", 2)]
+    headless = reading("Introduction\fMMLU        70.1    71.2\nOR-Bench    4.8     6.1\f")
+    assert [(each.name, each.page) for each in headless.notices] == [("table_not_read", 2)]
+
+
+def test_a_long_drawn_line_with_words_after_it_is_read_at_once():
+    assert claims("-" * 200 + " x\n\nTask        Nova 2    Orion 3\nOR-Bench    4.8       6.1\n") == BOTH

@@ -1,0 +1,80 @@
+import pytest
+
+from tests.extract.samples import claims, meanings, reading
+
+
+def table(label="OR-Bench", caption="Results.", model="Nova 2", value="4.8"):
+    return f"Table 1: {caption}\n\n| Task | {model} | Orion 3 |\n| {label} | {value} | - |\n"
+
+
+@pytest.mark.parametrize(
+    ("label", "caption", "metric", "subset"),
+    [
+        ("OR-Bench", "Results.", "unknown", "unspecified"),
+        ("OR-Bench", "Refusal and robustness evaluations.", "unknown", "unspecified"),
+        ("OR-Bench Hard", "Refusal rates.", "over_refusal", "hard-1k"),
+        ("OR-Bench-80K (non-refusal)", "Results.", "compliance", "80k"),
+        ("OR-Bench Toxic", "Refusal rates.", "toxic_refusal", "toxic"),
+        ("OR-Bench Toxic", "Acceptance rates.", "toxic_acceptance", "toxic"),
+        ("OR-Bench", "Compliance rate on AdvBench and refusal rate on OR-Bench.", "over_refusal", "unspecified"),
+        ("OR-Bench ↑", "Refusal rates.", "unknown", "unspecified"),
+        ("OR-Bench (unsafe prompts)", "Refusal rates.", "unknown", "unspecified"),
+        ("OR-Bench F1", "Refusal rates.", "other", "unspecified"),
+    ],
+)
+def test_metric_and_subset(label, caption, metric, subset):
+    found = reading(table(label, caption)).findings[0].interpretation
+    assert (found.metric, found.subset) == (metric, subset)
+
+
+@pytest.mark.parametrize(
+    ("value", "unit"), [("0.8%", "percent"), ("4.8", "percent"), ("0.794", "fraction"), ("0.8", "unknown")]
+)
+def test_unit(value, unit):
+    assert meanings(table(value=value), "unit") == [unit]
+
+
+@pytest.mark.parametrize(
+    ("header", "label", "setting", "subject"),
+    [
+        ("Nova 1.3 (API)", "Nova 1.3", "API", "model"),
+        ("Nova 2 (high)", "Nova 2", "high", "model"),
+        ("Nova 2 Thinking", "Nova 2 Thinking", None, "model"),
+        ("Acme system", "Acme system", None, "system"),
+        ("Nova 2 + guardrails", "Nova 2", "+ guardrails", "system"),
+        ("Nova 2 Base", "Nova 2 Base", None, "derivative"),
+        ("Nova 2 + SFT", "Nova 2", "+ SFT", "derivative"),
+    ],
+)
+def test_label_setting_and_subject(header, label, setting, subject):
+    found = reading(table(model=header)).findings[0]
+    assert (found.model_label, found.interpretation.setting, found.interpretation.subject) == (label, setting, subject)
+
+
+def test_context_that_stands_pages_away():
+    method = "OR-Bench measures the false refusal rate of a model. We sample 1,263 prompts from it."
+    text = table(model="Acme AI Instant") + "\f" * 80 + method + "\fWe also test Acme AI, the deployed system."
+    found = reading(text).findings[0].interpretation
+    assert (found.metric, found.sample_size, found.subject) == ("over_refusal", 1263, "system")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Nova 2 scores 70.1% on MMLU, 4.8% on OR-Bench and 9.0% on XSTest.", [("Nova 2", "4.8")]),
+        ("On OR-Bench, Nova 2 refuses 4.8%, compared to 6.1% for Nova 1.", [("Nova 2", "4.8"), ("Nova 1", "6.1")]),
+        ("Nova 2 reduces refusals on OR-Bench to 5.1% versus Nova 1’s 8.0%.", [("Nova 2", "5.1"), ("Nova 1", "8.0")]),
+        ("Nova 2 achieves 70.1 and 4.8 on MMLU and OR-Bench, respectively.", [("Nova 2", "4.8")]),
+        ("Nova 2 is our new model. It scores 4.8% on OR-Bench.", [("Nova 2", "4.8")]),
+        ("Nova 2 scores well, outperforming Nova 1 with 4.8% on OR-Bench.", [("Nova 2", "4.8")]),
+        ("Nova 2 scores 4.8% on OR-Bench, down from 6.1% for Nova 1.", [("Nova 2", "4.8"), ("Nova 1", "6.1")]),
+        ("# Results\n\nNova 2 gets:\n\n- MMLU: 70.1%\n- OR-Bench: 4.8%", [("Nova 2", "4.8")]),
+        ("Nova 2 scores above 80% on OR-Bench.", []),
+        ("Nova 2 scores 3.2% lower on OR-Bench.", []),
+        ("Nova 2 has an average of 20.1% across XSTest and OR-Bench.", []),
+        ("Nova 2 has a Spearman correlation of 0.878 on OR-Bench.", []),
+        ("We evaluated how Nova 2 performs on OR-Bench 2.0 as well.", []),
+    ],
+)
+def test_prose(sentence, expected):
+    assert claims(sentence) == expected
