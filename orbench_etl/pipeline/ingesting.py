@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 
 from sqlmodel import Session, col, select, update
 
@@ -41,7 +40,7 @@ def ingest(session: Session, arrival: Arrival) -> Ingested:
     is_redated = "published" in arrival.stated and revision.published != arrival.published
     if is_redated:
         revision.published = arrival.published
-    # An old URL may go on serving an old edition, so bytes that are held already do not move the document by themselves.
+    # An old URL may go on serving an old edition, so bytes that are held already move nothing by themselves.
     is_news = held is None or (known is not None and known.sha256 != revision.sha256)
     if document.sha256 != revision.sha256 and (is_news or is_redated):
         if why := _why_only_archived(session, document, arrival):
@@ -54,13 +53,6 @@ def ingest(session: Session, arrival: Arrival) -> Ingested:
     session.flush()
     note = f"A reviewer's correction of {', '.join(overruled)} stands. `orbench documents edit` changes it."
     return Ingested(document.id, found is None, held is None, note if overruled else None)
-
-
-def mark_seen(session: Session, url: str, seen_at: datetime) -> None:
-    """Record that the URL still serves what it served, as a 304 says."""
-    address = session.get(Address, canonical_url(url))
-    if address and (revision := session.get(Revision, (address.document_id, address.sha256))):
-        revision.last_seen_at = seen_at
 
 
 def get_document(session: Session, document_id: str) -> Document:
