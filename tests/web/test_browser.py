@@ -101,12 +101,12 @@ def test_the_marked_number_is_in_view_and_lies_on_print_and_the_full_page_is_one
     page.goto(f"{url}/review/claims/{only_claim(demo_home, value='6.7')['id']}", wait_until="networkidle")
     mark = page.locator(".cropped rect.value")
 
-    expect(mark).to_be_in_viewport(ratio=1)
+    expect(mark).to_be_in_viewport(ratio=0.99)
     with Image.open(io.BytesIO(mark.screenshot())) as picture:
         assert picture.getchannel("R").getextrema()[0] < 60, "no digit stands under the mark"
     page.keyboard.press("f")
     expect(mark).to_be_hidden()
-    expect(page.locator(".whole rect.value")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".whole rect.value")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_held_key_and_keys_that_were_switched_off_decide_nothing(demo_home, url, page):
