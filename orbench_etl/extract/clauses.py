@@ -51,6 +51,7 @@ _REPORTS = re.compile(
     r"solv|land|stand|rank|excel|maintain)",
     re.I,
 )
+_CODE = re.compile(r"= [{\[\"]|\s--\w|\w\(\)")
 _ANOTHER_EDITION = re.compile(r"[-_+]\w|\+| \d\.\d\b(?!%)| (?!Score|Accuracy|Benchmark)[A-Z][a-z]+\b(?![- ]?\d)")
 
 
@@ -163,6 +164,8 @@ def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Ite
         or vocabulary.NOT_SCORES.search(sentence.text)
         or not _REPORTS.search(sentence.text)
     ):
+        return
+    if _CODE.search(sentence.text):
         return
     if not sentence.ours and not (is_topic and not sentence.others):
         return

@@ -17,6 +17,7 @@ _NOT_VERSIONS = re.compile(
 )
 _TOKEN = re.compile(r"[A-Za-z]+\d?(?<=\bo\d)|[A-Za-z]+")
 _CITATION = re.compile(r"\s*(?:\[[\d,\s–-]+\]|[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])")
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(\S+\)")
 _DECORATION = re.compile(
     rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+|\s*\((?:ours?|this work|this model|[-–—%↑↓]|)\)", re.I
 )
@@ -36,7 +37,7 @@ MAX_NAME_WORDS = 9
 
 def tidy(label: str) -> str:
     """Without citations, footnote signs and arrows."""
-    return " ".join(_DECORATION.sub("", _CITATION.sub("", label)).split())
+    return " ".join(_DECORATION.sub("", _CITATION.sub("", _MARKDOWN_LINK.sub(r"\1", label))).split())
 
 
 def squashed(label: str) -> str:

@@ -100,15 +100,16 @@ def owners(axes: Sequence[Axis], corner: str, namer: Namer, subject: str | None)
     _drop_needless_sizes(list(paths.values()))
     _mark_side_measures(list(paths.values()))
     found = {axis: _owner(path) for axis, path in paths.items()}
-    named = sum(bool(owner.name) for owner in found.values())
-    if not (
-        any(owner.sure for owner in found.values())
-        or (2 * named > len(axes) or 2 * named == len(axes) > 2)
-        or vocabulary.MODEL_CORNER.search(corner)
-    ):
+    if not _are_models(list(found.values())) and not vocabulary.MODEL_CORNER.search(corner):
         return {axis: Owner(unknown=(owner.name,)) if owner.name else owner for axis, owner in found.items()}
     found |= _unnamed(found, paths, corner)
     return {axis: _without_measure(owner, namer) for axis, owner in found.items()}
+
+
+def _are_models(found: Sequence[Owner]) -> bool:
+    """Among statistics, one name with a number, such as "Dist-2", is a measure."""
+    lead = 2 * sum(bool(owner.name) for owner in found) - len(found)
+    return any(owner.sure for owner in found) or lead > 0 or (lead == 0 and all(owner.is_score for owner in found))
 
 
 def _drop_needless_sizes(paths: Sequence[Path]) -> None:
