@@ -31,6 +31,12 @@ def _has_words(phrase: str) -> str:
     return phrase
 
 
+def _iso_date(value: object) -> object:
+    if isinstance(value, str) and not re.fullmatch(r"\d{4}-\d\d-\d\d", value.strip()):
+        raise ValueError("Write the date as year-month-day, such as 2024-05-01")
+    return value
+
+
 _Phrase = Annotated[str, StringConstraints(strip_whitespace=True), BeforeValidator(_has_words)]
 _Phrases = Annotated[tuple[_Phrase, ...], BeforeValidator(_listed)]
 
@@ -76,7 +82,7 @@ class _Link(_Entry):
 class _About(_Entry):
     summary: str | None = None
     makers: str | None = None
-    released: date | None = None
+    released: Annotated[date, BeforeValidator(_iso_date)] | None = None
     category: str | None = None
     kind: str | None = None
     level: str | None = None

@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from orbench_etl.documents import values
-from orbench_etl.extract import model_names, sentences, vocabulary
-from orbench_etl.extract.naming import Namer
+from orbench_etl.extract import vocabulary
+from orbench_etl.extract.sentence_parts import Sentence, Span, end_of
 
-Span = tuple[int, int]
-
-_NUMBER = re.compile(r"(?<![\w.,@/=$+−–-])(?:\d{1,3}(?:\.\d+|,\d{1,2}(?=\s?%))?)(?![\d@/]|[.,]\d|-?[A-Za-z])")
 _BEFORE_NO_SCORE = re.compile(
     r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
     r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
@@ -27,7 +24,7 @@ _AFTER_NO_SCORE = re.compile(
     r"bootstrap|billion|million|times|tokens|prompts|questions)",
     re.I,
 )
-_APPROXIMATELY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|[~∼≈])\s*$", re.I)
+
 _POOLED = re.compile(
     r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b"
     r"(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b",
@@ -40,47 +37,15 @@ _FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()"
 _MODEL_HOLDS = re.compile(
     r"(?:\s*\([^()\d]*\))?(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) )"
 )
-_COMPARED = re.compile(
-    r"(?:than|over|to|with|versus|vs\.?|against|from|behind|ahead of|unlike|like|on|of|by|using|as|and|"
-    r"(?:outperform|surpass|beat|exceed|match|trail|rival)\w*)\s+(?:both |the |that of |its predecessor,? )?$",
-    re.I,
-)
+
 _REPORTS = re.compile(
     r"\b(?:achiev|scor|reach|attain|obtain|get|got|record|post|deliver|show|has\b|have\b|had\b|is\b|was\b|hit|yield|"
     r"earn|refus|reject|answer|compl|accept|reduc|improv|lead|rate|accuracy|result|perform|exhibit|demonstrat|set|"
     r"solv|land|stand|rank|excel|maintain)",
     re.I,
 )
+_JOINT = re.compile(r"[,;]|\b(?:and|while|but|versus|vs|compared)\b")
 _CODE = re.compile(r"= [{\[\"]|\s--\w|\w\(\)")
-_ANOTHER_EDITION = re.compile(r"[-_+]\w|\+| \d\.\d\b(?!%)| (?!Score|Accuracy|Benchmark)[A-Z][a-z]+\b(?![- ]?\d)")
-
-
-@dataclass(frozen=True)
-class Sentence:
-    text: str
-    ours: list[Span]
-    """Where the benchmark is named."""
-    others: list[Span]
-    models: list[Span]
-    numbers: list[values.Printed]
-
-    def words(self, span: Span) -> str:
-        return self.text[span[0] : span[1]]
-
-    @property
-    def subjects(self) -> list[Span]:
-        """The models that are spoken of, and not just compared with."""
-        return [span for span in self.models if not _is_compared(self.text[: span[0]]) and not self._sets_scene(span)]
-
-    def _sets_scene(self, span: Span) -> bool:
-        """In "For Nova 2, FooTune scores 80", the score is FooTune's."""
-        return bool(
-            re.fullmatch(r"(?:For|On|With) ", self.text[: span[0]]) and re.match(r", [A-Z]", self.text[span[1] :])
-        )
-
-    @property
-    def subject(self) -> str | None:
-        return self.words(self.subjects[0]) if len({self.words(span) for span in self.subjects}) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -93,68 +58,6 @@ class Statement:
     apposition: str = ""
     variant: str = ""
     inherited: bool = False
-
-
-def _is_compared(before: str) -> bool:
-    is_measured = re.search(r"(?:score|accuracy|rate|performance|result)s? (?:of|for) $", before)
-    return (
-        bool(_COMPARED.search(before)) and not is_measured and not re.search(r"[,;] and $|(?:%|\d\d\.\d) and $", before)
-    )
-
-
-def parse(text: str, namer: Namer, known: Sequence[str]) -> Sentence:
-    named = [match.span() for match in namer.find(text)]
-    ours = [(start, _end_of_name(text, end, namer)) for start, end in named]
-    models = [_with_setting(text, span) for span in model_names.names_in(text, known) if not _overlaps(span, ours)]
-    models = [span for span in models if not text.startswith("/", span[1])]
-    others = sentences.other_benchmarks(text, namer, [*ours, *models])
-    unknown = [span for span in ours if _ANOTHER_EDITION.match(text, span[1])]
-    ours, others = [span for span in ours if span not in unknown], sorted([*others, *unknown])
-    found = (
-        _number(text, match)
-        for match in _NUMBER.finditer(text)
-        if not _overlaps(match.span(), [*ours, *models, *others])
-    )
-    numbers: list[values.Printed] = []
-    for number in filter(None, found):
-        if not numbers or number.start >= _end(text, numbers[-1]):
-            numbers.append(number)
-    return Sentence(text, ours, others, models, numbers)
-
-
-def _end_of_name(text: str, end: int, namer: Namer) -> int:
-    """Past the subset or version that follows the name, and a closing bracket or citation."""
-    while True:
-        joint = re.match(r"[-_ ]", text[end:])
-        cue = joint and (namer.cues.match(text, end + 1) or re.compile(r"[vV]\d\b").match(text, end + 1))
-        if not cue or (joint and joint[0] == " " and cue[0].islower() and not cue[0][-1].isdigit()):
-            break
-        end = cue.end()
-    closing = re.match(r"\s*(?:\[[\d, ]+\]|\([^()]*(?:et al|20\d\d)[^()]*\))", text[end:])
-    return end + (closing.end() if closing else 0)
-
-
-def _with_setting(text: str, span: Span) -> Span:
-    bracket = re.match(r" ?\([^()]*\)", text[span[1] :])
-    has_setting = bracket and model_names.split_setting(text[span[0] : span[1] + bracket.end()])[1]
-    return span[0], span[1] + (bracket.end() if bracket and has_setting and "%" not in bracket[0] else 0)
-
-
-def _overlaps(span: Span, others: Sequence[Span]) -> bool:
-    return any(start < span[1] and span[0] < end for start, end in others)
-
-
-def _number(text: str, match: re.Match[str]) -> values.Printed | None:
-    printed = values.leading_value(text, match.start())
-    if printed and re.match(r"percent\b", printed.rest):
-        printed = replace(printed, percent=True, rest=printed.rest.removeprefix("percent").lstrip())
-    if not printed or not (printed.percent or "." in printed.value):
-        return None
-    return replace(printed, approximate=bool(_APPROXIMATELY.search(text[: match.start()])))
-
-
-def _end(text: str, printed: values.Printed) -> int:
-    return len(text[: len(text.rstrip()) - len(printed.rest)].rstrip())
 
 
 def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Iterator[Statement]:
@@ -198,7 +101,7 @@ def _variant(sentence: Sentence, benchmark: Span | None) -> str:
 
 def _is_a_forerunners(sentence: Sentence, number: values.Printed) -> bool:
     """ "Up from 81.0% for Nova 1" gives that model's score."""
-    is_owned = any(sentence.text[_end(sentence.text, number) : start] == " for " for start, _ in sentence.models)
+    is_owned = any(sentence.text[end_of(sentence.text, number) : start] == " for " for start, _ in sentence.models)
     return is_owned and sentence.text[: number.start].endswith("from ")
 
 
@@ -212,19 +115,10 @@ def _is_score(text: str, number: values.Printed) -> bool:
 def _clause(sentence: Sentence, number: values.Printed) -> str:
     """The words between the number's neighbours, cut at the commas and conjunctions next to them."""
     text = sentence.text
-    start = max((_end(text, each) for each in sentence.numbers if each.start < number.start), default=0)
+    start = max((end_of(text, each) for each in sentence.numbers if each.start < number.start), default=0)
     end = min((each.start for each in sentence.numbers if each.start > number.start), default=len(text))
-    joint = r"[,;]|\b(?:and|while|but|versus|vs|compared)\b"
-    before = re.split(joint, text[start : number.start])[-1] if start else text[: number.start]
-    return (
-        before
-        + re.split(
-            joint,
-            text[number.start : end].replace(
-                ",", ".", number.value.count(".") and "," in text[number.start : number.end]
-            ),
-        )[0]
-    )
+    before = _JOINT.split(text[start : number.start])[-1] if start else text[: number.start]
+    return before + number.value + _JOINT.split(text[number.end : end])[0]
 
 
 _Pair = tuple[values.Printed, Span | None, Span | None]
@@ -254,12 +148,12 @@ def _is_plain_report(sentence: Sentence, number: values.Printed) -> bool:
     is_reported = re.search(
         r"(?:achiev|scor)\w+ (?:an? )?(?:(?:average )?(?:score|accuracy) of )?$", sentence.text[: number.start]
     )
-    return bool(is_reported) and not _ON_SOMETHING.match(sentence.text, _end(sentence.text, number))
+    return bool(is_reported) and not _ON_SOMETHING.match(sentence.text, end_of(sentence.text, number))
 
 
 def _benchmark_of(sentence: Sentence, number: values.Printed) -> Span | None:
     """The one that follows after "on", or else the last one named, unless the number is of something else."""
-    text, end = sentence.text, _end(sentence.text, number)
+    text, end = sentence.text, end_of(sentence.text, number)
     benchmarks = sorted([*sentence.ours, *sentence.others])
     following = next((span for span in benchmarks if span[0] >= end), None)
     if following and not any(end <= each.start < following[0] for each in sentence.numbers):
@@ -289,7 +183,7 @@ def _last_before(sentence: Sentence, number: values.Printed) -> Span | None:
 
 def _model_of(sentence: Sentence, number: values.Printed) -> tuple[bool, Span | None]:
     """Whether the number has an owner, and where it is named. Without a place, the owner is the pronoun's."""
-    text, end = sentence.text, _end(sentence.text, number)
+    text, end = sentence.text, end_of(sentence.text, number)
     before = [span for span in sentence.models if span[1] <= number.start]
     joint = text[before[-1][1] : number.start] if before else ""
     # In "A beats B with 80%" the score is A's.

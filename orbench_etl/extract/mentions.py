@@ -15,6 +15,9 @@ MAX_PASSAGES = 200
 # In characters.
 QUOTE_REACH = 260
 PASSAGE_REACH = 420
+MAX_LEAD_IN = 1500
+PAGE_START = 700
+PAGE_END = 250
 
 _SCORE = re.compile(r"(?<![\w.:/-])\d{1,3}(?:[.,]\d{1,3}(?![\w/]|\.\d)|\s?%| percent)")
 _CELL = r"(?:\d*[.,]?\d+\S*|[-–—]|n/a|N/A|±|/|\(\S+\))"
@@ -114,7 +117,6 @@ def _pages_for(source: Source, hit: Hit) -> Iterator[int]:
 
 
 def _leads_to_next_page(rest: str, following: str, is_label: bool) -> bool:
-    """A section whose table opens the next page, or a header whose rows go on there."""
-    if has_rows(rest) and not (is_label and has_rows(rest[-250:])):
-        return False
-    return len(rest) < 1500 and has_rows(following[:700])
+    """A header whose rows go on there, or a short section whose table opens the next page."""
+    goes_on = is_label and has_rows(rest[-PAGE_END:]) if has_rows(rest) else len(rest) < MAX_LEAD_IN
+    return goes_on and has_rows(following[:PAGE_START])

@@ -10,8 +10,9 @@ from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Form, Place
 from orbench_etl.extract import model_names, sentences, vocabulary
 from orbench_etl.extract.candidates import Candidate
-from orbench_etl.extract.clauses import Sentence, Statement, parse, statements
+from orbench_etl.extract.clauses import Statement, statements
 from orbench_etl.extract.naming import Namer
+from orbench_etl.extract.sentence_parts import Sentence, parse
 from orbench_etl.extract.source import Source
 
 MAX_SENTENCE_CHARACTERS = 900

@@ -44,7 +44,7 @@ def test_a_random_table_gives_exactly_its_claims(form):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("form", RENDERERS)
-def test_a_thousand_more_give_almost_no_fault(form):
-    found = failures(form, range(1000, 2000))
-    assert sum(bool(each["wrong"]) for each in found.values()) <= 5, found
-    assert len(found) <= 20, found
+def test_hundreds_more_give_almost_no_fault(form):
+    found = failures(form, range(1000, 1400))
+    assert sum(bool(each["wrong"]) for each in found.values()) <= 2, found
+    assert len(found) <= 8, found

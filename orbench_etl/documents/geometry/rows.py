@@ -17,6 +17,9 @@ OFF_MIDDLE = 0.55
 # In heights of the text.
 MAX_WRAP_GAP = 1.1
 CLEARLY = 0.12
+MAX_LABEL_LINES = 4
+# More than fit on a page: such a list has no centred labels, and searching for them would take too long.
+MAX_LABELS = 150
 
 _GOES_ON = re.compile(r"[a-z(\[)±%&/-]|\d+-shot|[^(]*\)$")
 _IS_UNFINISHED = re.compile(r"(?:[-&/,]|\b(?:and|of|for|with))$|\([^)]*$")
@@ -147,7 +150,7 @@ def _labels(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> li
 
 def _groups(lines: list[Cell], rows: list[Row], is_ruled: bool) -> list[tuple[Cell, list[Row]]]:
     """Labels and their rows, if the labels are centred. Labels on the first row of their group are left there."""
-    if not lines or not rows:
+    if not lines or not rows or len(lines) > MAX_LABELS:
         return []
     found = _partition(tuple(lines), tuple(rows), {})
     if _are_top_aligned(lines, rows) and not (found and _wraps_plainly(found)):
@@ -176,7 +179,6 @@ def _joined(lines: Sequence[Cell]) -> Cell:
 
 
 _Partition = list[tuple[Cell, list[Row]]] | None
-MAX_LABEL_LINES = 4
 
 
 def _partition(lines: tuple[Cell, ...], rows: tuple[Row, ...], seen: dict[tuple[int, int], _Partition]) -> _Partition:
