@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from dagster import DagsterEvent, DagsterInstance
 from dagster._core.execution.execution_result import ExecutionResult
+from dagster._core.instance.ref import InstanceRef
 
 from orbench_etl.defs.factory import CRAWL_JOB, PUBLISH_JOB, build_definitions
 from orbench_etl.defs.launching import interruptibly, launcher_here, launcher_on_workers
@@ -25,6 +25,11 @@ from orbench_etl.store.home import Home
 _CHECK_FAILED = "DagsterAssetCheckFailedError"
 # Dagster lists each worker's error as "[step]: module.SomeError: words", followed by its stack.
 _WORKERS_ERROR = re.compile(r"^\[.*?\]: [\w.]+: (.*)", re.MULTILINE)
+
+# Dagster would take over the terminal to copy it to a file, through helpers that answer Ctrl-C with a traceback.
+_OUTPUT_STAYS_HERE = {
+    "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
+}
 
 
 @dataclass
@@ -75,24 +80,24 @@ def run_graph(
     return report
 
 
-@contextmanager
-def _instance() -> Iterator[DagsterInstance]:
+def _instance() -> DagsterInstance:
     """With DAGSTER_HOME set, the runs show in Dagster's UI."""
-    if os.environ.get("DAGSTER_HOME"):
-        try:
-            instance = DagsterInstance.get()
-        except Exception as error:
-            # Dagster lists faults in its configuration apart; its own message is a dump of the schema.
-            faults = [each.message for each in getattr(error, "errors", ())] or [str(error)]
-            cause = without_secrets(" ".join(faults[0].partition("Stack Trace:")[0].split())).rstrip(".")
-            raise InputError(
-                f"Dagster's instance in {os.environ['DAGSTER_HOME']} cannot be opened: {cause}. "
-                "Check its dagster.yaml and its database, or unset DAGSTER_HOME."
-            ) from error
-    else:
-        instance = DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}})
-    with instance:
-        yield instance
+    folder = os.environ.get("DAGSTER_HOME")
+    if not folder:
+        return DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}})
+    path = Path(folder).expanduser().resolve()
+    if not path.is_dir():
+        raise InputError(f"DAGSTER_HOME names {path}, which is no folder. Create it, or unset the variable.")
+    try:
+        return DagsterInstance.from_ref(InstanceRef.from_dir(str(path), overrides=_OUTPUT_STAYS_HERE))
+    except Exception as error:
+        # Dagster lists faults in its configuration apart; its own message is a dump of the schema.
+        faults = [each.message for each in getattr(error, "errors", ())] or [str(error)]
+        cause = without_secrets(" ".join(faults[0].partition("Stack Trace:")[0].split())).rstrip(".")
+        raise InputError(
+            f"Dagster's instance in {path} cannot be opened: {cause}. "
+            "Check its dagster.yaml and its database, or unset DAGSTER_HOME."
+        ) from error
 
 
 def _take_in(result: ExecutionResult, report: RunReport) -> None:
