@@ -1,6 +1,7 @@
 """Pages that a reviewer should look at, because a score may stand there that was not read."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from orbench_etl.documents import wording
@@ -14,6 +15,7 @@ from orbench_etl.extract.naming import Namer
 from orbench_etl.extract.source import Source
 
 CAPTION_LINES = 4
+MIN_RUNNING_PAGES = 3
 
 _POINTS_TO_A_FIGURE = re.compile(r"\b(?:Fig(?:ure|\.)\s*\d[\w.]*|(?:chart|figure|graph|plot) (?:below|above))", re.I)
 _TWO_SCORES = re.compile(r"(?:\s[|\s]*\d{1,3}(?:[.,]\d+%?|%)\S*){2}")
@@ -22,8 +24,11 @@ _TWO_SCORES = re.compile(r"(?:\s[|\s]*\d{1,3}(?:[.,]\d+%?|%)\S*){2}")
 def notices(source: Source, namer: Namer, hits: Sequence[Hit], findings: Sequence[Finding]) -> tuple[Notice, ...]:
     read = {finding.place.page for finding in findings}
     found: dict[tuple[str, int | None], Notice] = {}
+    quotes = {hit: mentions.quote(source, hit) for hit in hits}
+    repeats = Counter(quotes.values())
     for hit in hits:
-        if source.page(hit.index) not in read:
+        is_running_header = repeats[quotes[hit]] >= max(MIN_RUNNING_PAGES, len(source.texts) / 3)
+        if source.page(hit.index) not in read and not (is_running_header and source.document.paged):
             for notice in _notices_at(source, hit):
                 found.setdefault((notice.name, notice.page), notice)
     if hits and not findings and not source.document.paged and (beside := _picture_beside_name(source, namer)):

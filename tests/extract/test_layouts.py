@@ -187,3 +187,8 @@ def test_a_score_that_is_only_in_a_chart_or_an_unread_table_sends_the_reviewer_t
 
 def test_a_long_drawn_line_with_words_after_it_is_read_at_once():
     assert claims("-" * 200 + " x\n\nTask        Nova 2    Orion 3\nOR-Bench    4.8       6.1\n") == BOTH
+
+
+def test_a_running_header_with_the_name_points_to_no_chart():
+    result = reading("\f".join(["OR-Bench: A Study\n\nFigure 1: How the prompts were made.\n"] * 3))
+    assert (result.outcome, len(result.mentions), result.notices) == ("mentioned", 1, ())
