@@ -89,6 +89,12 @@ class _Server(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     server: _Server
+    protocol_version = "HTTP/1.1"  # Connections are kept open, as real sites keep them.
+    disable_nagle_algorithm = True
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):
+            super().handle()
 
     def do_GET(self) -> None:
         self.server.labs.on_request(self.path)
@@ -98,13 +104,12 @@ class _Handler(BaseHTTPRequestHandler):
             status, body = HTTPStatus.NOT_FOUND if body is None else HTTPStatus.NOT_MODIFIED, b""
         else:
             status = HTTPStatus.OK
-        with suppress(ConnectionError):
-            self.send_response(status)
-            self.send_header("Content-Type", guess_type(self.path)[0] or "text/plain")
-            self.send_header("Content-Length", str(len(body)))
-            self.send_header("ETag", tag)
-            self.end_headers()
-            self.wfile.write(body)
+        self.send_response(status)
+        self.send_header("Content-Type", guess_type(self.path)[0] or "text/plain")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("ETag", tag)
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, format: str, *args: object) -> None:
         pass
