@@ -8,10 +8,10 @@ import sys
 from collections.abc import Iterator
 
 import psutil
-from orbench_etl.extract.reading import read
 
 from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.documents.limits import MEGABYTE
+from orbench_etl.extract.reading import read
 from orbench_etl.pipeline.workers import read_all
 
 SAMPLES = 5

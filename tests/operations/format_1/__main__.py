@@ -13,7 +13,7 @@ from tests.support.shared import ROOT
 
 
 def without_owner(member):
-    return member.replace(uid=0, gid=0, uname="", gname="")
+    return member.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
 
 def main():
