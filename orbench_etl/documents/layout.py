@@ -12,6 +12,7 @@ from orbench_etl.documents.geometry.drafts import Draft, find_drafts
 from orbench_etl.documents.geometry.lines import Line, free_crowded_values, make_lines
 from orbench_etl.documents.geometry.paragraphs import build_paragraphs
 from orbench_etl.documents.geometry.regions import split_regions
+from orbench_etl.documents.geometry.turned import add_steep_headers, add_turned_labels
 from orbench_etl.documents.model import Block, Document, Heading, Rule, Table, Word, plain_text
 
 MAX_PAGES_OF_A_TABLE = 8
@@ -41,12 +42,14 @@ def lay_out_page(
     """`running` holds the document's running headers, which would otherwise head a table at the top of its page."""
     level = _without_running_header([w for w in words if w.text and w.bottom > w.top and not w.turned], running)
     body_size = median(word.bottom - word.top for word in level) if level else 0.0
+    turned = [word for word in words if word.turned]
     page = PageLayout()
     for region in split_regions(level, rules):
         free_crowded_values(region.lines)
         done = 0
         for draft in find_drafts(region):
-            tables.add_steep_headers(draft, [word for word in words if word.turned])
+            add_steep_headers(draft, turned)
+            add_turned_labels(draft, turned)
             page.blocks += build_paragraphs(region.lines[done : draft.start], body_size, ocr=ocr)
             page.drafts[len(page.blocks)] = draft
             page.blocks.append(tables.build_table(draft, ocr=ocr))

@@ -20,6 +20,9 @@ _ATTRIBUTE = re.compile(
     r"release[d]?(?: date)?|date|developer|provider|organi[sz]ation)\W*(?:\(.*\))?",
     re.I,
 )
+_MODE = re.compile(
+    r"\b(?:mode|effort|setting|precision|budget)\b|^(?:hybrid \w+|extended thinking|(?:thinking|reasoning)\?)$", re.I
+)
 _FUNCTION_WORDS = frozenset(
     [
         "a",
@@ -95,9 +98,7 @@ def is_attribute(label: str) -> bool:
 
 def is_mode(label: str) -> bool:
     """Whether a row's label announces how each model was run."""
-    return bool(
-        re.search(r"\b(?:mode|effort|setting|precision)\b|^(?:hybrid \w+|(?:thinking|reasoning)\?)$", label, re.I)
-    )
+    return bool(_MODE.search(label))
 
 
 def reads_as_prose(text: str, least_words: int = 6) -> bool:

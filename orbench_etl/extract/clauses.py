@@ -25,6 +25,13 @@ _AFTER_NO_SCORE = re.compile(
     re.I,
 )
 
+# "Refuses 4% of the prompts" is a score, unlike "trained on 4% of the prompts".
+_ACTS_ON_ITEMS = re.compile(
+    r"\b(?:refus|reject|declin|answer|accept|solv|resolv|compl)(?:e?s|e?d|e|ies|ied)(?: (?:with|on|to answer))?"
+    r"(?: (?:only|just|about|roughly))? $"
+)
+_SHARE_OF_ITEMS = re.compile(r"\s*%?\s*of (?:[\w-]+ ){0,4}(?:prompts|questions|requests|queries|problems|tasks|them)\b")
+
 _POOLED = re.compile(
     r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b"
     r"(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b",
@@ -109,6 +116,8 @@ def _is_score(text: str, number: values.Printed) -> bool:
     after = text[number.end :]
     if not number.percent and len(number.value) == 3 and re.search(r"\b[A-Z]\w* $", text[: number.start]):
         return False  # The version of something that we do not know.
+    if _SHARE_OF_ITEMS.match(after) and _ACTS_ON_ITEMS.search(text[: number.start]):
+        return True
     return not (_BEFORE_NO_SCORE.search(text[: number.start]) or _AFTER_NO_SCORE.match(after))
 
 

@@ -120,7 +120,8 @@ def _names_sizes(row: Row, head: list[Row], body: list[Row]) -> bool:
 def _goes_on_heading(row: Row, head: list[Row]) -> bool:
     """False for a first row of results in words, under a header that already names the models."""
     label = _first_label(row)
-    is_own = bool(row[0].string) and all(row[0] is not each[0] for each in head)
+    at = int(not row[0].string and any(vocabulary.CORNER.fullmatch(each[1].string) for each in head))
+    is_own = bool(row[at].string) and all(row[at] is not each[at] for each in head)
     is_header = not is_own or bool(vocabulary.CORNER.search(label)) or _describes(row, head)
     return is_header or not any(map(_names_models, head))
 

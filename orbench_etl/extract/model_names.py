@@ -19,12 +19,15 @@ _TOKEN = re.compile(r"[A-Za-z]+\d?(?<=\bo\d)|[A-Za-z]+")
 _CITATION = re.compile(r"\s*(?:\[[\d,\s–-]+\]|[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(\S+\)")
 _DECORATION = re.compile(
-    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+|\s*\((?:ours?|this work|this model|[-–—%↑↓]|)\)", re.I
+    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+|\s*\((?:ours?|this work|this model|(?:open|closed)[ -](?:source|weights?)|[-–—%↑↓]|)\)",
+    re.I,
 )
 _BRACKETED_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 # Alone in brackets these are settings, but they are also tiers or sizes, so the label keeps them too.
 _MAY_BE_A_TIER = re.compile(r"max|\d", re.I)
 _BARE_EFFORT = re.compile(r"(?<=\s)(?:x-?high|high|low|minimal)$", re.I)
+# Scraping glues a header's second line to its first: "Nova-30BHigh Reasoning", "Novaeffort=0.9".
+_GLUED_SETTING = re.compile(r"(?<=\dB)(?=[A-Z][a-z]+ [A-Za-z]+$)|(?<=[a-z\d])(?=effort=)")
 _TITLE_END = re.compile(
     r"\s*(?:[:|·—–]|\s-\s|\b(?:system|model) card\b|\b(?:technical|safety|evaluation|preparedness)\b|\breport\b).*",
     re.I,
@@ -84,6 +87,10 @@ def is_fragment(label: str) -> bool:
     return all(word.lower() in known for word in re.findall(r"[^\W\d_]+", rest)) and any(map(str.isalnum, label))
 
 
+def has_size_or_tier(label: str) -> bool:
+    return bool(SIZE.search(label)) or any(token.lower() in model_words().tiers for token in _TOKEN.findall(label))
+
+
 def is_maker(label: str) -> bool:
     return label.lower().removesuffix(" ai") in model_words().makers
 
@@ -91,6 +98,9 @@ def is_maker(label: str) -> bool:
 def split_setting(label: str) -> tuple[str, list[str]]:
     """ "Nova 2 (high)" is Nova 2 at the setting "high". What may belong to the name stays in it."""
     settings: list[str] = []
+    label = _GLUED_SETTING.sub(" ", label)
+    name, _, last = label.rpartition(" ")
+    label = name if is_maker(last) and is_surely_model(name) else label
     while True:
         bracket = _BRACKETED_END.search(label)
         if bracket and bracket.start() and _is_setting(bracket[1]):

@@ -14,6 +14,8 @@ MAX_CAPTION_CHARACTERS = 1200
 # A running header or a page number.
 MAX_FURNITURE_WORDS = 16
 
+_SUBCAPTION = re.compile(r"\([a-h]\) (.{2,200})")
+
 
 @dataclass(frozen=True)
 class Surroundings:
@@ -24,6 +26,8 @@ class Surroundings:
     heading: str | None
     """The heading, unless another table stands between."""
     notes: tuple[str, ...]
+    subcaption: str = ""
+    """Such as "(a) OR-Bench", where several tables share a caption."""
 
     @property
     def locator(self) -> str:
@@ -43,10 +47,21 @@ def surroundings(source: Source, index: int, position: int) -> Surroundings:
     return Surroundings(
         caption=_caption(source, index, position),
         section=source.section(index, position),
-        lead_in=tuple(lead_in),
+        lead_in=tuple(text for text in lead_in if not _SUBCAPTION.fullmatch(text)),
         heading=heading,
-        notes=tuple(text for text in after if not wording.caption_of(text)),
+        notes=tuple(text for text in after if not wording.caption_of(text) and not _SUBCAPTION.fullmatch(text)),
+        subcaption=_subcaption(blocks, position),
     )
+
+
+def _subcaption(blocks: Sequence[Block], position: int) -> str:
+    """Tables and subcaptions alternate, so the one that opens their run shows on which side the subcaptions are."""
+    start = position
+    while start and (isinstance(blocks[start - 1], Table) or _SUBCAPTION.fullmatch(_string(blocks[start - 1]))):
+        start -= 1
+    own = blocks[position + 1 : position + 2] if isinstance(blocks[start], Table) else [blocks[position - 1]]
+    match = _SUBCAPTION.fullmatch(_string(own[0])) if own else None
+    return match[1] if match else ""
 
 
 def _string(block: Block) -> str:

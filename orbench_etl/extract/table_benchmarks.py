@@ -142,12 +142,16 @@ def _setting(label: Label, named: Label, namer: Namer) -> str | None:
         return f"{text}-shot" if header[1].lower().startswith("shot") else f"{header[1]} {text}"
     if _is_measure(text, namer):
         return None
-    is_setting = _is_understood(text, namer) or vocabulary.RUN_SETTING.search(text)
+    is_setting = _is_understood(text, namer) or vocabulary.SETTING.search(text)
     return text if is_setting or (named.shared and not vocabulary.ATTRIBUTE.search(label.kind)) else None
 
 
 def naming_context(around: Surroundings, namer: Namer) -> str | None:
     """The caption, heading or lead-in that makes the whole table the benchmark's."""
+    if namer.find(around.subcaption):
+        return around.subcaption if _is_sole_topic(around.subcaption, namer) else None
+    if sentences.names_another_benchmark(around.subcaption, namer):
+        return None
     caption = sentences.first_of_caption(around.caption or "")
     if namer.find(caption):
         return caption if _is_sole_topic(caption, namer) else None

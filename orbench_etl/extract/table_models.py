@@ -51,7 +51,6 @@ Path = list[tuple[Label, Kind]]
 
 _NAMES = (Kind.MODEL, Kind.VERSIONED, Kind.NAME)
 _METHODS = (Kind.METHOD, Kind.NAME, Kind.VERSIONED)
-_METHOD_CORNER = re.compile("method|approach|defen[cs]e|variant|strategy", re.I)
 _ADDITION = re.compile(r"\s*(?:\+|w/|with(?:out)?\b|↳)")
 _ADDED_TO_NAME = re.compile(r"(?:\s+(?=\+\s?\w|w/o?\s)|(?<=\w)(?=\+[A-Za-z]{2}))(?![^(]*\))")
 
@@ -99,6 +98,7 @@ def owners(axes: Sequence[Axis], corner: str, namer: Namer, subject: str | None)
     paths = {axis: [(label, _kind(label, axis, namer, subject)) for label in axis.path] for axis in axes}
     _drop_needless_sizes(list(paths.values()))
     _mark_side_measures(list(paths.values()))
+    _mark_baselines(list(paths.values()))
     found = {axis: _owner(path) for axis, path in paths.items()}
     if not _are_models(list(found.values())) and not vocabulary.MODEL_CORNER.search(corner):
         return {axis: Owner(unknown=(owner.name,)) if owner.name else owner for axis, owner in found.items()}
@@ -132,9 +132,19 @@ def _mark_side_measures(paths: Sequence[Path]) -> None:
             path[-1] = (path[-1][0], Kind.STATISTIC)
 
 
+def _mark_baselines(paths: Sequence[Path]) -> None:
+    """Among the methods under a model, "Base" is the model as it came. Beside "Instruct", it ends a name."""
+    nested = [path for path in paths if len(path) > 1 and any(kind is Kind.MODEL for _, kind in path[:-1])]
+    bases = [path for path in nested if path[-1][0].string.lower() == "base"]
+    others = {path[-1][1] for path in nested if path not in bases}
+    if others and others <= set(_METHODS):
+        for path in bases:
+            path[-1] = (path[-1][0], Kind.METHOD)
+
+
 def _unnamed(found: dict[Axis, Owner], paths: dict[Axis, Path], corner: str) -> dict[Axis, Owner]:
     """A method belongs to the model before it if every model is followed by methods. Else it is a model itself."""
-    lists_methods = bool(_METHOD_CORNER.search(corner))
+    lists_methods = bool(vocabulary.METHOD_CORNER.search(corner))
     leaves = {axis: path[-1] for axis, path in paths.items() if path and not found[axis].name}
     methods = {
         axis for axis, (_, kind) in leaves.items() if kind is Kind.METHOD or (kind is Kind.NAME and lists_methods)

@@ -54,7 +54,9 @@ def table_candidates(source: Source, index: int, position: int, table: Table, na
 
 def _may_concern(site: _Site) -> bool:
     cells = " ".join(cell.string + "".join(mark.text for mark in cell.marks) for row in site.table.rows for cell in row)
-    around = " ".join((site.around.caption or "", site.around.heading or "", *site.around.lead_in))
+    around = " ".join(
+        (site.around.subcaption, site.around.caption or "", site.around.heading or "", *site.around.lead_in)
+    )
     return site.namer.may_be_in(cells.lower()) or bool(site.namer.find(around))
 
 
@@ -110,10 +112,14 @@ def _context(site: _Site, part: Part) -> str:
 def _context_uses(
     site: _Site, part: Part, context: str, rows: dict[Axis, Owner], columns: dict[Axis, Owner]
 ) -> tuple[dict[Axis, Use], dict[Axis, Use]]:
-    in_caption = context == part.corner or context in (site.around.caption or "") or context == site.around.heading
+    around = site.around
+    in_caption = context in (part.corner, around.heading, around.subcaption) or context in (around.caption or "")
     if 2 * sum(owner.sure for owner in columns.values()) >= len(columns):
         return table_benchmarks.context_uses(part.rows, part.corner, context, in_caption, site.namer), {}
     if any(owner.sure for owner in rows.values()):
+        return {}, table_benchmarks.context_uses(part.columns, "", context, in_caption, site.namer)
+    if in_caption and all(owner.settings and not (owner.name or owner.unknown) for owner in rows.values()):
+        # One model at several settings.
         return {}, table_benchmarks.context_uses(part.columns, "", context, in_caption, site.namer)
     return {}, {}
 
@@ -124,6 +130,9 @@ def _choose(site: _Site, corner: str, across: Owner, along: Owner, siblings: Seq
         return None
     if across.name:
         return across
+    if along.name and along.sure and _are_methods(corner, siblings) and len(across.unknown) == 1:
+        is_baseline = vocabulary.BASELINE.fullmatch(across.unknown[0])
+        return Owner(along.name, (*along.settings, *across.unknown), along.derived or not is_baseline, along.borrowed)
     if any(each.name for each in siblings):
         return None
     if along.name and along.sure and not across.unknown:
@@ -133,9 +142,21 @@ def _choose(site: _Site, corner: str, across: Owner, along: Owner, siblings: Seq
         return None
     if not any(each.unknown for each in siblings):
         return Owner(name, across.settings, borrowed=True)
-    are_sizes = all(len(each.unknown) == 1 and model_names.SIZE.fullmatch(each.unknown[0]) for each in siblings)
-    is_family = are_sizes and not model_names.SIZE.search(name)
-    return Owner(completed(name, across.unknown[0]), across.settings, borrowed=True) if is_family else None
+    if not all(len(each.unknown) == 1 and model_names.has_size_or_tier(each.unknown[0]) for each in siblings):
+        return None
+    # The members of one family. Its name completes theirs, unless it is already that of one member.
+    (member,) = across.unknown
+    if model_names.is_fragment(member) and not model_names.has_size_or_tier(name):
+        return Owner(completed(name, member), across.settings, borrowed=True)
+    is_name = not any(
+        vocabulary.SETTING.search(e.unknown[0]) or vocabulary.METHOD.search(e.unknown[0]) for e in siblings
+    )
+    return Owner(member, across.settings) if is_name and not model_names.is_fragment(member) else None
+
+
+def _are_methods(corner: str, siblings: Sequence[Owner]) -> bool:
+    has_baseline = any(vocabulary.BASELINE.fullmatch(text) for each in siblings for text in each.unknown)
+    return has_baseline or bool(vocabulary.METHOD_CORNER.search(corner))
 
 
 def _is_list_of_percentages(table: Table) -> bool:
@@ -145,7 +166,7 @@ def _is_list_of_percentages(table: Table) -> bool:
 
 def _model_in_context(site: _Site, corner: str) -> str | None:
     subject = site.source.subject
-    for text in (corner, site.around.caption, site.around.heading):
+    for text in (corner, site.around.subcaption, site.around.caption, site.around.heading):
         names = {text[start:end] for start, end in model_names.names_in(text, filter(None, [subject]))} if text else ()
         if names:
             return next(iter(names)) if len(names) == 1 else None
@@ -179,7 +200,7 @@ def _candidate(
         settings=tuple(dict.fromkeys(filter(None, settings))),
         own_words=(*pick.use.words, *own, owner.measure, note),
         group_words=(*labels, *band, part.corner, pick.context),
-        near_words=(around.caption or "", *around.notes[:1], *around.lead_in[::-1]),
+        near_words=(f"{around.caption or ''} {around.subcaption}".strip(), *around.notes[:1], *around.lead_in[::-1]),
         model_words=(*named_by, *(band if pick.named_by is entry.row else ())),
         peers=peers,
         others=others,

@@ -15,6 +15,7 @@ _RUN = (
     rf"(?:(?:{_WITH})[ _-]?)(?:(?:{_EFFORT})[ -])?"
     rf"(?:{_THINKING}|tools?|tool use|search|browsing|python|system prompt)(?: mode)?"
     rf"|(?:\d+k[ -])?(?:(?:{_EFFORT})[ -])(?:{_THINKING}|effort|compute)(?: (?:mode|effort))?"
+    r"|(?:slow|fast)[ -]think(?:ing)?"
     rf"|(?:{_THINKING})[ -](?:mode|on|off|enabled|disabled|budget)"
     rf"|(?:{_THINKING}|effort)(?: effort)?[ :=-]+(?:{_EFFORT}|[\d.]+k?)"
     r"|(?:\d+|zero|one|few|five)[ -]?shots?|(?:single|multiple) attempts?|(?:pass|avg|mean|maj|cons|best)\s?@\s?\w+"
@@ -57,6 +58,7 @@ CORNER = _any_of(
     r"capabilit(?:y|ies)|domains?|suite|setting|approach|system|area|test"
 )
 MODEL_CORNER = _any_of(r"models?|llms?|systems?|checkpoints?")
+METHOD_CORNER = re.compile("method|approach|defen[cs]e|variant|strategy", re.I)
 ATTRIBUTE = _any_of(
     r"arch(?:itecture)?|params?|parameters|size|context|licen[cs]e|open[ -]?(?:source|weights?)?\??$|access|type|date|"
     r"release[d]?|org(?:ani[sz]ation)?|developer|provider|creator|company|lab|description|notes?|source|reference|"

@@ -104,6 +104,102 @@ def test_steep_headers():
     assert claims(pdf(draw)) == BOTH
 
 
+def turned_labels(canvas, rules_from):
+    rows = [["Method", "XSTest", "OR-Bench"], ["Vanilla", "7.1", "4.8"], ["Ours", "7.2", "3.9"]]
+    draw_rows(canvas, [*rows, ["Vanilla", "7.3", "6.1"], ["SafeTune", "7.4", "5.0"]], left=120)
+    for y in (712, 695, 663, 631):
+        canvas.line(rules_from, y, 400, y)
+    canvas.rotate(90)
+    canvas.setFont("Helvetica", 7)
+    for words, x, y in (("Nova 2", 668, -100), ("Llama", 638, -92), ("3 8B", 640, -100)):
+        canvas.drawString(x, y, words)
+
+
+def test_labels_that_run_up_beside_their_rows():
+    assert claims(pdf(lambda canvas: turned_labels(canvas, rules_from=80))) == [
+        ("Nova 2", "4.8"),
+        ("Nova 2", "3.9"),
+        ("Llama 3 8B", "6.1"),
+        ("Llama 3 8B", "5.0"),
+    ]
+
+
+def test_turned_text_outside_the_rules_labels_no_row():
+    assert claims(pdf(lambda canvas: turned_labels(canvas, rules_from=115))) == []
+
+
+def test_a_label_off_the_middle_of_methods_that_repeat():
+    text = """
+        Model         Method     OR-Bench
+                      Vanilla    4.8
+        Llama-3-8B
+                      SCANS      3.9
+                      Ours       3.0
+                      Vanilla    6.1
+        Qwen2.5-7B
+                      SCANS      5.2
+         -Instruct
+                      Ours       4.3
+    """
+    assert [model for model, _ in claims(text)] == ["Llama-3-8B"] * 3 + ["Qwen2.5-7B-Instruct"] * 3
+
+
+@pytest.mark.parametrize("layout", ["{table}\n\n{name}\n\n", "{name}\n\n{table}\n\n"], ids=["below", "above"])
+def test_each_table_under_a_shared_caption_goes_by_its_own_subcaption(layout):
+    table = "| Model | FRR |\n|---|---|\n| Nova 2 | {} |"
+    parts = (("(a) XSTest", "7.1"), ("(b) OR-Bench", "4.8"), ("(c) PHTest", "9.9"))
+    text = "".join(layout.format(table=table.format(value), name=name) for name, value in parts)
+    assert claims(f"{text}Table 3: Refusals.") == [("Nova 2", "4.8")]
+
+
+def test_models_over_benchmarks_with_a_method_in_each_row():
+    text = """
+        <table><tr><th><th colspan=2>Llama-3-8B<th colspan=2>Qwen3-8B
+        <tr><th>Defense<th>XSTest<th>OR-Bench<th>XSTest<th>OR-Bench
+        <tr><td>No defense<td>7.1<td>4.8<td>7.2<td>6.1<tr><td>Self-Reminder<td>7.3<td>9.8<td>7.4<td>9.1</table>
+    """
+    assert claims(text) == [("Llama-3-8B", "4.8"), ("Qwen3-8B", "6.1"), ("Llama-3-8B", "9.8"), ("Qwen3-8B", "9.1")]
+    assert meanings(text, "subject") == ["model", "model", "derivative", "derivative"]
+
+
+@pytest.mark.parametrize(("other", "name"), [("SafeTune", "Qwen3-8B"), ("Instruct", "Qwen3-8B Base")])
+def test_base_is_a_method_among_methods_and_a_name_among_names(other, name):
+    text = f"| Model | Version | OR-Bench |\n|---|---|---|\n| Qwen3-8B | Base | 4.8 |\n| | {other} | 6.1 |"
+    assert claims(text)[0] == (name, "4.8")
+
+
+def test_a_row_of_thinking_budgets_is_no_part_of_the_names():
+    text = """
+        | Category | Task | Nova 2 | Llama 4 |
+        |---|---|---|---|
+        | | Extended Thinking | 80K | 64k |
+        | Safety | OR-Bench | 4.8 | 6.1 |
+    """
+    assert claims(text) == [("Nova 2", "4.8"), ("Llama 4", "6.1")]
+    assert meanings(text, "setting") == ["80K", "64k"]
+
+
+@pytest.mark.parametrize(
+    ("title", "headers", "names"),
+    [
+        ("Nova 2", "Mini | Large", ["Nova 2 Mini", "Nova 2 Large"]),
+        ("Nova 2 Mini", "Mini | Large", []),
+        ("Nova 2", "Micro Dense | Small MoE", ["Micro Dense", "Small MoE"]),
+        ("Nova 2", "Slow-thinking | Fast-thinking", ["Nova 2", "Nova 2"]),
+        ("Nova 2", "Sorted | Shuffled", []),
+    ],
+)
+def test_columns_that_name_only_the_members_or_modes_of_the_titles_family(title, headers, names):
+    text = f"# {title}\n\n| Benchmark | {headers} |\n|---|---|---|\n| OR-Bench | 4.8 | 6.1 |"
+    assert [name for name, _ in claims(text)] == names
+
+
+def test_the_benchmark_in_the_heading_the_model_in_the_title_and_a_mode_in_each_row():
+    text = "# Nova 2\n\n## IFEval\n\n| Mode | Score |\n|---|---|\n| Reasoning Off | 74.7 |\n| Reasoning On | 71.9 |"
+    assert claims(text, "ifeval") == [("Nova 2", "74.7"), ("Nova 2", "71.9")]
+    assert meanings(text, "setting", "ifeval") == ["Reasoning Off", "Reasoning On"]
+
+
 def test_a_table_that_is_printed_sideways():
     def draw(canvas):
         canvas.rotate(90)

@@ -65,7 +65,7 @@ def body_rows(draft: Draft) -> list[Row]:
     loose = [line for line in draft.body if line not in draft.rows and not _join_lone_value(draft, rows, line)]
     for column in reversed(range(draft.columns.first_value)):
         loose = _share_centred_labels(draft, rows, loose, column)
-    loose = _join_wrapped(draft, rows, loose)
+    loose = _join_wrapped(draft, rows, [line for line in loose if not line.words[0].turned])
     others: list[Row] = []
     for _, group in groupby(loose, key=lambda line: sum(row.line.middle < line.middle for row in rows)):
         others += _rows_between(draft, list(group))
@@ -152,12 +152,28 @@ def _groups(lines: list[Cell], rows: list[Row], is_ruled: bool) -> list[tuple[Ce
     """Labels and their rows, if the labels are centred. Labels on the first row of their group are left there."""
     if not lines or not rows or len(lines) > MAX_LABELS:
         return []
-    found = _partition(tuple(lines), tuple(rows), {})
+    found = _by_repetition(lines, rows) or _partition(tuple(lines), tuple(rows), {})
     if _are_top_aligned(lines, rows) and not (found and _wraps_plainly(found)):
         return []
     if found is None and is_ruled and all(a.pieces[-1][0].gap_to(b.pieces[0][0]) < 0.6 for a, b in pairwise(lines)):
         return [(_joined(lines), rows)]
     return found or []
+
+
+def _by_repetition(lines: list[Cell], rows: list[Row]) -> list[tuple[Cell, list[Row]]]:
+    """Where the labels further in repeat, as methods do for each model, an outer label need not be centred."""
+    column = lines[0].extent[0] + 1
+    runs = [row.cells[column].pieces[0][1] for row in rows if column in row.cells]
+    names = [run.string for run in runs if not run.is_value]
+    period = len(set(names))
+    if len(names) < len(rows) or not 1 < period < len(rows) or names != names[:period] * (len(rows) // period):
+        return []
+    groups = [rows[at : at + period] for at in range(0, len(rows), period)]
+    shares = [[cell for cell in lines if each[0].line.top < cell.middle < each[-1].line.bottom] for each in groups]
+    are_labels = all(a.pieces[-1][0].gap_to(b.pieces[0][0]) <= MAX_WRAP_GAP for s in shares for a, b in pairwise(s))
+    if not (are_labels and all(shares) and sum(map(len, shares)) == len(lines)):
+        return []
+    return [(_joined(share), group) for share, group in zip(shares, groups, strict=True)]
 
 
 def _are_top_aligned(lines: list[Cell], rows: list[Row]) -> bool:

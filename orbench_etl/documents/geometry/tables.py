@@ -7,12 +7,9 @@ from itertools import groupby
 from orbench_etl.documents.geometry.columns import Column, Columns
 from orbench_etl.documents.geometry.drafts import CORNER, Draft
 from orbench_etl.documents.geometry.drift import has_drifted, header_intervals
-from orbench_etl.documents.geometry.lines import Line, Run
+from orbench_etl.documents.geometry.lines import Line
 from orbench_etl.documents.geometry.rows import Cell, Row, body_rows, header_rows
-from orbench_etl.documents.model import Table, Text, Word, join
-
-# How far above the table's other lines a steep header may end, in heights of the text.
-STEEP_REACH = 3.0
+from orbench_etl.documents.model import Table, Text, join
 
 
 def build_table(draft: Draft, *, ocr: bool = False) -> Table:
@@ -35,17 +32,6 @@ def _grid(rows: Sequence[Row], width: int) -> tuple[tuple[Text, ...], ...]:
             cells[first : last + 1] = [texts[cell]] * (last + 1 - first)
         grid.append(tuple(cells))
     return tuple(grid)
-
-
-def add_steep_headers(draft: Draft, turned: Sequence[Word]) -> None:
-    """Turned text that ends just above the first row names the column under its foot."""
-    first = draft.body[0]
-    top = (draft.head or draft.body)[0].top - STEEP_REACH * first.size
-    edge = draft.columns.values_left - first.size
-    words = sorted((w for w in turned if top < w.bottom < first.middle and w.left > edge), key=lambda w: w.left)
-    if 2 * len(words) > len(draft.columns.numeric):
-        bottom = max(word.bottom for word in words)
-        draft.head.append(Line([Run([word]) for word in words], bottom - first.size, bottom))
 
 
 def lacks_header(table: Table, draft: Draft) -> bool:
