@@ -19,7 +19,8 @@ _TOKEN = re.compile(r"[A-Za-z]+\d?(?<=\bo\d)|[A-Za-z]+")
 _CITATION = re.compile(r"\s*(?:\[[\d,\s–-]+\]|[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(\S+\)")
 _DECORATION = re.compile(
-    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+|\s*\((?:ours?|this work|this model|(?:open|closed)[ -](?:source|weights?)|[-–—%↑↓]|)\)",
+    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+"
+    r"|\s*\((?:ours?|this work|this model|(?:open|closed)[ -](?:source|weights?)|[-–—%↑↓]|)\)",
     re.I,
 )
 _BRACKETED_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
