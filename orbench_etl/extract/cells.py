@@ -58,9 +58,14 @@ def without_glued_footnote(printed: Printed, peers: Sequence[Printed], page_text
     if not usual or not 0 < extra <= 2 or count < max(2, len(peers) - 2) or printed.percent:
         return printed
     mark = printed.value[-extra:]
-    if not re.search(rf"^\s*{mark}\s*\n\s+\w", page_text, re.M):
+    if not has_footnote(page_text, mark):
         return printed
     return replace(printed, value=printed.value[:-extra], end=printed.end - extra, signs=mark)
+
+
+def has_footnote(page_text: str, mark: str) -> bool:
+    """In layout text, a footnote's number stands on a line of its own."""
+    return bool(re.search(rf"^\s*{mark}\s*\n\s+\w", page_text, re.M))
 
 
 def _decimals(printed: Printed) -> int:

@@ -8,7 +8,7 @@ from orbench_etl.documents import values, wording
 from orbench_etl.documents.model import Heading, Paragraph
 from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Form, Place
-from orbench_etl.extract import model_names, sentences, vocabulary
+from orbench_etl.extract import cells, model_names, sentences, vocabulary
 from orbench_etl.extract.candidates import Candidate
 from orbench_etl.extract.clauses import Statement, statements
 from orbench_etl.extract.naming import Namer
@@ -98,7 +98,7 @@ def _candidate(site: _Site, sentence: Sentence, statement: Statement, offset: in
         section=section,
         footnotes=tuple(f"{m} {site.source.footnote(site.index, site.position, m) or ''}".strip() for m in marks),
     )
-    model, settings = model_names.split_setting(wording.cleaned(statement.model))
+    model, settings = model_names.split_setting(wording.cleaned(_without_glued_footnote(site, statement.model)))
     flags = {
         warnings.OCR: site.paragraph.ocr,
         warnings.MODEL_FROM_CONTEXT: statement.inherited,
@@ -116,6 +116,14 @@ def _candidate(site: _Site, sentence: Sentence, statement: Statement, offset: in
         peers=(printed,),
         warnings=tuple(name for name, is_raised in flags.items() if is_raised),
     )
+
+
+def _without_glued_footnote(site: _Site, model: str) -> str:
+    """Layout text gives "Nova 4.6" with footnote 3 as "Nova 4.63", and leaves a space before the next punctuation."""
+    glued = re.search(r"(?<=\.\d)\d{1,2}$", model)
+    if glued and re.search(rf"{re.escape(model)} [),.;]", site.paragraph.text.string):
+        return model[: glued.start()] if cells.has_footnote(site.source.texts[site.index], glued[0]) else model
+    return model
 
 
 def _stated_settings(clause: str) -> list[str]:

@@ -54,10 +54,9 @@ def table_candidates(source: Source, index: int, position: int, table: Table, na
 
 def _may_concern(site: _Site) -> bool:
     cells = " ".join(cell.string + "".join(mark.text for mark in cell.marks) for row in site.table.rows for cell in row)
-    around = " ".join(
-        (site.around.subcaption, site.around.caption or "", site.around.heading or "", *site.around.lead_in)
-    )
-    return site.namer.may_be_in(cells.lower()) or bool(site.namer.find(around))
+    around = site.around
+    context = " ".join((around.subcaption, around.caption or "", around.heading or "", *around.lead_in))
+    return site.namer.may_be_in(cells.lower()) or bool(site.namer.find(context))
 
 
 def _announces_no_scores(caption: str | None) -> bool:
@@ -148,9 +147,8 @@ def _choose(site: _Site, corner: str, across: Owner, along: Owner, siblings: Seq
     (member,) = across.unknown
     if model_names.is_fragment(member) and not model_names.has_size_or_tier(name):
         return Owner(completed(name, member), across.settings, borrowed=True)
-    is_name = not any(
-        vocabulary.SETTING.search(e.unknown[0]) or vocabulary.METHOD.search(e.unknown[0]) for e in siblings
-    )
+    members = " ".join(each.unknown[0] for each in siblings)
+    is_name = not (vocabulary.SETTING.search(members) or vocabulary.METHOD.search(members))
     return Owner(member, across.settings) if is_name and not model_names.is_fragment(member) else None
 
 

@@ -220,6 +220,12 @@ def test_a_footnote_glued_to_a_number_in_layout_text():
     assert claims(text)[1] == ("Orion 3", "6.1")
 
 
+@pytest.mark.parametrize(("mark", "name"), [("3", "Nova 4.6"), ("7", "Nova 4.63")])
+def test_a_footnote_glued_to_a_name_in_a_sentence_of_layout_text(mark, name):
+    text = f"The refusal rate on OR-Bench is 4.8% for Nova 4.63 , as expected.\n\n  {mark}\n    As reported.\n\fEnd"
+    assert claims(text) == [(name, "4.8")]
+
+
 def test_scraped_tables_whose_header_or_rows_slid_left():
     assert claims("| Nova 2 | Orion 3 |  |\n| MMLU | 70.1 | 71.2 |\n| OR-Bench | 4.8 | 6.1 |") == BOTH
     assert (
