@@ -59,7 +59,7 @@ def leaderboard(home: HomeResource, sources: SourcesResource) -> MaterializeResu
     ]
     shown = {"models": len({row["model"] for row in rows}), "preview": preview(rows, ("model", "metric", "value"))}
     problems += [f"{board.source_id}: {notice.detail}" for board in boards for notice in board.reading.notices]
-    return MaterializeResult(metadata=_crawl_metadata(summary) | shown | {"problems": problems})
+    return MaterializeResult(metadata=_crawl_metadata(summary, "Leaderboards") | shown | {"problems": problems})
 
 
 @multi_asset_check(specs=[AssetCheckSpec(check.value, asset=leaderboard, blocking=True) for check in BoardCheck])
@@ -91,7 +91,7 @@ def lab_documents(partitions: StaticPartitionsDefinition) -> AssetsDefinition:
             summary = crawl_sources(handle, chosen, report)
             documents = (each for each in list_documents(handle) if each["lab"] in labs)
             shown = {"preview": preview(documents, ("lab", "kind", "published", "title"))}
-        return MaterializeResult(metadata=_crawl_metadata(summary) | shown)
+        return MaterializeResult(metadata=_crawl_metadata(summary, "Lab sources") | shown)
 
     return crawl
 
@@ -145,5 +145,5 @@ def _boards(home: Home, sources: SourcesResource) -> list[Source]:
     return [source for source in sources.load(home) if source.kind == SourceType.LEADERBOARD and source.enabled]
 
 
-def _crawl_metadata(summary: CrawlSummary) -> dict[str, Any]:
-    return summary.counts() | {"summary": summary.line(), "failures": summary.failures, "notes": summary.notes}
+def _crawl_metadata(summary: CrawlSummary, title: str) -> dict[str, Any]:
+    return summary.counts() | {"summary": summary.line(title), "failures": summary.failures, "notes": summary.notes}

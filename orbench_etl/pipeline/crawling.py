@@ -49,11 +49,11 @@ class CrawlSummary:
             "unfetched_documents": self.not_fetched,
         }
 
-    def line(self) -> str:
+    def line(self, title: str) -> str:
         outcomes = ", ".join(f"{self.outcomes[each]} {each.words}" for each in FetchOutcome if self.outcomes[each])
         missing = f", {self.not_fetched} could not be fetched (see `orbench status`)" if self.not_fetched else ""
         return (
-            f"Sources: {outcomes or 'none'}. Documents: {self.new_documents} new, {self.new_revisions} revised, "
+            f"{title}: {outcomes or 'none'}. Documents: {self.new_documents} new, {self.new_revisions} revised, "
             f"{self.unchanged} unchanged{missing}."
         )
 
