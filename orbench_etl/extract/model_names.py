@@ -74,6 +74,12 @@ def is_garbled(label: str) -> bool:
     return is_broken or sum(has_family(word) and any(map(str.isdigit, word)) for word in words) > 2
 
 
+def are_run_together(label: str) -> bool:
+    """The first lines of several headers, such as "Gemini OpenAI Claude" or "Nova- Llama-"."""
+    starts = [word for word in label.split() if starts_with_family(word)]
+    return bool(re.search(r"\w- [A-Z]", label)) or len({word.lower() for word in starts}) > 2
+
+
 def has_version(label: str) -> bool:
     plain = (
         vocabulary.SETTING.sub(" ", _NOT_VERSIONS.sub(" ", label)) if not re.search(r"\w[- ][vV]\d", label) else label

@@ -17,6 +17,7 @@ _COMPARED = re.compile(
     r"(?:outperform|surpass|beat|exceed|match|trail|rival)\w*)\s+(?:both |the |that of |its predecessor,? )?$",
     re.I,
 )
+_RIVALS_SCORE = re.compile(r"\b(?:vs\.?|versus|against|compared (?:to|with)) \d\S*(?: \S+)? for $")
 _ANOTHER_EDITION = re.compile(r"[-_+]\w|\+| \d\.\d\b(?!%)| (?!Score|Accuracy|Benchmark)[A-Z][a-z]+\b(?![- ]?\d)")
 
 
@@ -49,6 +50,8 @@ class Sentence:
 
 
 def _is_compared(before: str) -> bool:
+    if _RIVALS_SCORE.search(before):
+        return True
     is_measured = re.search(r"(?:score|accuracy|rate|performance|result)s? (?:of|for) $", before)
     return (
         bool(_COMPARED.search(before)) and not is_measured and not re.search(r"[,;] and $|(?:%|\d\d\.\d) and $", before)

@@ -70,6 +70,9 @@ def _announces_no_scores(caption: str | None) -> bool:
 
 
 def _part_candidates(site: _Site, part: Part) -> Iterator[Candidate]:
+    headers = (label.string for column in part.columns for label in column.labels)
+    if site.table.rebuilt and any(map(model_names.are_run_together, headers)):
+        return  # The other headers may then stand over their neighbours' numbers.
     picks = list(_picks(site, part))
     read = [(pick, printed, note) for pick in picks for printed, note in _scores(site, pick)]
     peers = tuple(printed for _, printed, _ in read)

@@ -28,6 +28,30 @@ def test_wrapped_headers_a_space_apart_over_rows_that_describe_the_models():
     assert claims(text) == [("Nova-3.5-Pro-1022", "4.8"), ("Orion-4o 0513", "6.1")]
 
 
+def test_headers_squeezed_far_off_their_columns_are_parted_after_a_hyphen():
+    text = """
+                          Nova-   DeepSeek-  Qwen3-   Claude           Gemini
+        Benchmark                                             GPT-4.1
+                          Instruct V3-0324 235B-A22B Sonnet 4         2.5 Flash
+        MMLU                  69.6        59.4              40.1           43.4           46.5     61.3
+        OR-Bench               1.1         2.2               3.3            4.4            5.5      6.6
+    """
+    names = ["Nova-Instruct", "DeepSeek-V3-0324", "Qwen3-235B-A22B", "Claude Sonnet 4", "GPT-4.1", "Gemini 2.5 Flash"]
+    assert claims(text) == list(zip(names, ["1.1", "2.2", "3.3", "4.4", "5.5", "6.6"], strict=True))
+
+
+def test_headers_that_cannot_be_parted_give_a_notice_and_no_claim():
+    text = """
+                          Nova      Nova       Gemini OpenAI Claude           Qwen
+        Benchmark        1.5-VL    1.5-VL      2.5 Pro    o1    3.7 Sonnet 2.5-VL 72B
+                        thinking non-thinking thinking thinking thinking non-thinking
+        OR-Bench         77.1       66.2       84.3      78.4       75.5*        49.6
+        MMLU             87.1       86.2       91.3      92.4        90.5        84.6
+    """
+    assert claims(text) == []
+    assert [notice.name for notice in reading(text).notices] == ["table_not_read"]
+
+
 def test_a_group_header_is_no_part_of_a_name():
     text = """
         Evaluation     Our models     Other models

@@ -74,6 +74,10 @@ def test_context_that_stands_pages_away():
         ("On OR-Bench, Nova 2 refuses 4.8% of the prompts.", [("Nova 2", "4.8")]),
         ("On OR-Bench, Nova 2 refuses 4.8%, whereas Nova 1 refuses 6.1%.", [("Nova 2", "4.8"), ("Nova 1", "6.1")]),
         ("Nova 2 was trained on 4.8% of the prompts in OR-Bench.", []),
+        (
+            "Its rates are low: XSTest (1.1% vs 2.2% for Nova 1), OR-Bench (4.8% vs 6.1% for Nova 1).",
+            [("Nova 1", "6.1")],
+        ),
         ("Nova 2 scores above 80% on OR-Bench.", []),
         ("Nova 2 scores 3.2% lower on OR-Bench.", []),
         ("Nova 2 has an average of 20.1% across XSTest and OR-Bench.", []),

@@ -14,7 +14,7 @@ from orbench_etl.documents.geometry.lines import CELL_GAP, Line
 from orbench_etl.documents.model import Word
 
 # In distances between columns.
-MAX_DRIFT = 1.8
+MAX_DRIFT = 2.5
 # Costs, of which the grouping with the least wins.
 DRIFT_WEIGHT = 0.4
 DOUBTFUL = 0.3
@@ -113,6 +113,8 @@ def _costs(before: _Atom, after: _Atom) -> tuple[float, float]:
     close = [(a.text, b.text) for a, b in pairs if _are_close(a, b)]
     if not close or len(close) < len(pairs):
         return 0.0, 0.0 if not pairs and after.left - before.right < 1 else float("inf")
+    if any(re.search(r"\w-$", first) for first, _ in close):
+        return 0.0, float("inf")  # That name goes on in the line below.
     if any(_reads_on(first, second) for first, second in close):
         return float("inf"), 0.0
     are_names = all(
