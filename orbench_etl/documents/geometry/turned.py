@@ -6,7 +6,8 @@ from dataclasses import replace
 from orbench_etl.documents.geometry.columns import fit_columns
 from orbench_etl.documents.geometry.drafts import Draft
 from orbench_etl.documents.geometry.lines import Line, Run
-from orbench_etl.documents.model import Box, Word, enclose
+from orbench_etl.documents.model import Word, enclose
+from orbench_etl.domain.claims import Box
 
 # In heights of the text.
 STEEP_REACH = 3.0
