@@ -13,7 +13,8 @@ from orbench_etl.domain.models import Model
 from orbench_etl.domain.warnings import CONFLICT
 from orbench_etl.pipeline.deciding import get_claim
 from orbench_etl.pipeline.history import decisions_on
-from orbench_etl.pipeline.prospects import Prospect, as_score, ids_of_model, prospect_in, standing_scores
+from orbench_etl.pipeline.ledger import as_score
+from orbench_etl.pipeline.prospects import Prospect, ids_of_model, prospect_in, standing_scores
 from orbench_etl.pipeline.queue import Listed, listed
 from orbench_etl.pipeline.registry import Registry, load_registry
 from orbench_etl.pipeline.sightings import places_of

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sqlmodel import Session, and_, col, func, select
 
 from orbench_etl.catalog.labs import load_labs
-from orbench_etl.domain.claims import Place, Status, Subject, as_percent
+from orbench_etl.domain.claims import Form, Place, Status, Subject, as_percent
 from orbench_etl.domain.documents import CARD_KINDS, DocumentKind, Outcome
 from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.domain.identity import document_ids
@@ -20,6 +21,8 @@ from orbench_etl.pipeline.tracking import benchmarks
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Decision, Sighting
 from orbench_etl.store.tables.documents import Document, Revision, StoredReading
+
+_NOWHERE = Place(Form.TYPED, "")
 
 
 def read_ledger(home: Home) -> Ledger:
@@ -71,6 +74,33 @@ def source_kind(document: Document, model: Model | None, is_system: bool = False
     return SourceKind.LAB_CLAIM if document.lab_id and is_own else SourceKind.THIRD_PARTY
 
 
+def as_score(claim: Claim, document: Document, registry: Registry) -> Score:
+    """Enough of a score to rank it. Its evidence and its decision are left blank."""
+    model = registry.get(claim.model_id) if claim.model_id else None
+    meaning = claim.interpretation
+    return Score(
+        claim_id=claim.id,
+        benchmark=claim.benchmark,
+        model_id=model.id if model else claim.model_id,
+        model_name=model.name if model else claim.model_id,
+        model_label=claim.model_label,
+        value=claim.value,
+        value_pct=as_percent(claim.value, meaning.unit),
+        interval=claim.interval,
+        interpretation=meaning,
+        source_kind=source_kind(document, model, meaning.subject == Subject.SYSTEM),
+        reported_by=document.lab_id,
+        date=(model.release_date if model else None) if document.benchmark else document.published,
+        document_id=document.id,
+        url=document.url,
+        sha256=claim.sha256,
+        place=_NOWHERE,
+        other_locators=(),
+        decided_by="",
+        decided_at=claim.first_seen_at,
+    )
+
+
 def _score(
     claim: Claim,
     document: Document,
@@ -84,24 +114,10 @@ def _score(
             f"Claim {claim.id} is marked approved but has no {'evidence' if decision else 'decision'}, "
             "so nothing was published. The database was changed from outside: reject the claim, or restore a backup."
         )
-    model = registry.get(claim.model_id) if claim.model_id else None
     others = dict.fromkeys(place.locator for place in places if place.locator and place.locator != places[0].locator)
-    return Score(
-        claim_id=claim.id,
-        benchmark=claim.benchmark,
-        model_id=model.id if model else claim.model_id,
-        model_name=model.name if model else claim.model_id,
-        model_label=claim.model_label,
-        value=claim.value,
-        value_pct=as_percent(claim.value, claim.interpretation.unit),
-        interval=claim.interval,
-        interpretation=claim.interpretation,
-        source_kind=source_kind(document, model, claim.subject == Subject.SYSTEM),
-        reported_by=document.lab_id,
-        date=(model.release_date if model else None) if document.benchmark else document.published,
-        document_id=document.id,
+    return replace(
+        as_score(claim, document, registry),
         url=url or document.url,
-        sha256=claim.sha256,
         place=places[0],
         other_locators=tuple(others),
         decided_by=decision.reviewer,

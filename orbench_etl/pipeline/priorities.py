@@ -13,7 +13,8 @@ from orbench_etl.documents.same_table import source_offset
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import UNKNOWN_METRIC, Unit
 from orbench_etl.domain.ledger import Score, View
-from orbench_etl.pipeline.prospects import as_score, ids_of_model, prospect_in, standing_scores
+from orbench_etl.pipeline.ledger import as_score
+from orbench_etl.pipeline.prospects import ids_of_model, prospect_in, standing_scores
 from orbench_etl.pipeline.registry import Registry, load_registry
 from orbench_etl.pipeline.tracking import tracked_benchmarks
 from orbench_etl.store.home import Home

@@ -8,14 +8,12 @@ from sqlmodel import Session, col, select
 
 from orbench_etl.curate.rankings import SOURCES_OF_VIEW, Ranked, rank
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import Form, Place, Status, Subject, as_percent
+from orbench_etl.domain.claims import Status
 from orbench_etl.domain.ledger import Score, View
-from orbench_etl.pipeline.ledger import source_kind
+from orbench_etl.pipeline.ledger import as_score
 from orbench_etl.pipeline.registry import Registry
 from orbench_etl.store.tables.claims import Claim
 from orbench_etl.store.tables.documents import Document
-
-_NOWHERE = Place(Form.TYPED, "")
 
 
 @dataclass(frozen=True)
@@ -27,33 +25,6 @@ class Prospect:
     models: int
     stands: bool
     """False where another score of the same model keeps the row."""
-
-
-def as_score(claim: Claim, document: Document, registry: Registry) -> Score:
-    """Enough of a score to rank it. Its evidence and its decision are left blank."""
-    model = registry.get(claim.model_id) if claim.model_id else None
-    meaning = claim.interpretation
-    return Score(
-        claim_id=claim.id,
-        benchmark=claim.benchmark,
-        model_id=model.id if model else claim.model_id,
-        model_name=model.name if model else claim.model_id,
-        model_label=claim.model_label,
-        value=claim.value,
-        value_pct=as_percent(claim.value, meaning.unit),
-        interval=claim.interval,
-        interpretation=meaning,
-        source_kind=source_kind(document, model, meaning.subject == Subject.SYSTEM),
-        reported_by=document.lab_id,
-        date=(model.release_date if model else None) if document.benchmark else document.published,
-        document_id=document.id,
-        url=document.url,
-        sha256=claim.sha256,
-        place=_NOWHERE,
-        other_locators=(),
-        decided_by="",
-        decided_at=claim.first_seen_at,
-    )
 
 
 def standing_scores(session: Session, registry: Registry, *conditions: Any) -> list[Score]:
