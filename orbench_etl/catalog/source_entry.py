@@ -7,11 +7,10 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from orbench_etl.domain.documents import DocumentKind
-from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.hosts import host_of
 from orbench_etl.domain.sources import Access, SourceType
 from orbench_etl.domain.urls import is_web_url
-from orbench_etl.inputs.dates import parse_date
+from orbench_etl.inputs.dates import date_field
 
 _ID = re.compile(r"\w[\w.:/-]*")
 _HOST = re.compile(r"(?:(?:\*\.)?[\w.-]+|\[[0-9a-f:.]+\])(?::\d+)?")
@@ -48,13 +47,6 @@ def _pattern(text: str) -> str:
     return text
 
 
-def _day(value: Any) -> Any:
-    try:
-        return parse_date(value) if isinstance(value, str) else value
-    except InputError as error:
-        raise ValueError(str(error)) from error
-
-
 def _keyword(value: Any) -> Any:
     return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
 
@@ -67,7 +59,7 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-_Day = Annotated[date | None, BeforeValidator(_day)]
+_Day = Annotated[date | None, BeforeValidator(date_field)]
 
 
 class SourceEntry(BaseModel):

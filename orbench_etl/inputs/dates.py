@@ -33,6 +33,14 @@ def parse_date(text: str, orders: frozenset[str] = ANY_ORDER) -> date:
     return days.pop()
 
 
+def date_field(value: object) -> object:
+    """For pydantic, which reports only a ValueError as a field's fault."""
+    try:
+        return parse_date(value) if isinstance(value, str) else value
+    except InputError as error:
+        raise ValueError(str(error)) from error
+
+
 def date_orders(texts: Iterable[str]) -> frozenset[str]:
     """The orders that fit a whole column, so that its 25/03/2024 explains its 01/02/2024."""
     orders = ANY_ORDER

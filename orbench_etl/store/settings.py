@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from orbench_etl.domain.errors import InputError
-from orbench_etl.inputs.dates import parse_date
+from orbench_etl.inputs.dates import date_field
 from orbench_etl.inputs.yaml_file import read_yaml
 
 SETTINGS_FILE = "settings.yaml"
@@ -26,13 +26,6 @@ def _whole(value: Any) -> Any:
     if isinstance(value, str) and re.search(r"[.,]\d{3}\b", value):
         raise ValueError("Write a whole number, without separators")
     return value
-
-
-def _day(value: Any) -> Any:
-    try:
-        return parse_date(value) if isinstance(value, str) else value
-    except InputError as error:
-        raise ValueError(str(error)) from error
 
 
 def _path(value: str | Path) -> str | Path:
@@ -74,7 +67,7 @@ class Settings(BaseModel):
     sources_file: Annotated[Path, AfterValidator(_path)] | None = None
     contact: str | None = None
     webhook_url: Annotated[str, _starting_with("https://", "http://")] | None = None
-    crawl_since: Annotated[date, BeforeValidator(_day)] | None = None
+    crawl_since: Annotated[date, BeforeValidator(date_field)] | None = None
     crawl_cap: Count | None = None
     crawl_delay: Annotated[float | None, Field(ge=0)] = None
     crawl_timeout: Annotated[float, Field(gt=0)] = 30
