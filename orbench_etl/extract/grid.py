@@ -26,6 +26,14 @@ class Label:
     """The header of a row label's column, such as "Model"."""
     carried: bool = False
 
+    @property
+    def numeric_setting(self) -> str | None:
+        """A bare number takes its column's header: 5 under "# Shots" is "5-shot"."""
+        text, header = model_names.tidy(self.string), vocabulary.NUMERIC_SETTING.fullmatch(self.kind)
+        if not header or not values.cell_value(text):
+            return None
+        return f"{text}-shot" if header[1].lower().startswith("shot") else f"{header[1]} {text}"
+
 
 @dataclass(frozen=True, eq=False)
 class Axis:

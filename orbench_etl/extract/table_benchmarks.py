@@ -136,10 +136,9 @@ def _is_no_score(label: Label, named: Label, namer: Namer) -> bool:
 
 
 def _setting(label: Label, named: Label, namer: Namer) -> str | None:
+    if setting := label.numeric_setting:
+        return setting
     text = model_names.tidy(label.string)
-    header = vocabulary.NUMERIC_SETTING.fullmatch(label.kind)
-    if header and values.cell_value(text):
-        return f"{text}-shot" if header[1].lower().startswith("shot") else f"{header[1]} {text}"
     if _is_measure(text, namer):
         return None
     is_setting = _is_understood(text, namer) or vocabulary.SETTING.search(text)

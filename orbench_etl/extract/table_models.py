@@ -278,12 +278,5 @@ def completed(name: str, fragment: str) -> str:
 
 
 def _settings(path: Sequence[tuple[Label, Kind]], also: tuple[Kind, ...] = ()) -> tuple[str, ...]:
-    return tuple(_worded(label) for label, kind in path if kind is Kind.SETTING or kind in also)
-
-
-def _worded(label: Label) -> str:
-    """A bare number takes its column's header: 5 under "# Shots" is "5-shot"."""
-    text, header = model_names.tidy(label.string), vocabulary.NUMERIC_SETTING.fullmatch(label.kind)
-    if not header or not values.cell_value(text):
-        return text
-    return f"{text}-shot" if header[1].lower().startswith("shot") else f"{header[1]} {text}"
+    labels = (label for label, kind in path if kind is Kind.SETTING or kind in also)
+    return tuple(label.numeric_setting or model_names.tidy(label.string) for label in labels)

@@ -118,10 +118,8 @@ def _context_uses(
     in_caption = context in (part.corner, around.heading, around.subcaption) or context in (around.caption or "")
     if 2 * sum(owner.sure for owner in columns.values()) >= len(columns):
         return table_benchmarks.context_uses(part.rows, part.corner, context, in_caption, site.namer), {}
-    if any(owner.sure for owner in rows.values()):
-        return {}, table_benchmarks.context_uses(part.columns, "", context, in_caption, site.namer)
-    if in_caption and all(owner.settings and not (owner.name or owner.unknown) for owner in rows.values()):
-        # One model at several settings.
+    lists_settings = all(owner.settings and not (owner.name or owner.unknown) for owner in rows.values())
+    if any(owner.sure for owner in rows.values()) or (in_caption and lists_settings):
         return {}, table_benchmarks.context_uses(part.columns, "", context, in_caption, site.namer)
     return {}, {}
 
@@ -144,12 +142,16 @@ def _choose(site: _Site, corner: str, across: Owner, along: Owner, siblings: Seq
         return None
     if not any(each.unknown for each in siblings):
         return Owner(name, across.settings, borrowed=True)
+    return _member_of(name, across, siblings)
+
+
+def _member_of(family: str, across: Owner, siblings: Sequence[Owner]) -> Owner | None:
+    """Where the labels give only sizes or tiers. The family's name completes them, unless it is one member's."""
     if not all(len(each.unknown) == 1 and model_names.has_size_or_tier(each.unknown[0]) for each in siblings):
         return None
-    # The members of one family. Its name completes theirs, unless it is already that of one member.
     (member,) = across.unknown
-    if model_names.is_fragment(member) and not model_names.has_size_or_tier(name):
-        return Owner(completed(name, member), across.settings, borrowed=True)
+    if model_names.is_fragment(member) and not model_names.has_size_or_tier(family):
+        return Owner(completed(family, member), across.settings, borrowed=True)
     members = " ".join(each.unknown[0] for each in siblings)
     is_name = not (vocabulary.SETTING.search(members) or vocabulary.METHOD.search(members))
     return Owner(member, across.settings) if is_name and not model_names.is_fragment(member) else None
