@@ -47,10 +47,6 @@ class _Glyph:
     box: tuple[float, float, float, float]
 
 
-def page_words(page: Page) -> list[Word]:
-    return page_matter(page)[0]
-
-
 def page_matter(page: Page) -> tuple[list[Word], list[Rule]]:
     """Where most of the text runs sideways, the words are placed as if the page were turned to read it."""
     objects = list(_leaves(page.layout))

@@ -22,7 +22,7 @@ from orbench_etl.domain.urls import canonical_url
 from orbench_etl.inputs.text import read_bytes
 from orbench_etl.pipeline.bulk_ingesting import ingest_all
 from orbench_etl.pipeline.covers import CoverReader
-from orbench_etl.pipeline.import_items import Facts, Fault, Item, items_at, parse_kind, parse_url
+from orbench_etl.pipeline.import_items import Facts, Fault, Item, parse_kind, parse_url
 from orbench_etl.pipeline.ingesting import Ingested
 from orbench_etl.pipeline.reading import is_current_reading, read_documents
 from orbench_etl.pipeline.resolving import resolve_claims
@@ -94,22 +94,8 @@ class ImportSummary:
             )
 
 
-def import_path(
-    home: Home,
-    path: Path,
-    lab: str | None = None,
-    kind: str | None = None,
-    title: str | None = None,
-    published: date | None = None,
-    url: str | None = None,
-    progress: Progress | None = None,
-) -> ImportSummary:
-    """A file, a folder or an index. One bad file or row is reported in the summary, and the rest go on."""
-    given = Facts(lab, parse_kind(kind), title, published, parse_url(url))
-    return import_items(home, items_at(path, given), progress)
-
-
 def import_items(home: Home, items: Sequence[Item | Fault], progress: Progress | None = None) -> ImportSummary:
+    """One bad file or row is reported in the summary, and the rest go on."""
     summary = archive_items(home, items)
     _extract(home, summary, progress)
     return summary

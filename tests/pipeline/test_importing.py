@@ -5,12 +5,17 @@ import pytest
 from orbench_etl.domain.errors import InputError
 from orbench_etl.pipeline.claims import list_claims
 from orbench_etl.pipeline.health import unfetched_documents
-from orbench_etl.pipeline.importing import import_bytes, import_path
+from orbench_etl.pipeline.import_items import Facts, items_at, parse_kind, parse_url
+from orbench_etl.pipeline.importing import import_bytes, import_items
 from tests.support.cards import card
 from tests.support.shared import SHARED, needs_shared
 from tests.support.sites import crawl, pdf, source
 
 CARD = card({"Muse Spark": "8.0"})
+
+
+def import_path(home, path, lab=None, kind=None, title=None, published=None, url=None):
+    return import_items(home, items_at(path, Facts(lab, parse_kind(kind), title, published, parse_url(url))))
 
 
 def facts(summary):
