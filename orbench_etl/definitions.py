@@ -2,10 +2,10 @@
 
 from dagster import Definitions, definitions
 
-from orbench_etl.defs.cluster import executor_for
+from orbench_etl.defs.cluster.executor import executor_for
 from orbench_etl.defs.factory import build_definitions
 from orbench_etl.inputs.home_path import default_home_path
-from orbench_etl.pipeline.choosing import configured_sources
+from orbench_etl.pipeline.sources.selection import configured_sources
 from orbench_etl.store.settings import load_settings
 
 

@@ -41,11 +41,11 @@ _Phrase = Annotated[str, StringConstraints(strip_whitespace=True), BeforeValidat
 _Phrases = Annotated[tuple[_Phrase, ...], BeforeValidator(_listed)]
 
 
-class _Entry(BaseModel):
+class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
-class _Metric(_Entry):
+class _Metric(_Strict):
     id: str
     name: str | None = None
     better: Literal["lower", "higher"]
@@ -53,33 +53,33 @@ class _Metric(_Entry):
     cues: _Phrases = ()
 
 
-class _Subset(_Entry):
+class _Subset(_Strict):
     id: str
     name: str | None = None
     cues: _Phrases = ()
     metrics: _Phrases = ()
 
 
-class _Ranking(_Entry):
+class _Ranking(_Strict):
     metric: str | None = None
     subset: str | None = None
     unranked_subsets: _Phrases = ()
     companion_metric: str | None = None
 
 
-class _Board(_Entry):
+class _Board(_Strict):
     model: _Phrases = ("model", "model name", "name")
     metrics: dict[str, _Phrases]
     ignored: _Phrases = ()
     unit: Unit = Unit.PERCENT
 
 
-class _Link(_Entry):
+class _Link(_Strict):
     title: str
     url: Annotated[str, StringConstraints(pattern=r"^https?://")]
 
 
-class _About(_Entry):
+class _About(_Strict):
     summary: str | None = None
     makers: str | None = None
     released: Annotated[date, BeforeValidator(_iso_date)] | None = None
@@ -92,7 +92,7 @@ class _About(_Entry):
     links: tuple[_Link, ...] = ()
 
 
-class _Spec(_Entry):
+class _Spec(_Strict):
     id: str | None = None
     name: _Phrase
     names: _Phrases = ()

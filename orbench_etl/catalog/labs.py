@@ -16,7 +16,7 @@ LABS_FILE = "labs.yaml"
 _SHIPPED = Path(__file__).parent / "data" / LABS_FILE
 
 
-class _Entry(BaseModel):
+class _LabModel(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, defer_build=True)
 
     id: Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9._-]*$")]
@@ -27,7 +27,7 @@ def load_labs(home_path: Path | None = None) -> dict[str, Lab]:
     labs = {lab.id: lab for lab in _shipped()}
     if home_path and (home_path / LABS_FILE).exists():
         file = read_yaml(home_path / LABS_FILE)
-        entries = file.validate(list[_Entry]) if file.data else []
+        entries = file.validate(list[_LabModel]) if file.data else []
         labs |= {entry.id: Lab(entry.id, entry.name) for entry in entries}
     return labs
 

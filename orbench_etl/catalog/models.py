@@ -6,7 +6,7 @@ from pathlib import Path
 
 from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.models import Model
-from orbench_etl.inputs.csv_file import Row, read_csv
+from orbench_etl.inputs.csv_file import CsvRow, read_csv
 
 SHIPPED = Path(__file__).parent / "data" / "models.csv"
 CAPABILITY_AS_OF = date(2026, 11, 16)
@@ -32,7 +32,7 @@ def read_models(path: Path) -> tuple[Model, ...]:
     return tuple(models)
 
 
-def _model(row: Row) -> Model:
+def _model(row: CsvRow) -> Model:
     return Model(
         id=row["id"],
         name=row["name"],

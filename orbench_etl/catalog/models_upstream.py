@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from orbench_etl.domain.errors import InputError
-from orbench_etl.inputs.csv_file import Row, parse_csv
+from orbench_etl.inputs.csv_file import CsvRow, parse_csv
 
 UPSTREAM_URL = "https://epoch.ai/data/eci_scores.csv"
 _REQUIRED = {"Model": ("Model name",)}
@@ -42,7 +42,7 @@ def read_upstream(data: bytes, origin: str) -> list[UpstreamRow]:
     return rows
 
 
-def _row(row: Row) -> UpstreamRow:
+def _row(row: CsvRow) -> UpstreamRow:
     score = row.number("ECI Score")
     if score is not None and not _PLAUSIBLE_INDEX[0] < score < _PLAUSIBLE_INDEX[1]:
         raise row.error(f"'{row['ECI Score']}' is no capability index. Its decimal point may have been lost.")

@@ -11,11 +11,11 @@ from pydantic import BaseModel, ConfigDict
 _SHIPPED = Path(__file__).parent / "data" / "models_vocabulary.yaml"
 
 
-class _Entry(BaseModel):
+class _Frozen(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class SettingRule(_Entry):
+class SettingRule(_Frozen):
     kind: Literal["chat", "stage", "mode", "plain"]
     words: frozenset[str]
     bare_for: tuple[str, ...] | None = None
@@ -26,7 +26,7 @@ class SettingRule(_Entry):
     hosted_only: bool = False
 
 
-class Vocabulary(_Entry):
+class Vocabulary(_Frozen):
     spellings: dict[str, str]
     synonyms: dict[str, str]
     setting_patterns: tuple[str, ...]

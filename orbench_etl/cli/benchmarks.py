@@ -16,9 +16,9 @@ Ids = Annotated[list[str], typer.Argument(metavar="ID...")]
 @benchmarks.command("list")
 def list_(as_json: JsonOption = False, home: HomeOption = None) -> None:
     """List the shipped benchmarks and those in the home's benchmarks/ folder."""
-    from orbench_etl.pipeline import tracking
+    from orbench_etl.pipeline.catalog import benchmarks as catalog_benchmarks
 
-    known = tracking.benchmarks(open_home(home)).values()
+    known = catalog_benchmarks.benchmarks(open_home(home)).values()
     if as_json:
         print_json({"id": each.id, "name": each.name, "tracked": each.tracked} for each in known)
     else:
@@ -28,9 +28,9 @@ def list_(as_json: JsonOption = False, home: HomeOption = None) -> None:
 @benchmarks.command()
 def track(ids: Ids, home: HomeOption = None) -> None:
     """Track benchmarks, and read the stored snapshots for them. Fetches nothing."""
-    from orbench_etl.pipeline.reading import read_documents
-    from orbench_etl.pipeline.resolving import resolve_claims
-    from orbench_etl.pipeline.tracking import set_tracked
+    from orbench_etl.pipeline.catalog.benchmarks import set_tracked
+    from orbench_etl.pipeline.extraction.extract import read_documents
+    from orbench_etl.pipeline.extraction.resolve import resolve_claims
 
     opened = open_home(home)
     set_tracked(opened, ids, tracked=True)
@@ -46,7 +46,7 @@ def track(ids: Ids, home: HomeOption = None) -> None:
 @benchmarks.command()
 def untrack(ids: Ids, home: HomeOption = None) -> None:
     """Stop reading and publishing benchmarks. Their claims and decisions stay in the home."""
-    from orbench_etl.pipeline.tracking import set_tracked
+    from orbench_etl.pipeline.catalog.benchmarks import set_tracked
 
     set_tracked(open_home(home), ids, tracked=False)
     say(f"No longer tracking {', '.join(ids)}. Next: orbench publish")

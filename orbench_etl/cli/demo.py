@@ -29,13 +29,13 @@ def demo(
     """Run the whole job on a stand-in web, served on loopback. Needs no network."""
     from orbench_etl.cli.releases import show_table
     from orbench_etl.cli.run import announced_bar, print_problems
-    from orbench_etl.defs.resources import Progress
-    from orbench_etl.demo.running import run_demo
-    from orbench_etl.pipeline.claims import count_awaiting_review
+    from orbench_etl.defs.resources import ProgressReporter
+    from orbench_etl.demo.run import run_demo
+    from orbench_etl.pipeline.review.queries import count_awaiting_review
 
     path = home or global_options.home or Path(os.environ.get(HOME_VARIABLE) or _OWN_HOME)
     with open_home(path) as opened:
-        report = run_demo(opened, Progress(announced_bar), port)
+        report = run_demo(opened, ProgressReporter(announced_bar), port)
         print_problems(report)
         if not report.succeeded:
             raise typer.Exit(1)

@@ -33,7 +33,7 @@ def extract(
 ) -> None:
     """Print the scores that documents give on a benchmark. Stores nothing."""
     from orbench_etl.cli.extract_output import as_record, show_readings, show_summary
-    from orbench_etl.pipeline.workers import read_all
+    from orbench_etl.pipeline.extraction.pool import read_all
 
     benchmarks = _chosen(benchmark or [], home_path(home) / "benchmarks")
     batch = _Batch([file for path in files for file in _files_in(path)], benchmarks)

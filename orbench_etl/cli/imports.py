@@ -11,7 +11,7 @@ from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.errors import InputError
 
 if TYPE_CHECKING:
-    from orbench_etl.pipeline.importing import ImportSummary
+    from orbench_etl.pipeline.ingest.imports import ImportSummary
 
 app = typer.Typer()
 
@@ -31,11 +31,13 @@ def import_(
 ) -> None:
     """Archive saved documents, and extract their claims for review. Exits with 1 if one cannot be read."""
     from orbench_etl.inputs.dates import parse_date
-    from orbench_etl.pipeline.import_items import Facts, items_at, parse_kind, parse_url
-    from orbench_etl.pipeline.importing import import_items
+    from orbench_etl.pipeline.ingest.imports import import_items
+    from orbench_etl.pipeline.ingest.index import ImportMetadata, items_at, parse_kind, parse_url
 
     try:
-        given = Facts(lab, parse_kind(kind), title, parse_date(published) if published else None, parse_url(url))
+        given = ImportMetadata(
+            lab, parse_kind(kind), title, parse_date(published) if published else None, parse_url(url)
+        )
     except InputError as error:
         raise typer.BadParameter(str(error)) from error
     items = items_at(path, given)

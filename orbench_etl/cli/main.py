@@ -6,24 +6,10 @@ from typing import Annotated
 
 import typer
 
-from orbench_etl.cli import (
-    benchmarks,
-    claims,
-    demo,
-    documents,
-    extract,
-    imports,
-    models,
-    operate,
-    queue,
-    releases,
-    run,
-    serve,
-    sources,
-    users,
-)
+from orbench_etl.cli import benchmarks, demo, extract, imports, models, operations, releases, run, serve, sources, users
 from orbench_etl.cli.common import HomeOption, global_options, note, say
-from orbench_etl.cli.stopping import stopping_cleanly
+from orbench_etl.cli.review import claims, documents, queue
+from orbench_etl.cli.signals import stopping_cleanly
 from orbench_etl.domain.errors import OrbenchError, explain_system_error
 
 app = typer.Typer(
@@ -46,7 +32,7 @@ for module in (
     models,
     benchmarks,
     users,
-    operate,
+    operations,
 ):
     app.add_typer(module.app)
 

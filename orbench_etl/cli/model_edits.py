@@ -14,7 +14,7 @@ from orbench_etl.domain.errors import InputError
 
 if TYPE_CHECKING:
     from orbench_etl.registry.registry import Registry
-    from orbench_etl.registry.syncing import SyncPlan
+    from orbench_etl.registry.sync_plan import SyncPlan
     from orbench_etl.store.home import Home
 
 app = typer.Typer()
@@ -39,8 +39,8 @@ def add(
 ) -> None:
     """Add a model."""
     from orbench_etl.domain.models import Model
-    from orbench_etl.pipeline.registry import load_registry
-    from orbench_etl.pipeline.registry_edits import add_model
+    from orbench_etl.pipeline.catalog.edits import add_model
+    from orbench_etl.pipeline.catalog.models import load_registry
 
     when = day(released, "--released")
     with _changing(home) as opened:
@@ -61,8 +61,8 @@ def edit(
     home: HomeOption = None,
 ) -> None:
     """Correct a model's id, name, lab or release date."""
-    from orbench_etl.pipeline.registry import load_registry
-    from orbench_etl.pipeline.registry_edits import edit_model
+    from orbench_etl.pipeline.catalog.edits import edit_model
+    from orbench_etl.pipeline.catalog.models import load_registry
 
     changes: dict[str, Any] = {"id": new_id, "name": name, "release_date": day(released, "--released")}
     with _changing(home) as opened:
@@ -77,8 +77,8 @@ def alias(
     name: str, model_id: ModelId, source: SourceOption = None, by: ByOption = None, home: HomeOption = None
 ) -> None:
     """Make NAME mean the model ID, everywhere or in one source."""
-    from orbench_etl.pipeline.registry import load_registry
-    from orbench_etl.pipeline.registry_edits import add_alias, source_ids
+    from orbench_etl.pipeline.catalog.edits import add_alias, source_ids
+    from orbench_etl.pipeline.catalog.models import load_registry
 
     with _changing(home) as opened:
         registry = load_registry(opened)
@@ -98,7 +98,7 @@ def merge(
     home: HomeOption = None,
 ) -> None:
     """Fold the duplicate ID into the model INTO. Its id, its names and its decisions carry over."""
-    from orbench_etl.pipeline.registry_edits import merge_models
+    from orbench_etl.pipeline.catalog.edits import merge_models
 
     with _changing(home) as opened:
         merge_models(opened, model_id, into, _who(by))
@@ -108,7 +108,7 @@ def merge(
 @app.command()
 def reject(name: str, model_id: ModelId, by: ByOption = None, home: HomeOption = None) -> None:
     """Rule that NAME is not the model ID, so that it is never matched or suggested."""
-    from orbench_etl.pipeline.registry_edits import reject_suggestion
+    from orbench_etl.pipeline.catalog.edits import reject_suggestion
 
     with _changing(home) as opened:
         reject_suggestion(opened, name, model_id, _who(by))
@@ -118,12 +118,12 @@ def reject(name: str, model_id: ModelId, by: ByOption = None, home: HomeOption =
 @app.command()
 def history(home: HomeOption = None, as_json: JsonOption = False) -> None:
     """List this home's edits and syncs."""
-    from orbench_etl.pipeline.registry import read_edits
-    from orbench_etl.registry.curation import Action, describe, standing
+    from orbench_etl.pipeline.catalog.models import read_edits
+    from orbench_etl.registry.layers import EditAction, describe, standing
 
     with open_home(home) as opened, opened.read() as session:
         edits = read_edits(session)
-    live = {each.id for each in standing(edits)} | {each.id for each in edits if each.action is Action.UNDO}
+    live = {each.id for each in standing(edits)} | {each.id for each in edits if each.action is EditAction.UNDO}
     if as_json:
         print_json(
             {"id": e.id, "action": e.action, "by": e.by, "at": e.at, "undone": e.id not in live, "details": e.details}
@@ -141,8 +141,8 @@ def undo(
     home: HomeOption = None,
 ) -> None:
     """Take back an edit or a sync."""
-    from orbench_etl.pipeline.registry_edits import undo_edit
-    from orbench_etl.registry.curation import describe
+    from orbench_etl.pipeline.catalog.edits import undo_edit
+    from orbench_etl.registry.layers import describe
 
     with _changing(home) as opened:
         say(f"Undone: {describe(undo_edit(opened, number, _who(by)))}.")
@@ -158,8 +158,8 @@ def sync(
     as_json: JsonOption = False,
 ) -> None:
     """Take new models and a newer capability index from one of Epoch AI's CSV files."""
-    from orbench_etl.pipeline.registry_sync import sync_models
-    from orbench_etl.registry.syncing import UNNAMED
+    from orbench_etl.pipeline.catalog.sync import sync_models
+    from orbench_etl.registry.sync_plan import UNNAMED
 
     when = day(as_of, "--as-of")
     with _changing(home) as opened:
@@ -224,7 +224,7 @@ def _changes(plan: "SyncPlan") -> Iterator[dict[str, Any]]:
 @contextmanager
 def _changing(home: Path | None) -> Iterator["Home"]:
     """The home; afterwards, says what the change did for the queue."""
-    from orbench_etl.pipeline.registry_edits import unresolved_claims
+    from orbench_etl.pipeline.catalog.edits import unresolved_claims
 
     with open_home(home) as opened:
         before = unresolved_claims(opened)

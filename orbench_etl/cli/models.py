@@ -106,13 +106,13 @@ def _registry(home: Path | None) -> "Registry":
     """Looking a name up must not leave a home behind."""
     path = home_path(home)
     if path.is_file() or any(path.glob("*.db")) or any(path.glob("*.yaml")) or os.environ.get("ORBENCH_DATABASE_URL"):
-        from orbench_etl.pipeline.registry import load_registry
+        from orbench_etl.pipeline.catalog.models import load_registry
 
         with open_home(home) as opened:
             return load_registry(opened)
     from orbench_etl.catalog.labs import load_labs
     from orbench_etl.catalog.models import CAPABILITY_AS_OF, shipped_models
-    from orbench_etl.registry.curation import fold
+    from orbench_etl.registry.layers import fold
     from orbench_etl.registry.registry import Registry
 
     return Registry(fold(shipped_models(), CAPABILITY_AS_OF, ()), {lab.id: lab.name for lab in load_labs().values()})

@@ -13,9 +13,9 @@ from orbench_etl.domain.ledger import View
 from orbench_etl.publish.text import DEMO_NOTICE, MAIN_BENCHMARK, counted
 
 if TYPE_CHECKING:
-    from orbench_etl.pipeline.verifying import Verification
+    from orbench_etl.pipeline.release.verify import Verification
+    from orbench_etl.publish.data.schema import Row
     from orbench_etl.publish.releases import Release
-    from orbench_etl.publish.schema import Row
     from orbench_etl.store.home import Home
 
 app = typer.Typer()
@@ -34,15 +34,15 @@ def publish(
     home: HomeOption = None,
 ) -> None:
     """Check the approved claims, and make a release if the data changed. Ends a rollback."""
-    from orbench_etl.pipeline import publishing
+    from orbench_etl.pipeline.release import publish as release_publish
     from orbench_etl.store.files import without_secrets
 
     with open_home(home) as opened:
-        result = publishing.publish(opened, undo_rollback=True, force=force)
+        result = release_publish.publish(opened, undo_rollback=True, force=force)
     if as_json:
         print_json([{"release": result.release_id, "created": result.created, "changes": len(result.changes)}])
         return
-    say(publishing.describe(result))
+    say(release_publish.describe(result))
     say(f"The page is {without_secrets(opened.site_url)}/index.html")
 
 
@@ -55,8 +55,8 @@ def table(
     home: HomeOption = None,
 ) -> None:
     """Print a ranking of the latest release."""
-    from orbench_etl.pipeline.publishing import latest_table
-    from orbench_etl.publish.formats import json_text
+    from orbench_etl.pipeline.release.publish import latest_table
+    from orbench_etl.publish.data.formats import json_text
 
     with open_home(home) as opened:
         if not as_json:
@@ -77,7 +77,7 @@ def diff(
     home: HomeOption = None,
 ) -> None:
     """List each difference between two releases, with its cause."""
-    from orbench_etl.pipeline.publishing import differences, preview
+    from orbench_etl.pipeline.release.publish import differences, preview
     from orbench_etl.publish.changes import in_brief
 
     if unpublished and old:
@@ -101,7 +101,7 @@ def diff(
 @app.command()
 def verify(release: ReleaseOption = None, as_json: JsonOption = False, home: HomeOption = None) -> None:
     """Re-hash the snapshots, and find each published number again at its recorded place."""
-    from orbench_etl.pipeline.verifying import verify_release
+    from orbench_etl.pipeline.release.verify import verify_release
 
     with open_home(home) as opened, progress_bar("Checking snapshots") as progress:
         result = verify_release(opened, release, progress)
@@ -120,7 +120,7 @@ def rollback(
     home: HomeOption = None,
 ) -> None:
     """Move `latest` back. Scheduled runs leave it there until the data changes."""
-    from orbench_etl.pipeline.publishing import roll_back
+    from orbench_etl.pipeline.release.publish import roll_back
 
     with open_home(home) as opened:
         left, reached = roll_back(opened, to)
@@ -143,7 +143,7 @@ def export(
     home: HomeOption = None,
 ) -> None:
     """Write the scores of a release in another project's format."""
-    from orbench_etl.publish.every_eval_ever import export_records
+    from orbench_etl.publish.data.every_eval_ever import export_records
 
     with open_home(home) as opened:
         source = _release(opened, release)
@@ -159,7 +159,7 @@ def export(
 def show_table(
     home: "Home", benchmark: str = MAIN_BENCHMARK, view: str = View.CLAIMS, release: str | None = None
 ) -> None:
-    from orbench_etl.pipeline.publishing import latest_table
+    from orbench_etl.pipeline.release.publish import latest_table
 
     shown = _release(home, release)
     rows = latest_table(home, benchmark, view, shown.id)

@@ -11,7 +11,7 @@ import typer
 from orbench_etl.cli.common import HomeOption, JsonOption, note, open_home, print_json, progress_bar, say
 
 if TYPE_CHECKING:
-    from orbench_etl.defs.running import RunReport
+    from orbench_etl.defs.run import RunReport
 
 app = typer.Typer()
 
@@ -29,11 +29,11 @@ def run(
     home: HomeOption = None,
 ) -> None:
     """Crawl, extract, resolve and publish. If a source fails, publishes the rest and exits with 1."""
-    from orbench_etl.defs.resources import Progress
-    from orbench_etl.defs.running import run_graph
+    from orbench_etl.defs.resources import ProgressReporter
+    from orbench_etl.defs.run import run_graph
 
     with open_home(home) as opened:
-        report = run_graph(opened, sources, only or (), Progress(announced_bar), verbose=verbose)
+        report = run_graph(opened, sources, only or (), ProgressReporter(announced_bar), verbose=verbose)
     if as_json:
         print_json([asdict(report)])
     else:

@@ -22,9 +22,9 @@ def serve(
     home: HomeOption = None,
 ) -> None:
     """Serve the latest release at /, the review desk at /review and the read API at /api/v1."""
-    from orbench_etl.web.access import access_for
     from orbench_etl.web.app import create_app
-    from orbench_etl.web.serving import listen, server_for, url_of
+    from orbench_etl.web.auth.access import access_for
+    from orbench_etl.web.server import listen, server_for, url_of
 
     with open_home(home) as opened:
         access = access_for(opened, host, require_login=require_login, allowed_hosts=allow_host or ())

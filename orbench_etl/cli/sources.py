@@ -13,7 +13,7 @@ from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.domain.sources import Source
 
 if TYPE_CHECKING:
-    from orbench_etl.crawl.messages import Visit
+    from orbench_etl.crawl.protocol import Visit
 
 app = typer.Typer()
 group = typer.Typer(help="List the sources, and try one.", no_args_is_help=True)
@@ -50,7 +50,7 @@ def check(
     home: HomeOption = None,
 ) -> None:
     """Try one source, show what it gives, and store nothing. Exits with 1 if it fails."""
-    from orbench_etl.pipeline.crawling import check_source
+    from orbench_etl.pipeline.sources.crawl import check_source
 
     source = _find(source_id, _configured(home, sources))
     note(f"Trying {source.url} ...")
@@ -75,7 +75,7 @@ def check(
 @group.command()
 def show(source_id: IdArgument, as_json: JsonOption = False, home: HomeOption = None) -> None:
     """The last outcome of each document that a source has found."""
-    from orbench_etl.pipeline.health import source_health, url_health
+    from orbench_etl.pipeline.sources.health import source_health, url_health
 
     with open_home(home) as opened:
         health = next((each for each in source_health(opened) if each.id == source_id), None)
@@ -93,7 +93,7 @@ def show(source_id: IdArgument, as_json: JsonOption = False, home: HomeOption = 
 @group.command()
 def forget(source_id: IdArgument, home: HomeOption = None) -> None:
     """Drop a source's health and its list of URLs, as after removing it. Its documents and claims stay."""
-    from orbench_etl.pipeline.health import forget_source
+    from orbench_etl.pipeline.sources.health import forget_source
 
     with open_home(home) as opened:
         forget_source(opened, source_id)
@@ -101,7 +101,7 @@ def forget(source_id: IdArgument, home: HomeOption = None) -> None:
 
 
 def _configured(home: Path | None, file: Path | None) -> list[Source]:
-    from orbench_etl.pipeline.choosing import configured_sources
+    from orbench_etl.pipeline.sources.selection import configured_sources
     from orbench_etl.store.settings import load_settings
 
     path = home_path(home).expanduser()
@@ -117,8 +117,8 @@ def _find(source_id: str, sources: list[Source]) -> Source:
 
 
 def _found(visit: "Visit") -> dict[str, Any]:
-    from orbench_etl.documents.metadata import Cover, Hints, describe
+    from orbench_etl.documents.metadata.describe import FrontMatter, Hints, describe
 
-    about = describe((visit.body and visit.body.cover) or Cover(), visit.hints or Hints(), visit.url)
+    about = describe((visit.body and visit.body.cover) or FrontMatter(), visit.hints or Hints(), visit.url)
     facts = {"kind": about.kind, "published": about.published, "title": about.title}
     return {"outcome": visit.outcome, **facts, "url": visit.url, "cause": visit.cause}

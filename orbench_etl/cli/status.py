@@ -13,7 +13,7 @@ from orbench_etl.cli.common import HomeOption, JsonOption, global_options, open_
 from orbench_etl.domain.sources import FetchOutcome
 
 if TYPE_CHECKING:
-    from orbench_etl.pipeline.health import SourceHealth
+    from orbench_etl.pipeline.sources.health import SourceHealth
 
 # The shipped catalog has hundreds of sources, and those in trouble must not drown among the sound ones.
 _MAX_SOUND_SOURCES = 80
@@ -25,9 +25,9 @@ def status(
     home: HomeOption = None,
 ) -> None:
     """Source health, documents to import by hand, claims awaiting review, and the latest release."""
-    from orbench_etl.pipeline.claims import count_awaiting_review
-    from orbench_etl.pipeline.health import source_health, unchecked_documents, unfetched_documents
-    from orbench_etl.pipeline.reading import unreadable_documents
+    from orbench_etl.pipeline.extraction.extract import unreadable_documents
+    from orbench_etl.pipeline.review.queries import count_awaiting_review
+    from orbench_etl.pipeline.sources.health import source_health, unchecked_documents, unfetched_documents
     from orbench_etl.store.site import Site
 
     with open_home(home) as opened:

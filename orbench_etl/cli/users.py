@@ -17,7 +17,7 @@ Name = Annotated[str, typer.Argument(help="The name to sign in with. Decisions a
 @users.command()
 def add(name: Name, home: HomeOption = None) -> None:
     """Add an account. Asks for its password, or reads it from standard input."""
-    from orbench_etl.pipeline.accounts import add_account
+    from orbench_etl.web.auth.accounts import add_account
 
     say(f"{add_account(open_home(home), name, _ask_password())} can now sign in.")
 
@@ -25,7 +25,7 @@ def add(name: Name, home: HomeOption = None) -> None:
 @users.command()
 def password(name: Name, home: HomeOption = None) -> None:
     """Set a new password, and sign the account out everywhere."""
-    from orbench_etl.pipeline.accounts import set_password
+    from orbench_etl.web.auth.accounts import set_password
 
     set_password(open_home(home), name, _ask_password())
     say(f"{name} has a new password.")
@@ -34,7 +34,7 @@ def password(name: Name, home: HomeOption = None) -> None:
 @users.command()
 def remove(name: Name, home: HomeOption = None) -> None:
     """Remove an account and sign it out. Its decisions stay."""
-    from orbench_etl.pipeline.accounts import remove_account
+    from orbench_etl.web.auth.accounts import remove_account
 
     remove_account(open_home(home), name)
     say(f"{name} can no longer sign in.")
@@ -43,7 +43,7 @@ def remove(name: Name, home: HomeOption = None) -> None:
 @users.command("list")
 def list_(as_json: JsonOption = False, home: HomeOption = None) -> None:
     """List the accounts."""
-    from orbench_etl.pipeline.accounts import list_accounts
+    from orbench_etl.web.auth.accounts import list_accounts
 
     accounts = list_accounts(open_home(home))
     if as_json:

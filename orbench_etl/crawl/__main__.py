@@ -31,10 +31,10 @@ def main() -> int:
     memory = {(role, address): known for role, address, known in entries}
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
-    from orbench_etl.crawl.manifest import Manifest
+    from orbench_etl.crawl.manifest import ManifestWriter
     from orbench_etl.crawl.spider import crawl
 
-    error = crawl(plan, memory, Manifest(sys.stdout.buffer))
+    error = crawl(plan, memory, ManifestWriter(sys.stdout.buffer))
     if isinstance(error, OSError) and is_full_disk(error):
         return DISK_FULL_STATUS
     if error:

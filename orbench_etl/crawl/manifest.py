@@ -3,13 +3,13 @@
 import time
 from typing import IO
 
-from orbench_etl.crawl.messages import Progress, Record
+from orbench_etl.crawl.protocol import Progress, Record
 from orbench_etl.crawl.wire import RECORD
 
 _PROGRESS_SECONDS = 0.2
 
 
-class Manifest:
+class ManifestWriter:
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self._done = self._total = 0

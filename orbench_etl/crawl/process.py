@@ -13,7 +13,7 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from typing import IO
 
-from orbench_etl.crawl.messages import Known, Plan, Record, Role
+from orbench_etl.crawl.protocol import Known, Plan, Record, Role
 from orbench_etl.crawl.wire import KNOWN, PLAN, RECORD
 from orbench_etl.domain.errors import OrbenchError
 

@@ -1,6 +1,6 @@
 """Where one source's links and redirects may lead."""
 
-from orbench_etl.crawl.refusal import Refusal
+from orbench_etl.crawl.http.refusal import Refusal
 from orbench_etl.crawl.services import sister_hosts
 from orbench_etl.domain.hosts import host_of
 from orbench_etl.domain.sources import FetchOutcome, Source

@@ -7,13 +7,13 @@ from typing import Any
 import scrapy
 from scrapy.crawler import AsyncCrawlerProcess
 
-from orbench_etl.crawl import middlewares
-from orbench_etl.crawl.addresses import AddressBook
-from orbench_etl.crawl.fetcher import Fetcher
-from orbench_etl.crawl.manifest import Manifest
-from orbench_etl.crawl.messages import Manners, Memory, Plan
-from orbench_etl.crawl.tour import tour
-from orbench_etl.crawl.verdicts import MAX_REDIRECTS
+from orbench_etl.crawl.crawler import tour
+from orbench_etl.crawl.http import middlewares
+from orbench_etl.crawl.http.dns import AddressBook
+from orbench_etl.crawl.http.fetcher import Fetcher
+from orbench_etl.crawl.http.status_codes import MAX_REDIRECTS
+from orbench_etl.crawl.manifest import ManifestWriter
+from orbench_etl.crawl.protocol import Memory, Plan, Politeness
 from orbench_etl.documents.limits import MAX_BYTES
 
 _BUILT_IN = "scrapy.downloadermiddlewares"
@@ -24,7 +24,7 @@ class SourcesSpider(scrapy.Spider):
 
     name = "sources"
 
-    def __init__(self, plan: Plan, memory: Memory, manifest: Manifest) -> None:
+    def __init__(self, plan: Plan, memory: Memory, manifest: ManifestWriter) -> None:
         super().__init__()
         self.plan = plan
         self.memory = memory
@@ -45,7 +45,7 @@ class SourcesSpider(scrapy.Spider):
         yield
 
 
-def crawl(plan: Plan, memory: Memory, manifest: Manifest) -> BaseException | None:
+def crawl(plan: Plan, memory: Memory, manifest: ManifestWriter) -> BaseException | None:
     """Runs to the end, and returns what cut the crawl short, if anything did. Scrapy would only log it."""
     process = AsyncCrawlerProcess(settings(plan.manners))
     crawler = process.create_crawler(SourcesSpider)
@@ -54,7 +54,7 @@ def crawl(plan: Plan, memory: Memory, manifest: Manifest) -> BaseException | Non
     return crawler.spider.error if isinstance(crawler.spider, SourcesSpider) else task.exception()
 
 
-def settings(manners: Manners) -> dict[str, Any]:
+def settings(manners: Politeness) -> dict[str, Any]:
     return {
         "USER_AGENT": manners.user_agent,
         "DOWNLOAD_VERIFY_CERTIFICATES": True,

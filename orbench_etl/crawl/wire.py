@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import PydanticSerializationError
 
-from orbench_etl.crawl.messages import Known, Memo, Plan, Record, Role
+from orbench_etl.crawl.protocol import Known, Memo, Plan, Record, Role
 
 T = TypeVar("T")
 

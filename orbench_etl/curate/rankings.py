@@ -23,7 +23,7 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RankableScore:
     """A score that may rank."""
 
     score: Score
@@ -36,13 +36,13 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Ranked(Entry):
+class Ranked(RankableScore):
     rank: int
 
 
 def rank(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[Ranked]:
     """Each model's best score, best first. Ties go to the earlier date, so no two rows share a rank."""
-    standing: dict[str, Entry] = {}
+    standing: dict[str, RankableScore] = {}
     for entry in entries(scores, benchmark, view):
         standing[entry.model_id] = preferred(entry, standing.get(entry.model_id), benchmark)
     ordered = sorted(standing.values(), key=lambda entry: order(entry, benchmark))
@@ -52,7 +52,7 @@ def rank(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[Rank
     ]
 
 
-def entries(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[Entry]:
+def entries(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[RankableScore]:
     """Every score that may rank in the view, best first; a model may have several."""
     by_model: dict[str, list[Score]] = defaultdict(list)
     for score in scores:
@@ -82,14 +82,14 @@ def needs(model_id: str | None, interpretation: Interpretation, value: str, benc
     return reasons
 
 
-def preferred(entry: Entry, rival: Entry | None, benchmark: Benchmark) -> Entry:
+def preferred(entry: RankableScore, rival: RankableScore | None, benchmark: Benchmark) -> RankableScore:
     """Of two scores of one model, the one that stands for it: a comparable score beats a better one."""
     if rival is None:
         return entry
     return min(entry, rival, key=lambda each: (not each.comparable, order(each, benchmark)))
 
 
-def order(entry: Entry, benchmark: Benchmark) -> tuple[Decimal, date, str, date, int, str]:
+def order(entry: RankableScore, benchmark: Benchmark) -> tuple[Decimal, date, str, date, int, str]:
     score = entry.score
     return (
         badness(entry.value_pct, metric_of(benchmark, benchmark.ranking.metric)),
@@ -110,13 +110,13 @@ def metric_of(benchmark: Benchmark, metric_id: str) -> Metric:
     return next(metric for metric in benchmark.metrics if metric.id == metric_id)
 
 
-def _entries_of_model(model_id: str, scores: Sequence[Score], benchmark: Benchmark) -> list[Entry]:
+def _entries_of_model(model_id: str, scores: Sequence[Score], benchmark: Benchmark) -> list[RankableScore]:
     rule = benchmark.ranking
     on_ranked_subsets = [score for score in scores if score.interpretation.subset not in rule.unranked_subsets]
     figures = _figures(on_ranked_subsets, rule.metric, benchmark)
     companions = _figures(scores, rule.companion_metric, benchmark) if rule.companion_metric else []
     return [
-        Entry(
+        RankableScore(
             score=figure.score,
             model_id=model_id,
             value_pct=figure.value_pct,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from orbench_etl.curate.rankings import Entry, entries
+from orbench_etl.curate.rankings import RankableScore, entries
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.ledger import DocumentRead, Ledger, Score, SourceKind, View
 
@@ -53,7 +53,7 @@ def _report(document: DocumentRead, scores: list[Score], benchmark: Benchmark, r
     # A card is about its lab's newest model, although it prints older ones and rivals beside it.
     own = [entry for entry in rankable if entry.score.source_kind == SourceKind.LAB_CLAIM]
 
-    def prominence(entry: Entry) -> tuple[date, bool]:
+    def prominence(entry: RankableScore) -> tuple[date, bool]:
         return releases.get(entry.model_id, date.min), entry.comparable
 
     ordered = sorted(scores, key=lambda score: (score.source_kind, score.model_label, score.claim_id))

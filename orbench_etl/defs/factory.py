@@ -12,9 +12,9 @@ from dagster import (
     in_process_executor,
 )
 
-from orbench_etl.defs import collecting, crawl_automation, model_sync, releasing
+from orbench_etl.defs import ingest_assets, model_sync, release_assets, schedules
 from orbench_etl.defs.partitions import all_partitions_tags, lab_partitions
-from orbench_etl.defs.resources import HomeResource, Progress, SourcesResource
+from orbench_etl.defs.resources import HomeResource, ProgressReporter, SourcesResource
 from orbench_etl.defs.sensors import publishing_sensors
 from orbench_etl.domain.sources import Source
 
@@ -27,13 +27,22 @@ def build_definitions(
     sources: Iterable[Source],
     home: HomeResource | None = None,
     chosen: SourcesResource | None = None,
-    progress: Progress | None = None,
+    progress: ProgressReporter | None = None,
     executor: ExecutorDefinition = in_process_executor,
 ) -> Definitions:
     """Crawling and publishing are two jobs, so that a check that blocks the first never holds up the second."""
     partitions = lab_partitions(sources)
-    collected = [collecting.leaderboard, collecting.lab_documents(partitions), collecting.extracted_claims(partitions)]
-    released = [releasing.registry, releasing.resolved_claims, releasing.curated_scores, releasing.release]
+    collected = [
+        ingest_assets.leaderboard,
+        ingest_assets.lab_documents(partitions),
+        ingest_assets.extracted_claims(partitions),
+    ]
+    released = [
+        release_assets.registry,
+        release_assets.resolved_claims,
+        release_assets.curated_scores,
+        release_assets.release,
+    ]
     crawl = define_asset_job(
         CRAWL_JOB, AssetSelection.assets(*collected), op_retry_policy=_RETRIES, run_tags={"orbench/job": CRAWL_JOB}
     )
@@ -43,19 +52,19 @@ def build_definitions(
     graph = Definitions(
         assets=[*collected, *released],
         asset_checks=[
-            collecting.leaderboard_checks,
-            releasing.approved_claims_still_read,
-            releasing.curated_scores_checks,
+            ingest_assets.leaderboard_checks,
+            release_assets.approved_claims_still_read,
+            release_assets.curated_scores_checks,
         ],
         jobs=[crawl, publish],
         sensors=publishing_sensors(publish),
         resources={
             "home": home or HomeResource(),
             "sources": chosen or SourcesResource(),
-            "progress": progress or Progress(),
+            "progress": progress or ProgressReporter(),
         },
         executor=executor,
     )
     return Definitions.merge(
-        graph, crawl_automation.definitions(crawl, all_partitions_tags(partitions)), model_sync.definitions()
+        graph, schedules.definitions(crawl, all_partitions_tags(partitions)), model_sync.definitions()
     )

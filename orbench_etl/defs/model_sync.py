@@ -11,7 +11,7 @@ from dagster import (
 )
 
 from orbench_etl.defs.resources import HomeResource, opened
-from orbench_etl.pipeline.registry_sync import sync_models
+from orbench_etl.pipeline.catalog.sync import sync_models
 
 _WEEKLY = "0 4 * * 1"
 

@@ -9,7 +9,7 @@ from dagster import ConfigurableResource, Failure
 from orbench_etl.domain.errors import OrbenchError, explain_system_error, is_full_disk
 from orbench_etl.domain.sources import Source
 from orbench_etl.inputs.home_path import default_home_path
-from orbench_etl.pipeline.choosing import chosen_sources
+from orbench_etl.pipeline.sources.selection import chosen_sources
 from orbench_etl.store.database import DatabaseUnavailableError
 from orbench_etl.store.files import StorageUnavailableError
 from orbench_etl.store.home import Home
@@ -35,7 +35,7 @@ class SourcesResource(ConfigurableResource["SourcesResource"]):
         return chosen_sources(home, Path(self.file) if self.file else None, self.only)
 
 
-class Progress:
+class ProgressReporter:
     """Where steps report how far they are. This one shows nothing; `orbench run` gives one that draws."""
 
     def __init__(self, bar: Callable[[str], AbstractContextManager[Report]] | None = None) -> None:

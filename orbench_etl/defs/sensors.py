@@ -16,7 +16,7 @@ from dagster import (
 from dagster._core.definitions.unresolved_asset_job_definition import UnresolvedAssetJobDefinition
 
 from orbench_etl.defs.resources import HomeResource
-from orbench_etl.pipeline.claims import last_human_change
+from orbench_etl.pipeline.review.queries import last_human_change
 
 PUBLISHES_ITSELF = "orbench/publishes_itself"
 _SECONDS_BETWEEN_LOOKS = 30

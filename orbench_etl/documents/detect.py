@@ -7,8 +7,8 @@ from itertools import islice
 
 from orbench_etl.documents.decoding import source_text
 from orbench_etl.documents.errors import UnreadableError
+from orbench_etl.documents.html.error_pages import refuse_placeholder
 from orbench_etl.documents.limits import MAX_BYTES, MEGABYTE
-from orbench_etl.documents.placeholders import refuse_placeholder
 
 
 class Format(StrEnum):
@@ -20,7 +20,7 @@ class Format(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class DetectedFile:
     format: Format
     text: str = ""
     """The decoded source, in which anchors count characters. Empty for a PDF or a picture."""
@@ -65,7 +65,7 @@ _EMBEDDED_FILE = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+")
 _FRONT_MATTER_OR_TITLE = re.compile(r"\s*(?:---[ \t]*\n[\w-]+:|#{1,3} \S.*\n\n)")
 
 
-def detect(data: bytes) -> Source:
+def detect(data: bytes) -> DetectedFile:
     """Raises UnreadableError for bytes that are no document, or that are too large or cut short."""
     if len(data) > MAX_BYTES:
         raise UnreadableError(
@@ -73,11 +73,11 @@ def detect(data: bytes) -> Source:
         )
     if is_pdf(data):
         _refuse_truncated_pdf(data)
-        return Source(Format.PDF)
+        return DetectedFile(Format.PDF)
     if is_picture(data):
-        return Source(Format.IMAGE)
+        return DetectedFile(Format.IMAGE)
     text = _text_of(data)
-    return Source(_text_format(text), text)
+    return DetectedFile(_text_format(text), text)
 
 
 def is_pdf(data: bytes) -> bool:

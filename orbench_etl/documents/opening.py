@@ -15,24 +15,24 @@ def open_document(data: bytes, *, ocr: bool = False) -> Document:
         return _open_picture(data, ocr)
     check_pages(source.text.count("\f"))
     if source.format is Format.HTML:
-        from orbench_etl.documents.html import read_html
+        from orbench_etl.documents.html.reader import read_html
 
         return read_html(source.text)
     if source.format is Format.MARKDOWN:
-        from orbench_etl.documents.markdown import read_markdown
+        from orbench_etl.documents.markdown.reader import read_markdown
 
         return read_markdown(source.text)
-    from orbench_etl.documents.layout_text import TextDocument
+    from orbench_etl.documents.text.reader import TextDocument
 
     return TextDocument(source.text)
 
 
 def _open_pdf(data: bytes, ocr: bool) -> Document:
-    from orbench_etl.documents.pdf import PdfDocument
+    from orbench_etl.documents.pdf.reader import PdfDocument
 
     if not ocr:
         return PdfDocument(data)
-    from orbench_etl.documents.ocr import read_page_pictures
+    from orbench_etl.documents.ocr.reader import read_page_pictures
 
     return PdfDocument(data, read_page_pictures)
 
@@ -40,6 +40,6 @@ def _open_pdf(data: bytes, ocr: bool) -> Document:
 def _open_picture(data: bytes, ocr: bool) -> Document:
     if not ocr:
         raise UnreadableError("The file is a picture. Read it with --ocr.")
-    from orbench_etl.documents.ocr import read_picture_file
+    from orbench_etl.documents.ocr.reader import read_picture_file
 
     return read_picture_file(data)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from orbench_etl.documents.values import Printed
+from orbench_etl.documents.numbers import PrintedNumber
 from orbench_etl.domain.claims import Place
 
 
 @dataclass(frozen=True)
 class Candidate:
     model: str
-    printed: Printed
+    printed: PrintedNumber
     place: Place
     settings: tuple[str, ...] = ()
     own_words: tuple[str, ...] = ()
@@ -20,9 +20,9 @@ class Candidate:
     """The caption and the text around, from the nearest out. These may be about other benchmarks too."""
     model_words: tuple[str, ...] = ()
     """What is said of the model here, such as its group's header."""
-    peers: tuple[Printed, ...] = ()
+    peers: tuple[PrintedNumber, ...] = ()
     """The benchmark's other numbers in the same table, which share this one's unit."""
-    others: tuple[Printed, ...] = ()
+    others: tuple[PrintedNumber, ...] = ()
     """The table's remaining numbers."""
     derived: bool = False
     warnings: tuple[str, ...] = ()

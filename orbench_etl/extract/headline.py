@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from orbench_etl.documents.model import Block, Document, Heading, Paragraph, Picture, Table, distinct, plain_text
-from orbench_etl.documents.values import cell_value
+from orbench_etl.documents.numbers import cell_value
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, Notice, Outcome, Reading
 from orbench_etl.extract.naming import Namer

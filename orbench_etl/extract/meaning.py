@@ -6,10 +6,11 @@ from decimal import Decimal
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Unit
-from orbench_etl.extract import sentences, vocabulary
+from orbench_etl.extract import vocabulary
 from orbench_etl.extract.candidates import Candidate
 from orbench_etl.extract.naming import Namer
 from orbench_etl.extract.phrases import find_cues
+from orbench_etl.extract.prose import sentences
 
 # A subset's word counts this near the name, in characters. Further off, "hard" and "toxic" are plain words.
 SUBSET_REACH = 24

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from orbench_etl.documents import wording
+from orbench_etl.documents import line_roles
 from orbench_etl.domain.documents import Mention
-from orbench_etl.extract import sentences
+from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.naming import Namer
-from orbench_etl.extract.source import Source
+from orbench_etl.extract.prose import sentences
 
 MAX_MENTIONS = 40
 MAX_PASSAGES = 200
@@ -34,41 +34,41 @@ class Hit:
     end: int
 
 
-def find_hits(source: Source, namer: Namer) -> list[Hit]:
+def find_hits(source: DocumentContext, namer: Namer) -> list[Hit]:
     pages = [index for index, text in enumerate(source.lowered) if namer.may_be_in(text)]
     return [Hit(index, *match.span()) for index in pages for match in namer.find(source.texts[index])]
 
 
-def _around(source: Source, hit: Hit, reach: int) -> tuple[str, str]:
+def _around(source: DocumentContext, hit: Hit, reach: int) -> tuple[str, str]:
     """The text before the name and from the name on, within its paragraph."""
     text = source.texts[hit.index]
     before = _ITEM_BREAK.split(text[max(hit.start - reach, 0) : hit.start])[-1]
     return before, text[hit.start : hit.end] + _ITEM_BREAK.split(text[hit.end : hit.end + reach])[0]
 
 
-def quote(source: Source, hit: Hit) -> str:
+def quote(source: DocumentContext, hit: Hit) -> str:
     """The sentence that holds the name; in a table, its line."""
     before, after = _around(source, hit, QUOTE_REACH)
     line = before.rpartition("\n")[2] + after[: hit.end - hit.start] + after[hit.end - hit.start :].partition("\n")[0]
-    if not wording.reads_as_prose(line, 4) and (_ROW.search(line) or not line.rstrip().endswith((".", ","))):
-        return wording.cleaned(line)
+    if not line_roles.reads_as_prose(line, 4) and (_ROW.search(line) or not line.rstrip().endswith((".", ","))):
+        return line_roles.cleaned(line)
     text = before + after
-    return next(wording.cleaned(text[start:end]) for start, end in sentences.split(text) if end > len(before))
+    return next(line_roles.cleaned(text[start:end]) for start, end in sentences.split(text) if end > len(before))
 
 
-def passages(source: Source, hits: list[Hit]) -> list[str]:
+def passages(source: DocumentContext, hits: list[Hit]) -> list[str]:
     """Each sentence that names the benchmark, with the two that follow: they often describe how it was run."""
     found = []
     for hit in hits[:MAX_PASSAGES]:
         before, after = _around(source, hit, PASSAGE_REACH)
         spans = [span for span in sentences.split(before + after) if span[1] > len(before)][:3]
-        text = wording.cleaned((before + after)[spans[0][0] : spans[-1][1]])
-        if wording.reads_as_prose(text):
+        text = line_roles.cleaned((before + after)[spans[0][0] : spans[-1][1]])
+        if line_roles.reads_as_prose(text):
             found.append(text)
     return list(dict.fromkeys(found))
 
 
-def mentions(source: Source, hits: list[Hit]) -> tuple[Mention, ...]:
+def mentions(source: DocumentContext, hits: list[Hit]) -> tuple[Mention, ...]:
     """A running header is quoted once."""
     found: dict[str, Mention] = {}
     for hit in hits:
@@ -82,12 +82,12 @@ def mentions(source: Source, hits: list[Hit]) -> tuple[Mention, ...]:
 
 def has_rows(text: str) -> bool:
     return any(
-        not wording.reads_as_prose(text[text.rfind("\n", 0, row.start() + 1) + 1 : row.end()], 9)
+        not line_roles.reads_as_prose(text[text.rfind("\n", 0, row.start() + 1) + 1 : row.end()], 9)
         for row in _ROW.finditer(text)
     )
 
 
-def pages_to_lay_out(source: Source, namer: Namer, hits: list[Hit]) -> list[int]:
+def pages_to_lay_out(source: DocumentContext, namer: Namer, hits: list[Hit]) -> list[int]:
     """Laying out a page costs fifty times its cheap text, so only pages that could hold a score are."""
     if not source.document.paged:
         return [0] if hits or namer.may_be_in(source.lowered[0]) else []
@@ -96,10 +96,10 @@ def pages_to_lay_out(source: Source, namer: Namer, hits: list[Hit]) -> list[int]
     return sorted(pages | {index for index in torn if has_rows(source.texts[index])})
 
 
-def _pages_for(source: Source, hit: Hit) -> Iterator[int]:
+def _pages_for(source: DocumentContext, hit: Hit) -> Iterator[int]:
     text, said = source.texts[hit.index], quote(source, hit)
-    is_label = not wording.reads_as_prose(said) or bool(wording.caption_of(said))
-    is_heading = bool(wording.heading_level(said))
+    is_label = not line_roles.reads_as_prose(said) or bool(line_roles.caption_of(said))
+    is_heading = bool(line_roles.heading_level(said))
     rest = text[hit.end :]
     if (
         _SCORE.search(said)
@@ -107,7 +107,7 @@ def _pages_for(source: Source, hit: Hit) -> Iterator[int]:
         or has_rows(text if is_label or "Table" in text[max(hit.start - 400, 0) : hit.start] else rest)
     ):
         yield hit.index
-    is_last_section = not any(wording.heading_level(line) for line in rest.split("\n")[1:])
+    is_last_section = not any(line_roles.heading_level(line) for line in rest.split("\n")[1:])
     if (
         hit.index + 1 < len(source.texts)
         and is_last_section

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from orbench_etl.catalog.model_words import model_words
-from orbench_etl.documents.values import FOOTNOTE_SIGNS
+from orbench_etl.documents.numbers import FOOTNOTE_SIGNS
 from orbench_etl.extract import vocabulary
 
 SIZE = re.compile(r"(?<![A-Za-z0-9.])(?:\d+x)?[AE]?\d+(?:\.\d+)?[BMT](?![A-Za-z])|(?<=-)\d+(?:\.\d+)?b\b")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from orbench_etl.documents.wording import searchable
+from orbench_etl.documents.line_roles import searchable
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.extract.phrases import cue_pattern, name_parts
 

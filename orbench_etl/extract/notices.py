@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from orbench_etl.documents import wording
+from orbench_etl.documents import line_roles
 from orbench_etl.documents.model import Picture, plain_text
 from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Finding
 from orbench_etl.domain.documents import Notice
 from orbench_etl.extract import mentions
+from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.mentions import Hit
 from orbench_etl.extract.naming import Namer
-from orbench_etl.extract.source import Source
 
 CAPTION_LINES = 4
 MIN_RUNNING_PAGES = 3
@@ -21,7 +21,9 @@ _POINTS_TO_A_FIGURE = re.compile(r"\b(?:Fig(?:ure|\.)\s*\d[\w.]*|(?:chart|figure
 _TWO_SCORES = re.compile(r"(?:\s[|\s]*\d{1,3}(?:[.,]\d+%?|%)\S*){2}")
 
 
-def notices(source: Source, namer: Namer, hits: Sequence[Hit], findings: Sequence[Finding]) -> tuple[Notice, ...]:
+def notices(
+    source: DocumentContext, namer: Namer, hits: Sequence[Hit], findings: Sequence[Finding]
+) -> tuple[Notice, ...]:
     read = {finding.place.page for finding in findings}
     found: dict[tuple[str, int | None], Notice] = {}
     quotes = {hit: mentions.quote(source, hit) for hit in hits}
@@ -37,10 +39,10 @@ def notices(source: Source, namer: Namer, hits: Sequence[Hit], findings: Sequenc
     return (*found.values(), *damaged)
 
 
-def _notices_at(source: Source, hit: Hit) -> Iterator[Notice]:
+def _notices_at(source: DocumentContext, hit: Hit) -> Iterator[Notice]:
     page, text, said = source.page(hit.index), source.texts[hit.index], mentions.quote(source, hit)
     caption = _caption_over(text, hit)
-    is_label = not wording.reads_as_prose(said) and not said.endswith(".")
+    is_label = not line_roles.reads_as_prose(said) and not said.endswith(".")
     if caption and caption[0] == "Figure":
         yield Notice(warnings.CHART_ONLY, page, " ".join(caption))
     elif (caption and mentions.has_rows(text)) or (is_label and _TWO_SCORES.search(said)):
@@ -57,26 +59,28 @@ def _caption_over(text: str, hit: Hit) -> tuple[str, str] | None:
     for line in reversed(lines[-CAPTION_LINES:]):
         if not line.strip():
             return None
-        if label := wording.caption_of(line):
+        if label := line_roles.caption_of(line):
             return label
     return None
 
 
-def _page_of(source: Source, reference: str) -> int | None:
+def _page_of(source: DocumentContext, reference: str) -> int | None:
     label = ("Figure", reference.split()[-1].removeprefix("Fig.").rstrip("."))
     pages = (index for index, text in enumerate(source.texts) if label[1] in text and "Fig" in text)
     found = (
-        index for index in pages if any(wording.caption_of(line) == label for line in source.texts[index].split("\n"))
+        index
+        for index in pages
+        if any(line_roles.caption_of(line) == label for line in source.texts[index].split("\n"))
     )
     return next(map(source.page, found), None)
 
 
-def _shows_a_chart(source: Source, index: int) -> bool:
-    labels = map(wording.caption_of, source.texts[index].split("\n"))
+def _shows_a_chart(source: DocumentContext, index: int) -> bool:
+    labels = map(line_roles.caption_of, source.texts[index].split("\n"))
     return any(label and label[0] == "Figure" for label in labels) or source.document.has_picture(index)
 
 
-def _picture_beside_name(source: Source, namer: Namer) -> Notice | None:
+def _picture_beside_name(source: DocumentContext, namer: Namer) -> Notice | None:
     blocks = source.blocks(0)
     for position, block in enumerate(blocks):
         if isinstance(block, Picture):

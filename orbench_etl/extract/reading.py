@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.model import Document, Paragraph, Table
+from orbench_etl.documents.ocr.scans import scan_cause
 from orbench_etl.documents.opening import open_document
-from orbench_etl.documents.scans import scan_cause
 from orbench_etl.domain import warnings
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import UNKNOWN_METRIC, Finding, Interpretation, Unit
@@ -15,13 +15,13 @@ from orbench_etl.domain.documents import Outcome, Reading
 from orbench_etl.extract import meaning, mentions
 from orbench_etl.extract.candidates import Candidate
 from orbench_etl.extract.conflicts import flag_conflicts
+from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.headline import with_headline
 from orbench_etl.extract.naming import Namer
 from orbench_etl.extract.notices import notices
-from orbench_etl.extract.prose import prose_candidates
-from orbench_etl.extract.source import Source
+from orbench_etl.extract.prose.candidates import prose_candidates
 from orbench_etl.extract.subjects import subject_of
-from orbench_etl.extract.tables import table_candidates
+from orbench_etl.extract.tables.candidates import table_candidates
 
 MAX_SCORE = 100
 
@@ -35,7 +35,7 @@ def read(data: bytes, benchmarks: Sequence[Benchmark], *, ocr: bool = False) -> 
 
 
 def read_document(document: Document, benchmarks: Sequence[Benchmark], *, ocr: bool = False) -> list[Reading]:
-    source = Source(document)
+    source = DocumentContext(document)
     readings = [_reading(source, Namer(benchmark)) for benchmark in benchmarks]
     cause = scan_cause(document, ocr=ocr) if any(each.outcome is Outcome.ABSENT for each in readings) else None
     return [
@@ -46,7 +46,7 @@ def read_document(document: Document, benchmarks: Sequence[Benchmark], *, ocr: b
     ]
 
 
-def _reading(source: Source, namer: Namer) -> Reading:
+def _reading(source: DocumentContext, namer: Namer) -> Reading:
     hits = mentions.find_hits(source, namer)
     if hits and namer.means_something_else([source.texts[index] for index in {hit.index for hit in hits}]):
         return Reading(namer.benchmark.id, Outcome.ABSENT)
@@ -63,7 +63,7 @@ def _reading(source: Source, namer: Namer) -> Reading:
     )
 
 
-def _candidates(source: Source, namer: Namer, pages: Sequence[int]) -> list[Candidate]:
+def _candidates(source: DocumentContext, namer: Namer, pages: Sequence[int]) -> list[Candidate]:
     """Tables come first, since they teach the names by which sentences call the models."""
     found: list[Candidate] = []
     for index in pages:
@@ -83,7 +83,7 @@ def _is_a_score(candidate: Candidate) -> bool:
     return not candidate.printed.signed and Decimal(candidate.printed.value) <= MAX_SCORE
 
 
-def _finding(candidate: Candidate, source: Source, namer: Namer, passages: Sequence[str]) -> Finding:
+def _finding(candidate: Candidate, source: DocumentContext, namer: Namer, passages: Sequence[str]) -> Finding:
     subset = meaning.subset_of(candidate, namer, passages)
     interpretation = Interpretation(
         metric=meaning.metric_of(candidate, subset, namer, passages),

@@ -3,9 +3,10 @@
 import re
 
 from orbench_etl.domain.claims import Subject
-from orbench_etl.extract import model_names, sentences, vocabulary
+from orbench_etl.extract import model_names, vocabulary
 from orbench_etl.extract.candidates import Candidate
-from orbench_etl.extract.source import Source
+from orbench_etl.extract.context import DocumentContext
+from orbench_etl.extract.prose import sentences
 
 _UNGUARDED = re.compile(r"\b(?:without|w/o|no)\b[\w\s-]*", re.I)
 _OF_BASE_MODELS = re.compile(
@@ -19,7 +20,7 @@ _SYSTEM_AFTER = (
 )
 
 
-def subject_of(candidate: Candidate, source: Source) -> Subject:
+def subject_of(candidate: Candidate, source: DocumentContext) -> Subject:
     said = _UNGUARDED.sub("", " ; ".join((candidate.model, *candidate.settings, *candidate.model_words)))
     is_noted = any(_RUN_ON_THE_SYSTEM.search(_UNGUARDED.sub("", note)) for note in candidate.place.footnotes)
     if vocabulary.SYSTEM.search(said) or is_noted or _is_called_a_system(candidate.model, source):
@@ -34,7 +35,7 @@ def _is_among_base_models(candidate: Candidate) -> bool:
     return bool(_OF_BASE_MODELS.search(title)) and not _OF_TUNED_MODELS.search(f"{title} {candidate.model}")
 
 
-def _is_called_a_system(label: str, source: Source) -> bool:
+def _is_called_a_system(label: str, source: DocumentContext) -> bool:
     """ "Acme AI, the deployed system" makes "Acme AI Instant" one too. A model's name with a version never is."""
     words = label.split()
     if model_names.is_surely_model(label) or label == source.subject:

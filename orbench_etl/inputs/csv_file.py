@@ -35,10 +35,10 @@ class CsvFile:
     origin: str
     columns: frozenset[str]
     """Those of the columns asked for that the file has."""
-    rows: list["Row"] = field(default_factory=list, repr=False)
+    rows: list["CsvRow"] = field(default_factory=list, repr=False)
     _date_orders: dict[str, frozenset[str]] = field(default_factory=dict, repr=False)
 
-    def __iter__(self) -> Iterator["Row"]:
+    def __iter__(self) -> Iterator["CsvRow"]:
         return iter(self.rows)
 
     def date_orders(self, column: str) -> frozenset[str]:
@@ -48,7 +48,7 @@ class CsvFile:
 
 
 @dataclass(frozen=True)
-class Row:
+class CsvRow:
     file: CsvFile = field(repr=False, compare=False)
     line: int
     cells: dict[str, str]
@@ -98,7 +98,7 @@ def parse_csv(data: bytes, origin: str, required: Columns, optional: Columns = (
     places = _places(header, names, f"{origin}, line {start + 1}")
     file = CsvFile(origin, frozenset(places))
     for line, cells in records:
-        row = Row(file, line, {column: cells[place] for column, place in places.items() if place < len(cells)})
+        row = CsvRow(file, line, {column: cells[place] for column, place in places.items() if place < len(cells)})
         if any(cells[len(header) :]):
             raise row.error(f"there are more cells than headers. Put quotes around text that holds '{delimiter}'.")
         if any(cells) and cells != header and not _is_comment(cells):

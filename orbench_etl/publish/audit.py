@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from orbench_etl.domain.claims import Unit, as_percent
-from orbench_etl.publish.formats import FORMATS, as_text, read_rows
+from orbench_etl.publish.data.formats import FORMATS, as_text, read_rows
+from orbench_etl.publish.data.schema import BENCHMARKS, LEADERBOARD, RECORDS, SCORES, TABLES, Row, TableSchema
 from orbench_etl.publish.releases import Release
-from orbench_etl.publish.schema import BENCHMARKS, LEADERBOARD, RECORDS, SCORES, TABLES, Row, Table
 
 _COMPANION_COLUMNS = ("companion_pct", "toxic_acceptance_pct")
 
@@ -20,7 +20,7 @@ Copies = dict[str, list[Row]]
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class AuditFault:
     problem: str
     claim_id: str | None = None
     file: str | None = None
@@ -32,22 +32,22 @@ class Audit:
         self._altered = release.altered_files()
         self.copies = {table.name: self._read_copies(table) for table in TABLES}
 
-    def rows(self, table: Table) -> list[Row]:
+    def rows(self, table: TableSchema) -> list[Row]:
         """From the most trustworthy file."""
         return next(iter(self.copies[table.name].values()), [])
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[AuditFault]:
         for table in TABLES:
             yield from self._disagreements(table)
         for name, rows in self.copies[SCORES.name].items():
-            yield from (Fault(problem, row["claim_id"], name) for row in rows for problem in _misconverted(row))
+            yield from (AuditFault(problem, row["claim_id"], name) for row in rows for problem in _misconverted(row))
         for table in (LEADERBOARD, RECORDS):
             yield from self._misquoted(table)
         for name in self._altered:
             yield from self._misprinted(name)
-            yield Fault("is missing, or does not have the hash that release.json records", file=name)
+            yield AuditFault("is missing, or does not have the hash that release.json records", file=name)
 
-    def _read_copies(self, table: Table) -> Copies:
+    def _read_copies(self, table: TableSchema) -> Copies:
         names = [name for extension in FORMATS if (name := f"{table.name}.{extension}") in self._release.manifest.files]
         copies = {}
         for name in sorted(names, key=lambda name: name in self._altered):
@@ -57,7 +57,7 @@ class Audit:
                     copies[name] = read_rows(table, data, name.rpartition(".")[2])
         return copies
 
-    def _disagreements(self, table: Table) -> Iterator[Fault]:
+    def _disagreements(self, table: TableSchema) -> Iterator[AuditFault]:
         names = list(self.copies[table.name])
         expected = _by_key(table, self.rows(table))
         for name in names[1:]:
@@ -67,9 +67,9 @@ class Audit:
                 for column, problem in _differences(right, wrong, key, names[0]):
                     cited = "companion_claim_id" if column in _COMPANION_COLUMNS else "claim_id"
                     row = right or wrong
-                    yield Fault(problem, row.get(cited) or row.get("claim_id"), name)
+                    yield AuditFault(problem, row.get(cited) or row.get("claim_id"), name)
 
-    def _misquoted(self, table: Table) -> Iterator[Fault]:
+    def _misquoted(self, table: TableSchema) -> Iterator[AuditFault]:
         """A ranked figure must be its claim's own value, or 100 minus it where the claim is of the complement."""
         scores = {row["claim_id"]: row for row in self.rows(SCORES)}
         rules = {row["benchmark"]: row for row in self.rows(BENCHMARKS)}
@@ -78,19 +78,19 @@ class Audit:
                 for column, claim_id, metric in _figures(row, rules.get(row["benchmark"], {})):
                     score = scores.get(claim_id)
                     if score is None or score["model_id"] != row["model_id"]:
-                        yield Fault(f"is not a score of {row['model_id']}, for which it is cited", claim_id, name)
+                        yield AuditFault(f"is not a score of {row['model_id']}, for which it is cited", claim_id, name)
                     elif not _same(right := _in_metric(score, metric), row[column]):
                         problem = f"has {column} {as_text(row[column])}, but the printed value gives {as_text(right)}"
-                        yield Fault(problem, claim_id, name)
+                        yield AuditFault(problem, claim_id, name)
 
-    def _misprinted(self, name: str) -> Iterator[Fault]:
+    def _misprinted(self, name: str) -> Iterator[AuditFault]:
         """On a page that was altered, the figures that are neither their claim's value nor its complement."""
         percents = {row["claim_id"]: _percent(row) for row in self.rows(SCORES)}
         for found in _FIGURE_ON_A_PAGE.finditer(self._release.read_unchecked(name) or b""):
             claim_id, shown = found[1].decode(), found[2].decode()
             right = percents.get(claim_id)
             if right is None or shown not in (as_text(right), as_text(100 - right)):
-                yield Fault(f"is shown as {shown}%", claim_id, name)
+                yield AuditFault(f"is shown as {shown}%", claim_id, name)
 
 
 def _same(one: object, other: object) -> bool:
@@ -100,7 +100,7 @@ def _same(one: object, other: object) -> bool:
     return as_text(one) == as_text(other)
 
 
-def _by_key(table: Table, rows: list[Row]) -> dict[str, Row]:
+def _by_key(table: TableSchema, rows: list[Row]) -> dict[str, Row]:
     return {" ".join(as_text(row[column]) for column in table.key): row for row in rows}
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from orbench_etl.domain.ledger import Cause, SourceKind
-from orbench_etl.publish.formats import as_text
-from orbench_etl.publish.schema import BENCHMARKS, DOCUMENTS, METRICS, MODELS, SCORES, Dataset, Row, Table
+from orbench_etl.publish.data.formats import as_text
+from orbench_etl.publish.data.schema import BENCHMARKS, DOCUMENTS, METRICS, MODELS, SCORES, Dataset, Row, TableSchema
 from orbench_etl.publish.text import counted, shown_value
 from orbench_etl.review.vocabulary import is_policy
 
@@ -85,7 +85,7 @@ def in_brief(changes: Iterable[Change]) -> str:
     )
 
 
-def _pairs(table: Table, old: Dataset, new: Dataset) -> Iterator[_Pair]:
+def _pairs(table: TableSchema, old: Dataset, new: Dataset) -> Iterator[_Pair]:
     before, after = ({tuple(row[key] for key in table.key): row for row in side[table.name]} for side in (old, new))
     pairs = (_Pair(before.get(key, {}), after.get(key, {})) for key in after | before)
     return (pair for pair in pairs if pair.action != "changed" or pair.columns)

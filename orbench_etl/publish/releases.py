@@ -12,8 +12,8 @@ from typing import Any
 from orbench_etl.domain.errors import NotFoundError, OrbenchError
 from orbench_etl.domain.ledger import Cause
 from orbench_etl.publish.changes import Change
-from orbench_etl.publish.formats import read_rows
-from orbench_etl.publish.schema import TABLES, Dataset, Row, Table
+from orbench_etl.publish.data.formats import read_rows
+from orbench_etl.publish.data.schema import TABLES, Dataset, Row, TableSchema
 from orbench_etl.store.site import MANIFEST, Site, release_number
 
 CHANGES = "changes.json"
@@ -100,7 +100,7 @@ class Release:
         """The last whole release that was latest before this one."""
         return next((each for each in self.lineage() if each.id != self.id and each.is_whole()), None)
 
-    def _rows(self, table: Table) -> list[Row]:
+    def _rows(self, table: TableSchema) -> list[Row]:
         """A table that is newer than the release is empty."""
         name = f"{table.name}.json"
         return read_rows(table, self.read(name), "json") if name in self.manifest.files else []

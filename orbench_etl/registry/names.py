@@ -7,8 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from orbench_etl.catalog.models_vocabulary import Vocabulary
+from orbench_etl.registry.date_stamps import Stamp, take_stamps
 from orbench_etl.registry.lexicon import Lexicon
-from orbench_etl.registry.stamps import Stamp, take_stamps
 from orbench_etl.registry.text import plain
 
 _MOST_DOUBTFUL_GAPS = 4

@@ -10,7 +10,7 @@ from functools import cached_property
 from orbench_etl.catalog.models_vocabulary import load_vocabulary
 from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.domain.models import Match, Model
-from orbench_etl.registry.curation import Contents
+from orbench_etl.registry.layers import RegistryContents
 from orbench_etl.registry.names import split_path
 from orbench_etl.registry.resolver import Resolver
 from orbench_etl.registry.text import is_damaged, name_key, plain, slug
@@ -20,7 +20,7 @@ _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 
 
 class Registry:
-    def __init__(self, contents: Contents, lab_names: dict[str, str] | None = None) -> None:
+    def __init__(self, contents: RegistryContents, lab_names: dict[str, str] | None = None) -> None:
         self.contents = contents
         self.models = tuple(contents.models.values())
         self.capability_as_of = contents.capability_as_of
@@ -33,7 +33,7 @@ class Registry:
 
     @classmethod
     def of(cls, models: Sequence[Model]) -> "Registry":
-        return cls(Contents({model.id: model for model in models}))
+        return cls(RegistryContents({model.id: model for model in models}))
 
     @cached_property
     def resolver(self) -> Resolver:

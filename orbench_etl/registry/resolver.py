@@ -6,10 +6,10 @@ from datetime import date
 
 from orbench_etl.catalog.models_vocabulary import load_vocabulary
 from orbench_etl.domain.models import Match, Model
-from orbench_etl.registry.agreement import Candidate, candidates, leftover_words
-from orbench_etl.registry.forms import Entry, Form, Index
+from orbench_etl.registry.candidates import ModelCandidate, candidates, leftover_words
+from orbench_etl.registry.dated_versions import choose, is_launching, is_out
+from orbench_etl.registry.name_index import IndexedModel, NameForm, NameIndex
 from orbench_etl.registry.names import Name
-from orbench_etl.registry.snapshots import choose, is_launching, is_out
 from orbench_etl.registry.subjects import subject_of
 from orbench_etl.registry.suggestions import Suggester
 from orbench_etl.registry.text import is_damaged, name_key
@@ -21,16 +21,16 @@ LONGEST_NAME = 200
 class Question:
     text: str
     name: Name
-    found: list[Candidate]
+    found: list[ModelCandidate]
 
 
 class Resolver:
     def __init__(self, models: Sequence[Model], curated_aliases: frozenset[str] = frozenset()) -> None:
-        self.index = Index(models, load_vocabulary())
+        self.index = NameIndex(models, load_vocabulary())
         self._suggester = Suggester(self.index)
         self._curated = curated_aliases
-        self._aliases: dict[str, set[Entry]] = {}
-        self._names: dict[str, set[Entry]] = {}
+        self._aliases: dict[str, set[IndexedModel]] = {}
+        self._names: dict[str, set[IndexedModel]] = {}
         for entry in self.index.entries.values():
             for alias in entry.model.aliases:
                 self._aliases.setdefault(name_key(alias), set()).add(entry)
@@ -63,7 +63,7 @@ class Resolver:
             return self.answer(question, entry, f"It is the name or an id of {entry.model.name}.")
         return self._abstain(question, as_of)
 
-    def answer(self, question: Question, entry: Entry, reason: str, moving: bool = False) -> Match:
+    def answer(self, question: Question, entry: IndexedModel, reason: str, moving: bool = False) -> Match:
         words = next((each.settings for each in question.found if each.entry is entry), ())
         setting = ", ".join(filter(None, (" ".join(words), *question.name.settings))) or None
         # A curator may point a fine-tune's name at its parent, which does not make it the released model.
@@ -72,10 +72,10 @@ class Resolver:
         subject = subject_of(question.text, question.name, entry, released_as, self.index)
         return Match(entry.model.id, reason, (), setting, subject, moving)
 
-    def similar(self, name: Name) -> list[Form]:
+    def similar(self, name: Name) -> list[NameForm]:
         return self._suggester.ranked(name)
 
-    def _aliased(self, question: Question, as_of: date | None) -> Entry | None:
+    def _aliased(self, question: Question, as_of: date | None) -> IndexedModel | None:
         """An alias is a fixed id, so it settles what the name alone would leave open. Hosts may stand before it."""
         if (
             len(question.found) > 1
@@ -91,7 +91,7 @@ class Resolver:
                 return entry if is_sound and is_out(entry, as_of) else None
         return None
 
-    def _named(self, text: str, as_of: date | None) -> Entry | None:
+    def _named(self, text: str, as_of: date | None) -> IndexedModel | None:
         key = name_key(text)
         entries = [entry for entry in self._names.get(key, ()) if is_launching(entry, as_of, self.index)]
         return entries[0] if key and len(entries) == 1 else None
@@ -104,7 +104,7 @@ class Resolver:
         reason = reason or (self._difference(name, similar[0]) if similar else "No model has a name like it.")
         return Match(None, reason, tuple(ids), None, subject_of(question.text, name, None, (), self.index), moving)
 
-    def _difference(self, name: Name, form: Form) -> str:
+    def _difference(self, name: Name, form: NameForm) -> str:
         entry = form.entry
         if name.versions != form.name.versions:
             fault = "the version differs" if name.versions else "it gives no version"
@@ -119,13 +119,13 @@ class Resolver:
         return f"The closest is {entry.model.name}, but {fault}."
 
 
-def _likelihood(entry: Entry, name: Name, as_of: date | None) -> tuple[bool, bool, int]:
+def _likelihood(entry: IndexedModel, name: Name, as_of: date | None) -> tuple[bool, bool, int]:
     """The newest snapshot that was out comes first."""
     newness = (entry.model.release_date or date.min).toordinal()
     return not all(map(entry.dating.allows, name.stamps)), not is_out(entry, as_of), -newness
 
 
-def _why(name: Name, chosen: Candidate, dating: str) -> str:
+def _why(name: Name, chosen: ModelCandidate, dating: str) -> str:
     parts = ["name", *(["version"] if name.versions else []), *(["size"] if name.sizes else [])]
     agreed = f"{', '.join(parts[:-1])} and {parts[-1]} agree" if len(parts) > 1 else "name agrees"
     through = "" if chosen.form.is_own else "an alias of "

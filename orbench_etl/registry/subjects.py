@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from orbench_etl.domain.claims import Subject
-from orbench_etl.registry.forms import Entry, Index
+from orbench_etl.registry.name_index import IndexedModel, NameIndex
 from orbench_etl.registry.names import Name
 from orbench_etl.registry.text import name_key, plain
 
@@ -13,7 +13,9 @@ _NEGATIONS = frozenset({"no", "without"})
 _ADDITION = re.compile(r"\s\+\s*\w")
 
 
-def subject_of(text: str, name: Name, entry: Entry | None, released_as: Iterable[str], index: Index) -> Subject:
+def subject_of(
+    text: str, name: Name, entry: IndexedModel | None, released_as: Iterable[str], index: NameIndex
+) -> Subject:
     """`released_as` holds the words under which the lab itself released the model; they say nothing against it."""
     vocabulary, words = index.vocabulary, set(name.words).difference(released_as)
     if _NEGATIONS.isdisjoint(name.words):
@@ -27,7 +29,7 @@ def subject_of(text: str, name: Name, entry: Entry | None, released_as: Iterable
     return Subject.DERIVATIVE if _is_base_repository(text, name, entry, index) else Subject.MODEL
 
 
-def _is_base_repository(text: str, name: Name, entry: Entry, index: Index) -> bool:
+def _is_base_repository(text: str, name: Name, entry: IndexedModel, index: NameIndex) -> bool:
     """Where a lab publishes lab/x and lab/x-instruct, lab/x holds the base weights."""
     if not (name.path or "hf" in name.words) or _has_chat_word(name, index):
         return False
@@ -38,5 +40,5 @@ def _is_base_repository(text: str, name: Name, entry: Entry, index: Index) -> bo
     return any(repositories.values()) and any(name_key(alias) in name_key(text) for alias in spelt)
 
 
-def _has_chat_word(name: Name, index: Index) -> bool:
+def _has_chat_word(name: Name, index: NameIndex) -> bool:
     return any(index.kind(word) == "chat" for word in name.words)

@@ -2,7 +2,7 @@
 
 from rapidfuzz import fuzz, process
 
-from orbench_etl.registry.forms import Form, Index
+from orbench_etl.registry.name_index import NameForm, NameIndex
 from orbench_etl.registry.names import Name
 
 _SHORTLIST = 16
@@ -13,7 +13,7 @@ _POINTS_FOR_SIZE = 4
 
 
 class Suggester:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: NameIndex) -> None:
         self._index = index
         distinct = {(self._text(form.name), form.entry): form for form in reversed(index.forms)}
         self._forms = list(distinct.values())
@@ -23,7 +23,7 @@ class Suggester:
             for word in (*form.name.words[:2], *(v for v in form.name.versions if v[0].isalpha())):
                 self._by_word.setdefault(word, {})[place] = self._texts[place]
 
-    def ranked(self, name: Name) -> list[Form]:
+    def ranked(self, name: Name) -> list[NameForm]:
         """The closest form of each model, best first."""
         text, family = self._text(name), self._family(name)
         if family:
@@ -35,7 +35,7 @@ class Suggester:
             for other, score, place in near
         ]
         forms = (self._forms[-place] for _, place in sorted(scored, reverse=True))
-        best: dict[str, Form] = {}
+        best: dict[str, NameForm] = {}
         for form in forms:
             best.setdefault(form.entry.model.id, form)
         return list(best.values())
@@ -52,7 +52,7 @@ class Suggester:
         return " ".join((*sorted(words), *name.versions, *sorted(name.sizes)))
 
 
-def _points(name: Name, form: Form) -> int:
+def _points(name: Name, form: NameForm) -> int:
     return (
         _POINTS_FOR_STAMP * any(map(form.entry.dating.allows, name.stamps))
         + _POINTS_FOR_VERSION * (name.versions == form.name.versions)

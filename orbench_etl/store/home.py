@@ -78,7 +78,7 @@ class Home:
             # Asked again, because another process may have done it while this one waited.
             found = schema.stored_format(self.database)
             if found and found != schema.known_formats()[-1]:
-                from orbench_etl.store.backup.writing import back_up_before_migration
+                from orbench_etl.store.backup.create import back_up_before_migration
 
                 back_up_before_migration(self, found)
             schema.migrate(self.database)

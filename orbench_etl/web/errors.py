@@ -9,11 +9,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from orbench_etl.domain.errors import NotFoundError, OrbenchError, StaleError
-from orbench_etl.pipeline.accounts import ThrottledError, WrongPasswordError
 from orbench_etl.store.database import DatabaseUnavailableError
+from orbench_etl.web.auth.accounts import ThrottledError, WrongPasswordError
+from orbench_etl.web.auth.session import DeskRequest, ForgedFormError, NameRequiredError, SignInRequiredError, visit_of
 from orbench_etl.web.guards import DEFAULT_HEADERS
 from orbench_etl.web.pages import page, redirect
-from orbench_etl.web.visits import ForgedFormError, NameRequiredError, SignInRequiredError, Visit, visit_of
 
 _STATUSES = {
     WrongPasswordError: 401,
@@ -87,6 +87,6 @@ def _ask_for_name(request: Request, _: Exception) -> Response:
     return page(visit, "name.html", status=400, action=_address(visit), carried=visit.typed)
 
 
-def _address(visit: Visit) -> str:
+def _address(visit: DeskRequest) -> str:
     url = visit.request.url
     return f"{url.path}?{url.query}" if url.query else url.path

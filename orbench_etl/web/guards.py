@@ -6,7 +6,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from orbench_etl.documents.limits import MAX_BYTES, MEGABYTE
-from orbench_etl.web.access import Access
+from orbench_etl.web.auth.access import AccessPolicy
 
 UPLOAD_PATH = "/review/upload"
 LARGEST_UPLOAD = MAX_BYTES
@@ -32,7 +32,7 @@ _FOREIGN_HOST = (
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, access: Access) -> None:
+    def __init__(self, app: ASGIApp, access: AccessPolicy) -> None:
         self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

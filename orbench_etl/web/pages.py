@@ -14,21 +14,21 @@ from markupsafe import Markup
 from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.publish.text import DEMO_NOTICE, counted, web_url
 from orbench_etl.review.vocabulary import explain
-from orbench_etl.web import wording
-from orbench_etl.web.visits import LONGEST_NAME, TOKEN_FIELD, Visit
+from orbench_etl.web import labels
+from orbench_etl.web.auth.session import LONGEST_NAME, TOKEN_FIELD, DeskRequest
 
 QUEUE = "/review"
 STATIC_FOLDER = Path(__file__).parent / "static"
 STATIC_PATH = "/review/static"
 
 
-def page(visit: Visit, template: str, *, status: int = 200, **context: Any) -> Response:
+def page(visit: DeskRequest, template: str, *, status: int = 200, **context: Any) -> Response:
     shared = {"visit": visit, "is_demo": _is_demo(visit), "typed": dict(visit.typed), "error": None, "receipt": None}
     html = _templates().get_template(template).render(shared | context)
     return visit.remember(HTMLResponse(html, status, headers={"Cache-Control": "no-store"}))
 
 
-def redirect(visit: Visit, path: str, **query: object) -> Response:
+def redirect(visit: DeskRequest, path: str, **query: object) -> Response:
     return visit.remember(RedirectResponse(link(path, **query), 303))
 
 
@@ -49,7 +49,7 @@ def _static(name: str) -> str:
     return link(f"{STATIC_PATH}/{name}", v=hashlib.sha256((STATIC_FOLDER / name).read_bytes()).hexdigest()[:10])
 
 
-def _is_demo(visit: Visit) -> bool:
+def _is_demo(visit: DeskRequest) -> bool:
     try:
         return visit.home.is_demo
     except OrbenchError:
@@ -59,7 +59,7 @@ def _is_demo(visit: Visit) -> bool:
 def _shown(value: object) -> object:
     if value is None:
         return ""
-    return wording.visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    return labels.visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 @cache
@@ -72,8 +72,8 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"say": wording, "link": link, "static": _static, "counted": counted, "explain": explain}
+    environment.globals |= {"say": labels, "link": link, "static": _static, "counted": counted, "explain": explain}
     environment.globals |= {"DEMO_NOTICE": DEMO_NOTICE, "TOKEN_FIELD": TOKEN_FIELD, "LONGEST_NAME": LONGEST_NAME}
-    environment.filters |= {"words": wording.words, "moment": wording.moment, "web_url": web_url}
+    environment.filters |= {"words": labels.words, "moment": labels.moment, "web_url": web_url}
     environment.filters["thousands"] = "{:,}".format
     return environment

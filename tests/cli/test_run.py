@@ -6,9 +6,9 @@ import pytest
 
 from orbench_etl.demo.stand_in import FIXTURES, serve_folder
 from orbench_etl.domain.errors import InputError
-from orbench_etl.pipeline.choosing import chosen_sources
-from orbench_etl.pipeline.claims import list_claims
-from orbench_etl.pipeline.publishing import latest_table
+from orbench_etl.pipeline.release.publish import latest_table
+from orbench_etl.pipeline.review.queries import list_claims
+from orbench_etl.pipeline.sources.selection import chosen_sources
 from tests.support.cards import board
 from tests.support.command import orbench, orbench_json
 from tests.support.shared import SHARED, needs_shared

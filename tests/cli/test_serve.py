@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 
 from orbench_etl.cli.main import app
 from orbench_etl.domain.errors import OrbenchError
-from orbench_etl.pipeline.accounts import sign_in
-from orbench_etl.web import serving
-from orbench_etl.web.access import NoAccountsError
+from orbench_etl.web import server as web_server
+from orbench_etl.web.auth.access import NoAccountsError
+from orbench_etl.web.auth.accounts import sign_in
 from tests.support.command import COMMAND
 
 
@@ -35,7 +35,7 @@ def test_it_serves_the_release_the_queue_and_the_api_until_interrupted(demo_home
 
 
 def test_it_refuses_another_address_without_accounts_before_it_listens(home, monkeypatch):
-    monkeypatch.setattr(serving, "listen", lambda *_: pytest.fail("it went on to listen"))
+    monkeypatch.setattr(web_server, "listen", lambda *_: pytest.fail("it went on to listen"))
 
     result = run(home, "serve", "--host", "0.0.0.0")
 

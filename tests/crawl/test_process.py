@@ -8,7 +8,7 @@ import threading
 import psutil
 import pytest
 
-from orbench_etl.pipeline import crawl_state
+from orbench_etl.pipeline.sources import state
 from tests.support.crawls import documents
 from tests.support.sites import Answer, crawl, feed, post, source, sources_file
 
@@ -16,7 +16,7 @@ PARENT = """
 import sys
 from pathlib import Path
 from orbench_etl.catalog.sources import load_sources
-from orbench_etl.pipeline.crawling import crawl_sources
+from orbench_etl.pipeline.sources.crawl import crawl_sources
 from orbench_etl.store.home import Home
 crawl_sources(Home.open(Path(sys.argv[1])), load_sources(None, Path(sys.argv[2])))
 """
@@ -45,7 +45,7 @@ def test_no_validator_is_kept_for_a_body_that_was_not_ingested(home, web, monkey
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(crawl_state, "ingest_all", interrupt)
+        patch.setattr(state, "ingest_all", interrupt)
         crawl(home, blog)
     crawl(home, blog)
 

@@ -6,14 +6,14 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from orbench_etl.crawl.discovery.formats import read_index
 from orbench_etl.crawl.discovery.index import INDEX
-from orbench_etl.crawl.discovery.reading import read_index
 from orbench_etl.crawl.discovery.selection import select, usable_entries
-from orbench_etl.crawl.examining import Examined, examine
-from orbench_etl.crawl.fetcher import Reply
-from orbench_etl.crawl.messages import Lead, Memo
-from orbench_etl.crawl.refusal import Refusal
-from orbench_etl.crawl.robots import Rules
+from orbench_etl.crawl.http.fetcher import Reply
+from orbench_etl.crawl.http.refusal import Refusal
+from orbench_etl.crawl.http.robots import Rules
+from orbench_etl.crawl.protocol import Lead, Memo
+from orbench_etl.crawl.responses import Examined, examine
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.crawl.wire import MEMO
 from orbench_etl.domain.sources import Source, SourceType

@@ -6,16 +6,16 @@ from email.utils import parsedate_to_datetime
 
 import pytest
 
-from orbench_etl.crawl.discovery.reading import read_index
+from orbench_etl.crawl.discovery.formats import read_index
 from orbench_etl.crawl.discovery.script_data import script_posts
 from orbench_etl.crawl.discovery.selection import select, usable_entries
-from orbench_etl.crawl.examining import examine
-from orbench_etl.crawl.fetcher import Reply
-from orbench_etl.crawl.messages import Lead
-from orbench_etl.crawl.refusal import Refusal
-from orbench_etl.crawl.robots import Rules
+from orbench_etl.crawl.http.fetcher import Reply
+from orbench_etl.crawl.http.refusal import Refusal
+from orbench_etl.crawl.http.robots import Rules
+from orbench_etl.crawl.protocol import Lead
+from orbench_etl.crawl.responses import examine
 from orbench_etl.crawl.scope import Scope
-from orbench_etl.documents.outline import outline
+from orbench_etl.documents.html.outline import outline
 from orbench_etl.domain.sources import Source, SourceType
 from tests.support.crawls import documents, health
 from tests.support.shared import SHARED, needs_shared

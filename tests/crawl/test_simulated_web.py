@@ -7,8 +7,8 @@ from itertools import chain, count
 import pytest
 
 from orbench_etl.catalog.labs import load_labs
-from orbench_etl.pipeline.claims import list_claims
-from orbench_etl.pipeline.tracking import set_tracked
+from orbench_etl.pipeline.catalog.benchmarks import set_tracked
+from orbench_etl.pipeline.review.queries import list_claims
 from tests.support.cards import card
 from tests.support.command import orbench, orbench_json
 from tests.support.crawls import documents, health, unfetched

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from orbench_etl.curate.pareto import best_tradeoffs
 from orbench_etl.curate.rankings import needs, rank
 from orbench_etl.curate.records import reigns
-from orbench_etl.curate.tradeoffs import best_tradeoffs
 from orbench_etl.domain.benchmarks import RankingRule
 from orbench_etl.domain.claims import Subject, Unit
 from orbench_etl.domain.ledger import SourceKind, View

@@ -3,7 +3,7 @@ from dagster import DagsterInstance, Definitions, RunRequest, SkipReason, build_
 
 from orbench_etl.defs.factory import PUBLISH_JOB, build_definitions
 from orbench_etl.defs.resources import HomeResource
-from orbench_etl.pipeline import deciding
+from orbench_etl.pipeline.review import decisions
 from tests.support.cards import card, only_claim, seen, take_in
 
 CARD = card({"Muse Spark": "8.0"})
@@ -17,7 +17,7 @@ def definitions(home):
 @pytest.fixture
 def approved(home):
     take_in(home, CARD)
-    deciding.approve(home, seen(only_claim(home)), "first")
+    decisions.approve(home, seen(only_claim(home)), "first")
     return only_claim(home)
 
 
@@ -83,6 +83,6 @@ def test_a_decision_asks_for_one_release(home, definitions):
     take_in(home, CARD)
     assert isinstance(sensor(context), SkipReason)
 
-    deciding.approve(home, seen(only_claim(home)), "first")
+    decisions.approve(home, seen(only_claim(home)), "first")
 
     assert [type(sensor(context)) for _ in range(2)] == [RunRequest, SkipReason]

@@ -4,9 +4,9 @@ import socket
 
 from fixtures.generate import stand_ins
 from orbench_etl.demo.stand_in import FIXTURES
-from orbench_etl.documents.evidence import is_pdf, page_count, page_text
-from orbench_etl.pipeline import deciding
-from orbench_etl.pipeline.claims import list_claims, list_decisions, list_documents
+from orbench_etl.documents.evidence.locate import is_pdf, page_count, page_text
+from orbench_etl.pipeline.review import decisions
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions, list_documents
 from tests.support.cards import arrive, card, only_claim, seen
 from tests.support.command import orbench
 from tests.support.shared import SHARED, needs_shared
@@ -55,7 +55,7 @@ def test_it_ends_with_the_table_and_the_next_command_and_leaves_claims_to_review
 
 
 def test_a_second_run_on_another_port_adds_nothing_and_loses_no_decision(demo_home):
-    deciding.reject(demo_home, seen(only_claim(demo_home, value="12.5")), "newcomer")
+    decisions.reject(demo_home, seen(only_claim(demo_home, value="12.5")), "newcomer")
 
     def state():
         ids = [[each["id"] for each in records(demo_home)] for records in (list_claims, list_decisions, list_documents)]

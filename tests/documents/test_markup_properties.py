@@ -6,7 +6,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from orbench_etl.documents.evidence import excerpt, text_at
+from orbench_etl.documents.evidence.locate import excerpt, text_at
 from tests.support.small_files import draw_table, html_table, layout_table, pdf, pipe_table, reading, tables
 
 MODELS = ["Nova 2", "Nova 2.5 Mini", "Orion-7B", "Vega 3 Pro", "Lyra-70B-Instruct", "Atlas R1"]

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from orbench_etl.documents.pdf import PdfDocument
+from orbench_etl.documents.pdf.reader import PdfDocument
 from orbench_etl.domain.claims import as_percent
 from orbench_etl.extract.reading import read_document
 from tests.extract.samples import BENCHMARKS, claims, draw_rows, pdf, reading

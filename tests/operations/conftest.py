@@ -2,11 +2,11 @@ import threading
 
 import pytest
 
-from benchmarks.simulated_labs import Labs, serve
-from orbench_etl.pipeline.claims import list_claims
-from orbench_etl.pipeline.deciding import approve
-from orbench_etl.pipeline.publishing import publish
+from orbench_etl.pipeline.release.publish import publish
+from orbench_etl.pipeline.review.decisions import approve
+from orbench_etl.pipeline.review.queries import list_claims
 from orbench_etl.store.home import Home
+from perf.simulated_labs import Labs, serve
 from tests.support.cards import card, take_in
 from tests.support.command import orbench
 from tests.support.operating import tables

@@ -8,12 +8,12 @@ from itertools import count
 import pytest
 
 from orbench_etl.domain.errors import InputError
-from orbench_etl.pipeline.claims import list_claims, list_decisions
-from orbench_etl.pipeline.deciding import approve
-from orbench_etl.pipeline.publishing import publish, roll_back
-from orbench_etl.pipeline.restoring import restore
-from orbench_etl.pipeline.verifying import verify_release
-from orbench_etl.store.backup.writing import back_up
+from orbench_etl.pipeline.release.publish import publish, roll_back
+from orbench_etl.pipeline.release.verify import verify_release
+from orbench_etl.pipeline.restore import restore
+from orbench_etl.pipeline.review.decisions import approve
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions
+from orbench_etl.store.backup.create import back_up
 from orbench_etl.store.home import Home
 from tests.support.cards import card, take_in
 from tests.support.command import orbench, orbench_json

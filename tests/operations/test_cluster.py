@@ -13,11 +13,11 @@ from itertools import pairwise
 import pytest
 from dagster import DagsterInstance
 
+from orbench_etl.defs.cluster import config_files
 from orbench_etl.domain.errors import OrbenchError
-from orbench_etl.pipeline import sharing
-from orbench_etl.pipeline.choosing import chosen_sources
-from orbench_etl.pipeline.reading import unreadable_documents
-from orbench_etl.pipeline.tracking import benchmarks
+from orbench_etl.pipeline.catalog.benchmarks import benchmarks
+from orbench_etl.pipeline.extraction.extract import unreadable_documents
+from orbench_etl.pipeline.sources.selection import chosen_sources
 from orbench_etl.store.home import Home
 from tests.support.command import orbench
 from tests.support.operating import READER, descendants, latest_release, started
@@ -181,14 +181,14 @@ def test_a_worker_gets_the_curators_files_and_keeps_its_own_places(web, tmp_path
     own = with_settings(tmp_path / "worker", database_url=f"sqlite:///{path}/orbench.db", workers=3)
 
     with Home.open(path) as curator, Home.open(own) as worker:
-        sharing.share_files(curator)
-        sharing.receive_files(worker, tmp_path / "step")
+        config_files.share_files(curator)
+        config_files.receive_files(worker, tmp_path / "step")
         with Home.open(tmp_path / "step") as step:
             assert chosen_sources(step) == chosen_sources(curator)
             assert benchmarks(step) == benchmarks(curator) != benchmarks(worker)
             assert (step.settings.crawl_delay, step.settings.workers, step.settings.site_url) == (2.5, 3, None)
             assert not step.settings.sources_file.is_absolute()
 
-        monkeypatch.setattr(sharing, "EXTRACTOR_VERSION", "newer")
+        monkeypatch.setattr(config_files, "EXTRACTOR_VERSION", "newer")
         with pytest.raises(OrbenchError, match="same release"):
-            sharing.receive_files(worker, tmp_path / "next-step")
+            config_files.receive_files(worker, tmp_path / "next-step")

@@ -9,13 +9,13 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from orbench_etl.pipeline.claims import list_claims, list_decisions
-from orbench_etl.pipeline.deciding import approve
-from orbench_etl.pipeline.health import source_health
-from orbench_etl.pipeline.publishing import publish
-from orbench_etl.pipeline.reading import unreadable_documents
-from orbench_etl.pipeline.restoring import restore
-from orbench_etl.store.backup.writing import back_up
+from orbench_etl.pipeline.extraction.extract import unreadable_documents
+from orbench_etl.pipeline.release.publish import publish
+from orbench_etl.pipeline.restore import restore
+from orbench_etl.pipeline.review.decisions import approve
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions
+from orbench_etl.pipeline.sources.health import source_health
+from orbench_etl.store.backup.create import back_up
 from orbench_etl.store.home import Home
 from tests.support.command import orbench
 from tests.support.operating import latest_release, stored_rows

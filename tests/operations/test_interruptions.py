@@ -14,11 +14,11 @@ from contextlib import suppress
 import pytest
 from dagster import DagsterInstance, DagsterRunStatus
 
-from orbench_etl.pipeline.claims import list_claims, list_decisions
-from orbench_etl.pipeline.deciding import approve
-from orbench_etl.pipeline.health import source_health
-from orbench_etl.pipeline.reading import due_documents, unreadable_documents
-from orbench_etl.pipeline.verifying import verify_release
+from orbench_etl.pipeline.extraction.extract import due_documents, unreadable_documents
+from orbench_etl.pipeline.release.verify import verify_release
+from orbench_etl.pipeline.review.decisions import approve
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions
+from orbench_etl.pipeline.sources.health import source_health
 from orbench_etl.store.home import Home
 from tests.support.command import orbench
 from tests.support.operating import CRAWLER, READER, descendants, has_ended, latest_release, started, stored_rows

@@ -10,10 +10,9 @@ import tarfile
 import pytest
 
 from orbench_etl.domain.errors import InputError, OrbenchError
-from orbench_etl.pipeline import restoring
-from orbench_etl.pipeline.restoring import restore
+from orbench_etl.pipeline.restore import restore
 from orbench_etl.store.backup import archive
-from orbench_etl.store.backup.writing import back_up
+from orbench_etl.store.backup.create import back_up
 from orbench_etl.store.home import Home
 from orbench_etl.store.schema import NewerFormatError
 from tests.support.operating import data_files, stored_rows
@@ -22,10 +21,10 @@ from tests.support.services import with_settings
 KILLED_BEFORE_THE_COMMIT = """
 import os, sys
 from pathlib import Path
-from orbench_etl.pipeline import restoring
+from orbench_etl.pipeline import restore
 
-restoring._put_rows = lambda *_: os._exit(9)
-restoring.restore(*map(Path, sys.argv[1:]))
+restore._put_rows = lambda *_: os._exit(9)
+restore.restore(*map(Path, sys.argv[1:]))
 """
 
 
@@ -133,7 +132,7 @@ def test_a_failure_at_the_last_step_takes_everything_back(file, tmp_path, monkey
 
     new = with_settings(tmp_path / "new", workers=1)
     with monkeypatch.context() as patch, pytest.raises(type(failure)):
-        patch.setattr(restoring, "_put_rows", fail)
+        patch.setattr("orbench_etl.pipeline.restore._put_rows", fail)
         restore(file, new)
     left = {each.name for each in new.rglob("*") if not each.is_dir() and each.suffix != ".lock"}
     assert left == {"settings.yaml", "orbench.db"}

@@ -7,11 +7,11 @@ import pytest
 from sqlalchemy import text
 
 from orbench_etl.domain.errors import OrbenchError
-from orbench_etl.pipeline.claims import list_claims, list_decisions
-from orbench_etl.pipeline.deciding import approve
-from orbench_etl.pipeline.publishing import latest_table, publish
-from orbench_etl.pipeline.restoring import restore
-from orbench_etl.pipeline.verifying import verify_release
+from orbench_etl.pipeline.release.publish import latest_table, publish
+from orbench_etl.pipeline.release.verify import verify_release
+from orbench_etl.pipeline.restore import restore
+from orbench_etl.pipeline.review.decisions import approve
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions
 from orbench_etl.store import schema
 from orbench_etl.store.home import Home
 from tests.operations.format_1 import BACKUP, HOME

@@ -7,7 +7,7 @@ from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.ledger import Cause
 from orbench_etl.domain.models import Model
 from orbench_etl.publish.changes import compare
-from orbench_etl.publish.dataset import build_dataset
+from orbench_etl.publish.data.dataset import build_dataset
 from tests.support.ledgers import OWN, document, ledger, score
 
 ROW, CLAIM = score("a", "6.8"), score("b", "9.0", kind=OWN)

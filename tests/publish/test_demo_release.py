@@ -12,7 +12,7 @@ import pandas
 import pytest
 from bs4 import BeautifulSoup
 
-from orbench_etl.publish.every_eval_ever import export_records
+from orbench_etl.publish.data.every_eval_ever import export_records
 from orbench_etl.publish.releases import find_release
 from orbench_etl.store.site import Site
 from tests.support.command import orbench

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from orbench_etl.pipeline.publishing import publish, roll_back
-from orbench_etl.pipeline.verifying import verify_release
+from orbench_etl.pipeline.release.publish import publish, roll_back
+from orbench_etl.pipeline.release.verify import verify_release
+from orbench_etl.publish.data.schema import TABLES
 from orbench_etl.publish.releases import find_release
-from orbench_etl.publish.schema import TABLES
 from orbench_etl.store.site import Site
-from orbench_etl.web.api import api_app
+from orbench_etl.web.api.routes import api_app
 
 SNAPSHOT = b"On OR-Bench, Nova refuses 0.123456789012345678 of prompts."
 

@@ -13,8 +13,8 @@ from sqlmodel import select
 
 from orbench_etl.domain.errors import InputError
 from orbench_etl.inputs.dates import parse_date
-from orbench_etl.pipeline.claims import list_claims, list_decisions
-from orbench_etl.pipeline.deciding import approve
+from orbench_etl.pipeline.review.decisions import approve
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables import all_tables
 from orbench_etl.store.tables.documents import Address, Document, Revision

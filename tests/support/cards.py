@@ -6,11 +6,11 @@ from datetime import date
 from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.extract.reading import read
-from orbench_etl.pipeline.claims import list_claims
-from orbench_etl.pipeline.ingesting import get_document, ingest
-from orbench_etl.pipeline.reconciling import apply_reading
-from orbench_etl.pipeline.resolving import resolve_claims
-from orbench_etl.pipeline.tracking import get_benchmark
+from orbench_etl.pipeline.catalog.benchmarks import get_benchmark
+from orbench_etl.pipeline.extraction.reconcile import apply_reading
+from orbench_etl.pipeline.extraction.resolve import resolve_claims
+from orbench_etl.pipeline.ingest.documents import get_document, ingest
+from orbench_etl.pipeline.review.queries import list_claims
 
 URL = "https://lab.example/card"
 

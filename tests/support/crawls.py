@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from sqlmodel import func, select
 
-from orbench_etl.pipeline.health import source_health, unfetched_documents
+from orbench_etl.pipeline.sources.health import source_health, unfetched_documents
 from orbench_etl.store.tables.documents import Document, Revision
 
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from bs4 import BeautifulSoup
 from fastapi.testclient import TestClient
 
-from orbench_etl.web.access import LOOPBACK, access_for
 from orbench_etl.web.app import create_app
-from orbench_etl.web.serving import listen, server_for, url_of
+from orbench_etl.web.auth.access import LOOPBACK, access_for
+from orbench_etl.web.server import listen, server_for, url_of
 
 
 class Page:

@@ -8,10 +8,10 @@ from orbench_etl.domain.claims import Form, Interpretation, Place, Unit, as_perc
 from orbench_etl.domain.documents import DocumentKind, Outcome
 from orbench_etl.domain.ledger import DocumentRead, Ledger, Score, SourceKind
 from orbench_etl.domain.models import Model
-from orbench_etl.publish.building import build_release
+from orbench_etl.publish.build import build_release
 from orbench_etl.publish.changes import compare
-from orbench_etl.publish.dataset import build_dataset
-from orbench_etl.publish.pointing import make_latest
+from orbench_etl.publish.data.dataset import build_dataset
+from orbench_etl.publish.latest import make_latest
 from orbench_etl.publish.releases import Release, find_release
 
 OR_BENCH = load_benchmarks()["or-bench"]

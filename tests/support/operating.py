@@ -16,7 +16,7 @@ from orbench_etl.store.rows import read_rows, tables_of
 from orbench_etl.store.site import Site
 from tests.support.command import COMMAND
 
-CRAWLER, READER = "orbench_etl.crawl", "orbench_etl.pipeline.worker_main"
+CRAWLER, READER = "orbench_etl.crawl", "orbench_etl.pipeline.extraction.worker_main"
 
 
 @contextmanager

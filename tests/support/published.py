@@ -4,8 +4,8 @@ from pathlib import Path
 
 from sqlmodel import select
 
-from orbench_etl.pipeline.deciding import withdraw
-from orbench_etl.pipeline.publishing import latest_table
+from orbench_etl.pipeline.release.publish import latest_table
+from orbench_etl.pipeline.review.decisions import withdraw
 from orbench_etl.store.tables.claims import Claim
 
 

@@ -12,7 +12,7 @@ import yaml
 from reportlab.pdfgen.canvas import Canvas
 
 from orbench_etl.catalog.sources import load_sources
-from orbench_etl.pipeline.crawling import crawl_sources
+from orbench_etl.pipeline.sources.crawl import crawl_sources
 
 FILLER = "It reasons, writes code and reads images, and it is available to developers in every region from today. " * 3
 

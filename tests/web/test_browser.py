@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from orbench_etl.pipeline.accounts import add_account
-from orbench_etl.pipeline.claims import list_claims, list_decisions
-from orbench_etl.pipeline.publishing import latest_table
+from orbench_etl.pipeline.release.publish import latest_table
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions
+from orbench_etl.web.auth.accounts import add_account
 from tests.support.browser import DESKTOP, PHONE, browser, new_page, serious_violations  # noqa: F401
 from tests.support.cards import only_claim
 from tests.support.desk import served

@@ -3,10 +3,10 @@
 import pytest
 
 from orbench_etl.domain.models import Model
-from orbench_etl.pipeline import deciding
-from orbench_etl.pipeline.claims import list_claims, list_decisions
-from orbench_etl.pipeline.registry import load_registry
-from orbench_etl.pipeline.registry_edits import add_alias, add_model
+from orbench_etl.pipeline.catalog.edits import add_alias, add_model
+from orbench_etl.pipeline.catalog.models import load_registry
+from orbench_etl.pipeline.review import decisions
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions
 from tests.support.cards import card, meaning, only_claim, seen, take_in
 from tests.support.desk import Visitor
 
@@ -79,7 +79,7 @@ def test_the_second_reviewer_is_told_and_nothing_is_overwritten(home, ada):
 
 def test_an_undo_does_not_take_back_what_somebody_else_decided_since(home, ada):
     with_receipt = ada.claim(only_claim(home, value="8.0")).submit("/approve")
-    deciding.reject(home, seen(only_claim(home, value="8.0")), "Grace")
+    decisions.reject(home, seen(only_claim(home, value="8.0")), "Grace")
 
     assert with_receipt.submit("/undo").status == 409
     assert ada.open(str(with_receipt.response.url)).form("/undo") is None
@@ -147,7 +147,7 @@ def test_a_new_model_is_created_and_the_claim_approved_under_it(home, ada):
 
 def test_a_stale_form_adds_no_model_and_no_alias(home, ada):
     page = ada.claim(only_claim(home, value="12.5"), search="muse")
-    deciding.reject(home, seen(only_claim(home, value="12.5")), "Grace")
+    decisions.reject(home, seen(only_claim(home, value="12.5")), "Grace")
 
     assert page.submit("/new-model").status == 409
     assert page.submit("/model", model_id="muse-spark", alias="yes").status == 409
@@ -172,7 +172,7 @@ def test_a_table_is_approved_without_its_doubtful_claims_or_other_tables_and_und
 
 def test_a_table_that_changed_is_not_approved_at_all(home, ada):
     table = ada.claim(only_claim(home, value="8.0")).follow("whole table")
-    deciding.reject(home, seen(only_claim(home, value="8.3")), "Grace")
+    decisions.reject(home, seen(only_claim(home, value="8.3")), "Grace")
 
     assert table.submit("/table").status == 409
     assert "approved" not in statuses(home).values()
@@ -187,7 +187,7 @@ def test_conflicting_values_stand_side_by_side(home):
 
 
 def test_a_revised_claim_stands_beside_the_old_one_and_other_sources_are_listed(home, ada):
-    deciding.approve(home, seen(only_claim(home, value="8.0")), "Ada")
+    decisions.approve(home, seen(only_claim(home, value="8.0")), "Ada")
     take_in(home, card({"Muse Spark": "7.5", "GPT-5.4": "8.3"}))
     take_in(home, card({"Muse Spark": "9.9"}), url="https://other.example/", title="Another report")
 
@@ -201,7 +201,7 @@ def test_a_revised_claim_stands_beside_the_old_one_and_other_sources_are_listed(
 @pytest.mark.parametrize(("action", "status"), [("/withdraw", "withdrawn"), ("/keep", "approved")])
 def test_a_withdrawal_is_confirmed_or_the_claim_kept(home, action, status):
     take_in(home, card({"Muse Spark": "8.0"}))
-    deciding.approve(home, seen(only_claim(home)), "Ada")
+    decisions.approve(home, seen(only_claim(home)), "Ada")
     take_in(home, NOTICE)
 
     after = Visitor(home, "Ada").open("/review").follow("Start reviewing").submit(action)
@@ -211,7 +211,7 @@ def test_a_withdrawal_is_confirmed_or_the_claim_kept(home, action, status):
 
 def test_a_proposed_change_is_shown_and_accepted(home):
     take_in(home, card({"Muse Spark": "8.0"}))
-    deciding.approve(home, seen(only_claim(home)), "Ada")
+    decisions.approve(home, seen(only_claim(home)), "Ada")
     take_in(home, card({"Muse Spark": "8.0"}), meaning(subset="hard-1k"))
     page = Visitor(home, "Ada").open("/review").follow("Start reviewing")
 
@@ -221,7 +221,7 @@ def test_a_proposed_change_is_shown_and_accepted(home):
 
 
 def test_a_model_that_the_registry_now_names_differently_can_be_switched_to(home, ada):
-    deciding.approve(home, seen(only_claim(home, value="12.5")), "Ada", model_id="muse-spark")
+    decisions.approve(home, seen(only_claim(home, value="12.5")), "Ada", model_id="muse-spark")
     add_model(home, Model("zephyrine", "Zephyrine Quick", "meta", "Meta"), "Grace")
     add_alias(home, "Zephyrine Q", "zephyrine", "Grace")
 

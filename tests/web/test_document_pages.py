@@ -3,10 +3,10 @@
 import csv
 import io
 
-from orbench_etl.pipeline import deciding
-from orbench_etl.pipeline.claims import list_claims, list_decisions, list_documents
-from orbench_etl.pipeline.health import mark_failed, source_health
-from orbench_etl.pipeline.publishing import publish
+from orbench_etl.pipeline.release.publish import publish
+from orbench_etl.pipeline.review import decisions
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions, list_documents
+from orbench_etl.pipeline.sources.health import mark_failed, source_health
 from tests.support.cards import card, only_claim, seen, take_in
 from tests.support.desk import Visitor
 
@@ -114,11 +114,11 @@ def test_publishing_shows_the_difference_first_and_refuses_one_that_has_grown(ho
     take_in(home, card({"Muse Spark": "8.0", "GPT-5.4": "8.3"}))
     publish(home)
     visitor = Visitor(home, "Ada")
-    deciding.approve(home, seen(only_claim(home, value="8.0")), "Ada")
+    decisions.approve(home, seen(only_claim(home, value="8.0")), "Ada")
     shown = visitor.open("/review/publish")
     assert "8.0" in shown.text(".entries") and "8.3" not in shown.text(".entries")
 
-    deciding.approve(home, seen(only_claim(home, value="8.3")), "Grace")
+    decisions.approve(home, seen(only_claim(home, value="8.3")), "Grace")
     grown = shown.submit("/publish")
     assert (grown.status, published_values(visitor)) == (409, [])
 

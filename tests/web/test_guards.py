@@ -4,12 +4,12 @@ import errno
 
 import pytest
 
-from orbench_etl.pipeline.accounts import add_account
-from orbench_etl.pipeline.claims import list_decisions, list_documents
-from orbench_etl.pipeline.publishing import publish
+from orbench_etl.pipeline.release.publish import publish
+from orbench_etl.pipeline.review.queries import list_decisions, list_documents
 from orbench_etl.store.home import Home
 from orbench_etl.web import guards
-from orbench_etl.web.access import NoAccountsError, access_for
+from orbench_etl.web.auth.access import NoAccountsError, access_for
+from orbench_etl.web.auth.accounts import add_account
 from orbench_etl.web.routes import archive, claims, decisions, documents, overview, queue, uploads
 from tests.support.cards import arrive, card, only_claim, take_in
 from tests.support.desk import Visitor

@@ -5,13 +5,13 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from orbench_etl.crawl import services
+from orbench_etl.crawl.card_links import absolute
 from orbench_etl.crawl.discovery.feeds import day_in, parse_feed, title_of
-from orbench_etl.crawl.discovery.index import API, Entry, Index
-from orbench_etl.crawl.fetcher import Reply
-from orbench_etl.crawl.links import absolute
-from orbench_etl.crawl.messages import Lead
-from orbench_etl.crawl.refusal import Refusal
-from orbench_etl.documents.metadata import Hints
+from orbench_etl.crawl.discovery.index import API, IndexEntry, IndexPage
+from orbench_etl.crawl.http.fetcher import Reply
+from orbench_etl.crawl.http.refusal import Refusal
+from orbench_etl.crawl.protocol import Lead
+from orbench_etl.documents.metadata.describe import Hints
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.hosts import origin_of
 
@@ -42,7 +42,7 @@ def raise_api_error(reply: Reply) -> None:
                 raise Refusal(f"arXiv refused the query: {item.get('summary', 'no reason given')}. Check the `url`.")
 
 
-def read_papers(reply: Reply) -> Index:
+def read_papers(reply: Reply) -> IndexPage:
     feed, parts = parse_feed(reply.body), urlsplit(reply.url)
     query = dict(parse_qsl(parts.query, keep_blank_values=True))
     start, total = _number(query.get("start")), _number(feed.feed.get("opensearch_totalresults"))
@@ -54,14 +54,14 @@ def read_papers(reply: Reply) -> Index:
     entries = tuple(filter(None, (_paper(item, reply.url, pinned) for item in feed.entries)))
     following = start + len(feed.entries)
     next_page = parts._replace(query=urlencode(query | {"start": str(following)})).geturl()
-    return Index(API, entries, next_page=next_page if following < total else None, total=total)
+    return IndexPage(API, entries, next_page=next_page if following < total else None, total=total)
 
 
 def _number(text: str | None) -> int:
     return int(text) if text and re.fullmatch(r"[0-9]{1,9}", text) else 0
 
 
-def _paper(item: Any, api_url: str, pinned: list[str]) -> Entry | None:
+def _paper(item: Any, api_url: str, pinned: list[str]) -> IndexEntry | None:
     links = (absolute(api_url, address) for address in (item.get("link"), item.get("id")))
     page = next((link for link in links if link and services.arxiv_id(link)), None)
     if not page or not (version := services.arxiv_id(page)):
@@ -74,4 +74,4 @@ def _paper(item: Any, api_url: str, pinned: list[str]) -> Entry | None:
     files = (absolute(api_url, link.get("href")) for link in item.get("links", ()) if link.get("title") == "pdf")
     own_files = [file for file in files if file and not services.is_arxiv(file)]
     fetch = tuple(dict.fromkeys([*own_files, f"{origin_of(api_url)}/pdf/{version}"]))
-    return Entry(Lead(services.stable_url(f"{origin_of(page)}/abs/{paper}"), hints, fetch, version), published)
+    return IndexEntry(Lead(services.stable_url(f"{origin_of(page)}/abs/{paper}"), hints, fetch, version), published)

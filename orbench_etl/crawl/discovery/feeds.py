@@ -9,12 +9,12 @@ from typing import Any
 
 import feedparser
 
-from orbench_etl.crawl.discovery.index import FEED, Entry, Index
-from orbench_etl.crawl.links import absolute, card_links, lead_to
-from orbench_etl.crawl.refusal import Refusal
-from orbench_etl.documents.metadata import Hints
-from orbench_etl.documents.outline import outline
-from orbench_etl.documents.printed_dates import day_of
+from orbench_etl.crawl.card_links import absolute, card_links, lead_to
+from orbench_etl.crawl.discovery.index import FEED, IndexEntry, IndexPage
+from orbench_etl.crawl.http.refusal import Refusal
+from orbench_etl.documents.html.outline import outline
+from orbench_etl.documents.metadata.dates import day_of
+from orbench_etl.documents.metadata.describe import Hints
 from orbench_etl.domain.documents import DocumentKind
 
 _DECLARES_ENTITIES = re.compile(rb"<!ENTITY")
@@ -39,11 +39,11 @@ def parse_feed(body: bytes) -> Any:
     return feed
 
 
-def read_feed(body: bytes, url: str) -> Index:
+def read_feed(body: bytes, url: str) -> IndexPage:
     feed = parse_feed(body)
     entries = tuple(entry for item in feed.entries for entry in _entries(item, url))
     following = (absolute(url, link.get("href")) for link in feed.feed.get("links", ()) if link.get("rel") == "next")
-    return Index(FEED, entries, next_page=next(following, None))
+    return IndexPage(FEED, entries, next_page=next(following, None))
 
 
 def _without_half_characters(body: bytes) -> bytes:
@@ -68,7 +68,7 @@ def title_of(item: Any) -> str | None:
     return " ".join((outline(title).text if "<" in title or "&" in title else title).split()) or None
 
 
-def _entries(item: Any, feed_url: str) -> Iterator[Entry]:
+def _entries(item: Any, feed_url: str) -> Iterator[IndexEntry]:
     url = absolute(feed_url, item.get("link"))
     published, updated = day_in(item, "published"), day_in(item, "updated")
     day = published or updated
@@ -77,13 +77,13 @@ def _entries(item: Any, feed_url: str) -> Iterator[Entry]:
         hints = Hints(
             title_of(item), published, fallback_date=updated, fallback_kind=DocumentKind.LAUNCH_POST, in_utc=in_utc
         )
-        yield Entry(lead_to(url, hints, stamp=dict.get(item, "updated")), day)
+        yield IndexEntry(lead_to(url, hints, stamp=dict.get(item, "updated")), day)
     # A feed often holds the whole post, and so names the card even when the post's page is blocked.
     texts = [part.get("value", "") for part in item.get("content", ())] or [item.get("summary", "")]
     for text in texts:
         if "href" in text:
             links = card_links(outline(text), url or feed_url, day)
-            yield from (Entry(lead, day, is_linked=True) for lead in links if not lead.only_if_pdf)
+            yield from (IndexEntry(lead, day, is_linked=True) for lead in links if not lead.only_if_pdf)
     for enclosure in item.get("enclosures", ()):
         if enclosure.get("type") == "application/pdf" and (file := absolute(feed_url, enclosure.get("href"))):
-            yield Entry(lead_to(file, Hints(fallback_date=day)), day, is_linked=True)
+            yield IndexEntry(lead_to(file, Hints(fallback_date=day)), day, is_linked=True)

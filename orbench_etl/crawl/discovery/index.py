@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import date
 
-from orbench_etl.crawl.messages import Lead
+from orbench_etl.crawl.protocol import Lead
 from orbench_etl.crawl.wire import Codec
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class IndexEntry:
     lead: Lead
     day: date | None = None
     """The document is from this day or earlier. It is compared with the start date, and dates nothing."""
@@ -20,17 +20,17 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Index:
+class IndexPage:
     """Independent of the source's settings, so that it can be remembered and used again after a 304."""
 
     format: str
-    entries: tuple[Entry, ...] = ()
-    children: tuple[Entry, ...] = ()
+    entries: tuple[IndexEntry, ...] = ()
+    children: tuple[IndexEntry, ...] = ()
     """The sitemaps of a sitemap index."""
     next_page: str | None = None
     total: int | None = None
 
 
-INDEX: Codec[Index] = Codec(Index)
+INDEX: Codec[IndexPage] = Codec(IndexPage)
 
 FEED, SITEMAP, LISTING, API = "feed", "sitemap", "listing", "api"

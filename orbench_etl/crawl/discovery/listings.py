@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from datetime import date
 from urllib.parse import urlsplit
 
-from orbench_etl.crawl.discovery.index import LISTING, Entry, Index
+from orbench_etl.crawl.card_links import absolute, base_of, is_pdf_address, label_of, lead_to
+from orbench_etl.crawl.discovery.index import LISTING, IndexEntry, IndexPage
 from orbench_etl.crawl.discovery.script_data import script_posts
-from orbench_etl.crawl.links import absolute, base_of, is_pdf_address, label_of, lead_to
-from orbench_etl.documents.classifying import kind_named
-from orbench_etl.documents.metadata import Hints
-from orbench_etl.documents.outline import Element, Outline, in_chrome, words_of
-from orbench_etl.documents.printed_dates import day_of, printed_dates
+from orbench_etl.documents.html.outline import Element, Outline, in_chrome, words_of
+from orbench_etl.documents.metadata.dates import day_of, printed_dates
+from orbench_etl.documents.metadata.describe import Hints
+from orbench_etl.documents.metadata.kinds import kind_named
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.hosts import host_of
 from orbench_etl.domain.urls import canonical_url
@@ -25,27 +25,27 @@ _MAX_TEASER_DEPTH = 3
 _MAX_TEASER_CHILDREN = 12
 
 
-def read_listing(page: Outline, url: str) -> Index:
+def read_listing(page: Outline, url: str) -> IndexPage:
     base = base_of(page, url)
     anchors = [(element, found) for element in page.root.iter("a") if (found := absolute(base, element.get("href")))]
     next_page = _next_page(page, anchors, url)
     linked = [
         _entry(found, label_of(element), _day_beside(element)) for element, found in anchors if not in_chrome(element)
     ]
-    best: dict[str, Entry] = {}
+    best: dict[str, IndexEntry] = {}
     for entry in (*linked, *_from_scripts(page, [found for _, found in anchors], url)):
         address = canonical_url(entry.lead.url)
         if address not in best or (entry.day and not best[address].day):
             best[address] = entry
     for address in filter(None, (url, next_page)):
         best.pop(canonical_url(address), None)
-    return Index(LISTING, tuple(best.values()), next_page=next_page)
+    return IndexPage(LISTING, tuple(best.values()), next_page=next_page)
 
 
-def _entry(url: str, label: str | None, day: date | None) -> Entry:
+def _entry(url: str, label: str | None, day: date | None) -> IndexEntry:
     unnamed = DocumentKind.OTHER if is_pdf_address(url) else DocumentKind.LAUNCH_POST
     hints = Hints(fallback_title=label or None, fallback_date=day, fallback_kind=kind_named(label or "") or unnamed)
-    return Entry(lead_to(url, hints), day)
+    return IndexEntry(lead_to(url, hints), day)
 
 
 def _day_beside(anchor: Element) -> date | None:
@@ -78,7 +78,7 @@ def _next_page(page: Outline, anchors: list[tuple[Element, str]], url: str) -> s
     return next((found for found in (*by_label, *by_number) if canonical_url(found) != canonical_url(url)), None)
 
 
-def _from_scripts(page: Outline, linked: list[str], url: str) -> Iterator[Entry]:
+def _from_scripts(page: Outline, linked: list[str], url: str) -> Iterator[IndexEntry]:
     scripts = [script.text for script in page.scripts() if script.text]
     posts = script_posts(scripts)
     by_slug = {link.rstrip("/").rpartition("/")[2]: link for link in linked if host_of(link) == host_of(url)}

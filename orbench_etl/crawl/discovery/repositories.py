@@ -6,13 +6,13 @@ from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 from orbench_etl.crawl import services
-from orbench_etl.crawl.discovery.index import API, Entry, Index
-from orbench_etl.crawl.fetcher import Reply
-from orbench_etl.crawl.links import absolute
-from orbench_etl.crawl.messages import Lead
-from orbench_etl.crawl.refusal import Refusal
-from orbench_etl.documents.metadata import Hints
-from orbench_etl.documents.printed_dates import day_of
+from orbench_etl.crawl.card_links import absolute
+from orbench_etl.crawl.discovery.index import API, IndexEntry, IndexPage
+from orbench_etl.crawl.http.fetcher import Reply
+from orbench_etl.crawl.http.refusal import Refusal
+from orbench_etl.crawl.protocol import Lead
+from orbench_etl.documents.metadata.dates import day_of
+from orbench_etl.documents.metadata.describe import Hints
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.hosts import host_of, origin_of
 
@@ -44,14 +44,16 @@ def github_api_url(url: str) -> str:
     return f"{origin}/orgs/{_organisation(path)}/repos?sort=created&direction=desc&per_page={_PAGE_SIZE}"
 
 
-def read_models(reply: Reply) -> Index:
+def read_models(reply: Reply) -> IndexPage:
     models = (_model(item, origin_of(reply.url)) for item in _items(reply) if not item.get("private"))
-    return Index(API, tuple(filter(None, models)), next_page=_next_page(reply))
+    return IndexPage(API, tuple(filter(None, models)), next_page=_next_page(reply))
 
 
-def read_repositories(reply: Reply) -> Index:
+def read_repositories(reply: Reply) -> IndexPage:
     own = (item for item in _items(reply) if not item.get("fork") and not item.get("private"))
-    return Index(API, tuple(filter(None, (_repository(item, reply.url) for item in own))), next_page=_next_page(reply))
+    return IndexPage(
+        API, tuple(filter(None, (_repository(item, reply.url) for item in own))), next_page=_next_page(reply)
+    )
 
 
 def _organisation(path: str) -> str:
@@ -77,7 +79,7 @@ def _text(item: dict[str, Any], *keys: str) -> str:
     return next((value for key in keys if isinstance(value := item.get(key), str)), "")
 
 
-def _model(item: dict[str, Any], origin: str) -> Entry | None:
+def _model(item: dict[str, Any], origin: str) -> IndexEntry | None:
     repository = _text(item, "id", "modelId")
     if not _REPOSITORY.fullmatch(repository):
         return None
@@ -91,7 +93,7 @@ def _model(item: dict[str, Any], origin: str) -> Entry | None:
     is_copy = any(str(tag).startswith(f"base_model:quantized:{owner}/") for tag in tags)
     plain = _QUANTISED.sub("", name)
     family = f"{owner}/{_FULL_PRECISION.sub('', plain)}".lower()
-    return Entry(lead, created, copy_of=family if plain != name or is_copy else None, is_copy=is_copy)
+    return IndexEntry(lead, created, copy_of=family if plain != name or is_copy else None, is_copy=is_copy)
 
 
 def family_of(url: str) -> str:
@@ -99,7 +101,7 @@ def family_of(url: str) -> str:
     return _FULL_PRECISION.sub("", urlsplit(url).path.strip("/")).lower()
 
 
-def _repository(item: dict[str, Any], api_url: str) -> Entry | None:
+def _repository(item: dict[str, Any], api_url: str) -> IndexEntry | None:
     repository = _text(item, "full_name") or urlsplit(absolute(api_url, _text(item, "html_url")) or "").path.strip("/")
     if not _REPOSITORY.fullmatch(repository):
         return None
@@ -114,4 +116,4 @@ def _repository(item: dict[str, Any], api_url: str) -> Entry | None:
     # On GitHub itself, asking the API for each README would use up the 60 requests of an hour.
     others = () if host_of(site) == services.GITHUB else (f"{api}/repos/{quote(repository)}/readme", url)
     hints = Hints(fallback_title=repository, fallback_date=created)
-    return Entry(Lead(url, hints, (readme, *others), _text(item, "pushed_at") or None), created)
+    return IndexEntry(Lead(url, hints, (readme, *others), _text(item, "pushed_at") or None), created)

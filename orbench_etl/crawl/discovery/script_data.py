@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime
 from itertools import islice
 from typing import Any
 
-from orbench_etl.documents.printed_dates import day_of
+from orbench_etl.documents.metadata.dates import day_of
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 # Next.js sends its data as string chunks, cut anywhere.

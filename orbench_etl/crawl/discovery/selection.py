@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import urlsplit
 
-from orbench_etl.crawl.discovery.index import API, FEED, LISTING, SITEMAP, Entry, Index
+from orbench_etl.crawl.card_links import is_asset, is_pdf_address, lead_to
+from orbench_etl.crawl.discovery.index import API, FEED, LISTING, SITEMAP, IndexEntry, IndexPage
 from orbench_etl.crawl.discovery.listings import PAGE_NUMBER
 from orbench_etl.crawl.discovery.repositories import family_of
-from orbench_etl.crawl.links import is_asset, is_pdf_address, lead_to
-from orbench_etl.crawl.messages import Lead
+from orbench_etl.crawl.protocol import Lead
 from orbench_etl.crawl.scope import Scope
-from orbench_etl.documents.classifying import kind_named
+from orbench_etl.documents.metadata.kinds import kind_named
 from orbench_etl.domain.documents import CARD_KINDS, DocumentKind
 from orbench_etl.domain.hosts import origin_of
 from orbench_etl.domain.sources import Source
@@ -55,9 +55,9 @@ def on_own_host(url: str, page_url: str, scope: Scope) -> str:
     return origin_of(page_url) + url.removeprefix(origin_of(url))
 
 
-def usable_entries(index: Index, page_url: str, scope: Scope) -> list[Entry]:
+def usable_entries(index: IndexPage, page_url: str, scope: Scope) -> list[IndexEntry]:
     """The entries of one page that can be posts or cards of this source."""
-    entries: Iterable[Entry] = index.entries
+    entries: Iterable[IndexEntry] = index.entries
     if index.format == SITEMAP:
         entries = (_moved(entry, on_own_host(entry.lead.url, page_url, scope)) for entry in entries)
     if index.format == LISTING:
@@ -71,7 +71,7 @@ def usable_entries(index: Index, page_url: str, scope: Scope) -> list[Entry]:
     return _with_kinds([entry for entry in entries if _could_be_a_post(entry.lead)])
 
 
-def select(entries: Iterable[Entry], source: Source, is_known: Callable[[str], bool]) -> Selection:
+def select(entries: Iterable[IndexEntry], source: Source, is_known: Callable[[str], bool]) -> Selection:
     """The start date and the cap hold back only what is new. What a crawl has met before stays on its round."""
     listed = _without_translations(entries)
     originals = _without_copies(listed)
@@ -89,14 +89,14 @@ def select(entries: Iterable[Entry], source: Source, is_known: Callable[[str], b
     )
 
 
-def _beyond_cap(new: list[Entry], cap: int | None) -> list[Entry]:
+def _beyond_cap(new: list[IndexEntry], cap: int | None) -> list[IndexEntry]:
     """The entries that wait for a later run, with the cards that a feed links from posts as old as those."""
     posts = sorted((entry for entry in new if not entry.is_linked), key=_rank, reverse=True)[cap:] if cap else []
     days = {entry.day for entry in posts}
     return posts + [entry for entry in new if entry.is_linked and entry.day in days]
 
 
-def is_too_old(entry: Entry, source: Source) -> bool:
+def is_too_old(entry: IndexEntry, source: Source) -> bool:
     return bool(entry.day and source.since and entry.day < source.since)
 
 
@@ -105,7 +105,7 @@ def is_translation(url: str) -> bool:
     return bool(locale and locale[1].lower() != "en")
 
 
-def _moved(entry: Entry, url: str) -> Entry:
+def _moved(entry: IndexEntry, url: str) -> IndexEntry:
     return (
         entry if url == entry.lead.url else replace(entry, lead=lead_to(url, entry.lead.hints, stamp=entry.lead.stamp))
     )
@@ -125,7 +125,7 @@ def _could_be_a_post(lead: Lead) -> bool:
     return not (is_section or is_asset(lead.url) or PAGE_NUMBER.search(lead.url))
 
 
-def _with_kinds(entries: list[Entry]) -> list[Entry]:
+def _with_kinds(entries: list[IndexEntry]) -> list[IndexEntry]:
     """Where a site keeps its posts in a folder, its other pages are read too, but are not counted as launch posts."""
     in_folder = [bool(_POST_PATH.search(urlsplit(entry.lead.url).path)) for entry in entries]
     if not any(in_folder):
@@ -133,21 +133,21 @@ def _with_kinds(entries: list[Entry]) -> list[Entry]:
     return [entry if is_post else _as_other(entry) for entry, is_post in zip(entries, in_folder, strict=True)]
 
 
-def _as_other(entry: Entry) -> Entry:
+def _as_other(entry: IndexEntry) -> IndexEntry:
     if entry.lead.hints.fallback_kind is not DocumentKind.LAUNCH_POST:
         return entry
     return replace(entry, lead=replace(entry.lead, hints=replace(entry.lead.hints, fallback_kind=DocumentKind.OTHER)))
 
 
-def _lead_of(entry: Entry, source: Source) -> Lead:
+def _lead_of(entry: IndexEntry, source: Source) -> Lead:
     if entry.is_linked or not source.document_kind:
         return entry.lead
     return replace(entry.lead, hints=replace(entry.lead.hints, kind=source.document_kind))
 
 
-def _without_translations(entries: Iterable[Entry]) -> list[Entry]:
+def _without_translations(entries: Iterable[IndexEntry]) -> list[IndexEntry]:
     """One entry for each page: in English or without a locale, if it has such a form."""
-    best: dict[str, Entry] = {}
+    best: dict[str, IndexEntry] = {}
     for entry in entries:
         origin = origin_of(entry.lead.url)
         page = canonical_url(origin + _LOCALE.sub("", entry.lead.url.removeprefix(origin)))
@@ -160,7 +160,7 @@ def _without_translations(entries: Iterable[Entry]) -> list[Entry]:
     return list(best.values())
 
 
-def _without_copies(entries: list[Entry]) -> list[Entry]:
+def _without_copies(entries: list[IndexEntry]) -> list[IndexEntry]:
     """A model that was released in quantised forms alone keeps the earliest of them."""
     if not any(entry.copy_of for entry in entries):
         return entries
@@ -173,11 +173,11 @@ def _without_copies(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if not entry.copy_of or entry.lead.url in kept]
 
 
-def _rank(entry: Entry) -> tuple[bool, date]:
+def _rank(entry: IndexEntry) -> tuple[bool, date]:
     """Under a cap, posts and cards come before other pages, and the newest first."""
     return entry.lead.hints.fallback_kind is not DocumentKind.OTHER or _is_card(entry.lead), entry.day or date.min
 
 
-def _waits_for_posts(entry: Entry) -> bool:
+def _waits_for_posts(entry: IndexEntry) -> bool:
     hints = entry.lead.hints
     return entry.is_linked or (not (hints.published or hints.fallback_date or hints.title) and _is_card(entry.lead))

@@ -6,20 +6,20 @@ from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from orbench_etl.crawl.discovery.index import SITEMAP, Entry, Index
-from orbench_etl.crawl.links import absolute, lead_to
-from orbench_etl.crawl.messages import Lead
-from orbench_etl.crawl.refusal import Refusal
-from orbench_etl.crawl.robots import Rules
-from orbench_etl.documents.metadata import Hints
-from orbench_etl.documents.printed_dates import day_of
+from orbench_etl.crawl.card_links import absolute, lead_to
+from orbench_etl.crawl.discovery.index import SITEMAP, IndexEntry, IndexPage
+from orbench_etl.crawl.http.refusal import Refusal
+from orbench_etl.crawl.http.robots import Rules
+from orbench_etl.crawl.protocol import Lead
+from orbench_etl.documents.metadata.dates import day_of
+from orbench_etl.documents.metadata.describe import Hints
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.inputs.text import decode
 
 _BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.{0,2100}?\]\]>)|&(?!#?\w+;)", re.DOTALL)
 
 
-def read_sitemap(body: bytes, url: str) -> Index:
+def read_sitemap(body: bytes, url: str) -> IndexPage:
     mended = _BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", body.removeprefix(codecs.BOM_UTF8).lstrip())
     try:
         root = ElementTree.fromstring(mended)
@@ -29,22 +29,22 @@ def read_sitemap(body: bytes, url: str) -> Index:
         raise Refusal(f"The sitemap is not well-formed XML ({error}).") from error
     is_index = _name(root) == "sitemapindex"
     entries = tuple(filter(None, (_entry(element, url, is_index=is_index) for element in root)))
-    return Index(SITEMAP, children=entries) if is_index else Index(SITEMAP, entries)
+    return IndexPage(SITEMAP, children=entries) if is_index else IndexPage(SITEMAP, entries)
 
 
-def sitemaps_in_robots(body: bytes, url: str) -> Index:
+def sitemaps_in_robots(body: bytes, url: str) -> IndexPage:
     named = (absolute(url, each) for each in Rules(decode(body)).sitemaps)
-    return Index(SITEMAP, children=tuple(Entry(Lead(each)) for each in named if each))
+    return IndexPage(SITEMAP, children=tuple(IndexEntry(Lead(each)) for each in named if each))
 
 
-def _entry(element: Element, base: str, *, is_index: bool) -> Entry | None:
+def _entry(element: Element, base: str, *, is_index: bool) -> IndexEntry | None:
     fields = {_name(child): (child.text or "").strip() for child in element}
     url, edited = absolute(base, fields.get("loc")), fields.get("lastmod")
     if not url:
         return None
     # `lastmod` is the time of an edit, so it is no hint of the publication date.
     lead = Lead(url) if is_index else lead_to(url, Hints(fallback_kind=DocumentKind.LAUNCH_POST), stamp=edited)
-    return Entry(lead, day_of(edited or ""))
+    return IndexEntry(lead, day_of(edited or ""))
 
 
 def _name(element: Element) -> str:

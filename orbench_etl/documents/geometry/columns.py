@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from orbench_etl.documents import values
+from orbench_etl.documents import numbers
 from orbench_etl.documents.geometry.lines import Line, Run
 
 # A cell that overlaps no column still joins a free one this near, in heights of the text.
@@ -17,7 +17,7 @@ RAGGED_SHARE = 0.2
 
 
 @dataclass(eq=False)
-class Column:
+class ColumnExtent:
     left: float
     right: float
     runs: list[Run] = field(default_factory=list)
@@ -40,19 +40,19 @@ class Column:
 
 
 def _is_dash(run: Run) -> bool:
-    return values.is_placeholder(run.string)
+    return numbers.is_placeholder(run.string)
 
 
 @dataclass
 class Columns:
-    columns: list[Column]
+    columns: list[ColumnExtent]
     places: dict[Run, tuple[int, int]]
     """The first and last column of each run that has a place."""
     ragged: bool = False
     """Cells were parted by tabs or spaces and do not line up, so only their order says where they belong."""
 
     @property
-    def numeric(self) -> list[Column]:
+    def numeric(self) -> list[ColumnExtent]:
         return [column for column in self.columns if column.is_numeric]
 
     @property
@@ -90,8 +90,8 @@ def fit_columns(rows: Sequence[Line], others: Sequence[Line] = ()) -> Columns:
     if _is_ragged(rows):
         return _by_order(rows)
     _part_crowded_labels(rows)
-    columns: list[Column] = []
-    spanning: dict[Run, list[Column]] = {}
+    columns: list[ColumnExtent] = []
+    spanning: dict[Run, list[ColumnExtent]] = {}
     for line in sorted(rows, key=lambda line: (-len(line.runs), sum(map(_is_dash, line.runs)))):
         _fit_line(line, columns, spanning)
     _add_outer_column(columns, others)
@@ -116,7 +116,7 @@ def _part_crowded_labels(rows: Sequence[Line]) -> None:
                 break
 
 
-def _fit_line(line: Line, columns: list[Column], spanning: dict[Run, list[Column]]) -> None:
+def _fit_line(line: Line, columns: list[ColumnExtent], spanning: dict[Run, list[ColumnExtent]]) -> None:
     columns.sort(key=lambda column: column.centre)
     if len(line.runs) == len(columns) and _fills_in_order(line, columns):
         for run, column in zip(line.runs, columns, strict=True):
@@ -135,10 +135,10 @@ def _fit_line(line: Line, columns: list[Column], spanning: dict[Run, list[Column
             nearest.add(run)
             free.remove(nearest)
         else:
-            columns.append(Column(run.left, run.right, [run]))
+            columns.append(ColumnExtent(run.left, run.right, [run]))
 
 
-def _fills_in_order(line: Line, columns: Sequence[Column]) -> bool:
+def _fills_in_order(line: Line, columns: Sequence[ColumnExtent]) -> bool:
     """Layout text sometimes sets a number right after its neighbour, far from its own column."""
     crowded = [False, *(after.left - before.right <= line.size / 2 for before, after in pairwise(line.runs))]
     return all(
@@ -147,16 +147,16 @@ def _fills_in_order(line: Line, columns: Sequence[Column]) -> bool:
     )
 
 
-def _may_join(run: Run, column: Column, size: float) -> bool:
+def _may_join(run: Run, column: ColumnExtent, size: float) -> bool:
     has_dash = _is_dash(run) or all(map(_is_dash, column.runs))
     return run.overlap(column.left, column.right) > -(NEAR_A_DASH if has_dash else NEAR) * size
 
 
-def _add_outer_column(columns: list[Column], others: Sequence[Line]) -> None:
+def _add_outer_column(columns: list[ColumnExtent], others: Sequence[Line]) -> None:
     edge = min(column.left for column in columns)
     outside = [line.runs[0] for line in others if line.runs[0].right < edge]
     if outside:
-        columns.append(Column(min(run.left for run in outside), max(run.right for run in outside), outside))
+        columns.append(ColumnExtent(min(run.left for run in outside), max(run.right for run in outside), outside))
 
 
 def _value_runs(line: Line) -> list[Run]:
@@ -190,7 +190,7 @@ def _by_order(rows: Sequence[Line]) -> Columns:
     """A row with a cell missing gives no numbers, since nothing shows which cell it is."""
     full = _full_rows(rows)
     first = _value_runs(full[0])
-    columns = [Column(full[0].left, first[0].left - 1), *(Column(run.left, run.right) for run in first)]
+    columns = [ColumnExtent(full[0].left, first[0].left - 1), *(ColumnExtent(run.left, run.right) for run in first)]
     places = {run: (0, 0) for line in rows for run in line.runs[: len(line.runs) - len(_value_runs(line))]}
     for line in full:
         for index, run in enumerate(_value_runs(line), start=1):

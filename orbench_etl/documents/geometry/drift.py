@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from orbench_etl.documents.geometry.columns import Column, Columns
+from orbench_etl.documents.geometry.columns import ColumnExtent, Columns
 from orbench_etl.documents.geometry.lines import CELL_GAP, Line
 from orbench_etl.documents.model import Word
 
@@ -136,7 +136,7 @@ def _reads_on(first: str, second: str) -> bool:
     )
 
 
-def _best_groups(atoms: Sequence[_Atom], targets: Sequence[Column]) -> tuple[float, list[Interval]] | None:
+def _best_groups(atoms: Sequence[_Atom], targets: Sequence[ColumnExtent]) -> tuple[float, list[Interval]] | None:
     pitch = (targets[-1].centre - targets[0].centre) / (len(targets) - 1)
     costs = [_costs(before, after) for before, after in pairwise(atoms)]
     best: dict[int, tuple[float, list[Interval]]] = {0: (0.0, [])}
@@ -155,6 +155,6 @@ def _best_groups(atoms: Sequence[_Atom], targets: Sequence[Column]) -> tuple[flo
     return best.get(len(atoms))
 
 
-def _drift(interval: Interval, column: Column) -> float:
+def _drift(interval: Interval, column: ColumnExtent) -> float:
     left, right = interval
     return min(abs((left + right) / 2 - column.centre), abs(left - column.left), abs(right - column.right))

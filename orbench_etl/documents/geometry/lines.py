@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
-from orbench_etl.documents import values, wording
+from orbench_etl.documents import line_roles, numbers
 from orbench_etl.documents.model import Mark, Span, Text, Word
 
 # All distances are in heights of the text.
@@ -18,7 +18,7 @@ UNSPACED_CELL_GAP = 0.25
 JUSTIFIED_STRETCH = 1.7
 NEIGHBOUR_LINES = 4
 
-_JOINS_LEFT = ("±", "%", "(", "[", "↑", "↓", "+/", *values.FOOTNOTE_SIGNS)
+_JOINS_LEFT = ("±", "%", "(", "[", "↑", "↓", "+/", *numbers.FOOTNOTE_SIGNS)
 _JOINS_RIGHT = ("±", "+/-", "~", "≈", "<", ">")
 
 
@@ -33,7 +33,7 @@ class Run:
     def __post_init__(self) -> None:
         self.left, self.right = self.words[0].left, self.words[-1].right
         self.string = " ".join(word.text for word in self.words)
-        self.is_value = values.fills_value_cell(self.string)
+        self.is_value = numbers.fills_value_cell(self.string)
 
     @property
     def centre(self) -> float:
@@ -152,7 +152,7 @@ def _mended(words: list[Word]) -> list[Word]:
 def _line(words: list[Word]) -> Line:
     tallest = sorted(words, key=_height)[len(words) * 3 // 4]
     limit = CELL_GAP * _height(tallest)
-    if len(words) > 3 and wording.reads_as_prose(" ".join(word.text for word in words)):
+    if len(words) > 3 and line_roles.reads_as_prose(" ".join(word.text for word in words)):
         usual = median(after.left - before.right for before, after in pairwise(words))
         limit = max(limit, min(JUSTIFIED_STRETCH * usual, 2 * limit)) if not words[0].source else limit
     has_spaces = any(word.spaced for word in words)
@@ -172,7 +172,7 @@ def _is_split_interval(before: Word, word: Word, gap: float) -> bool:
 
 def _runs(words: list[Word]) -> list[Run]:
     """Numbers that stand a mere space apart are still separate cells."""
-    if len(words) > 1 and (not words[0].text[0].isalpha() or values.is_placeholder(words[0].text)):
+    if len(words) > 1 and (not words[0].text[0].isalpha() or numbers.is_placeholder(words[0].text)):
         label, cells = trailing_values(words)
         if not label:
             return cells
@@ -236,7 +236,7 @@ def _lines_up(run: Run, other: Run) -> bool:
 def holds_data(line: Line) -> bool:
     """Whether the line could be a table's row of numbers."""
     count = sum(run.is_value for run in line.runs[1:])
-    if not count or wording.caption_of(line.string):
+    if not count or line_roles.caption_of(line.string):
         return False
     after = next(at for at, run in enumerate(line.runs) if at and run.is_value)
-    return count > 1 or not any(wording.reads_as_prose(run.string) for run in line.runs[after:])
+    return count > 1 or not any(line_roles.reads_as_prose(run.string) for run in line.runs[after:])

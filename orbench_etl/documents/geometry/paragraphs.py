@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from orbench_etl.documents import wording
+from orbench_etl.documents import line_roles
 from orbench_etl.documents.geometry.lines import Line, text_of
 from orbench_etl.documents.model import Block, Heading, Paragraph, Text, join
 
@@ -34,13 +34,13 @@ def _goes_on(group: list[Line], line: Line) -> bool:
     if last.gap_to(line) > PARAGRAPH_GAP or max(last.size, line.size) > SIZE_STEP * min(last.size, line.size):
         return False
     finished = last.string.endswith((".", ":", "!", "?"))
-    if wording.caption_of(line.string):
-        return not finished and wording.reads_as_prose(last.string) and last.gap_to(line) < 0.4
-    if wording.is_list_item(line.string) or (len(group) == 1 and wording.heading_level(last.string)):
+    if line_roles.caption_of(line.string):
+        return not finished and line_roles.reads_as_prose(last.string) and last.gap_to(line) < 0.4
+    if line_roles.is_list_item(line.string) or (len(group) == 1 and line_roles.heading_level(last.string)):
         return False
-    if wording.heading_level(line.string) and (finished or len(line.runs) > 1):
+    if line_roles.heading_level(line.string) and (finished or len(line.runs) > 1):
         return False
-    if len(group) == 1 and wording.caption_of(last.string):
+    if len(group) == 1 and line_roles.caption_of(last.string):
         return True
     widest = max(each.right - each.left for each in (*group[-2:], line))
     is_short = last.right - last.left < SHORT_LINE * widest and not line.string[0].islower()
@@ -50,10 +50,10 @@ def _goes_on(group: list[Line], line: Line) -> bool:
 def _block(lines: list[Line], body_size: float, ocr: bool) -> Block:
     text = _unwrapped(lines)
     words = [word for line in lines for word in line.words]
-    level = wording.heading_level(text.string) if len(lines) == 1 else None
+    level = line_roles.heading_level(text.string) if len(lines) == 1 else None
     stands_out = lines[0].size > SIZE_STEP * body_size or all(word.bold for word in words)
     is_title = len(words) <= MAX_HEADING_WORDS and text.string[0].isupper() and not text.string.endswith((".", ","))
-    if level or (stands_out and is_title and not ocr and not wording.caption_of(text.string)):
+    if level or (stands_out and is_title and not ocr and not line_roles.caption_of(text.string)):
         return Heading(text, level or UNNUMBERED_LEVEL)
     return Paragraph(text, ocr)
 

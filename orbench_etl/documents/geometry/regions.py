@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from orbench_etl.documents import wording
+from orbench_etl.documents import line_roles
 from orbench_etl.documents.geometry.lines import Line, Run, holds_data, make_lines
 from orbench_etl.documents.model import Rule, Word
 
@@ -64,7 +64,7 @@ def _candidates(region: Region) -> list[float]:
         for before, after in pairwise(line.runs):
             if after.left - before.right < MAX_GUTTER * line.size and _is_running_text(before, line.size):
                 found.setdefault(round((before.right + after.left) / 2), (before.right + after.left) / 2)
-            elif _is_running_text(after, line.size) or wording.caption_of(after.string):
+            elif _is_running_text(after, line.size) or line_roles.caption_of(after.string):
                 found.setdefault(round(after.left), after.left - 1.1 * HALF_GUTTER * line.size)
             elif _is_running_text(before, line.size):
                 found.setdefault(round(before.right), before.right + 1.1 * HALF_GUTTER * line.size)
@@ -78,7 +78,7 @@ def _candidates(region: Region) -> list[float]:
 
 
 def _is_running_text(run: Run, size: float) -> bool:
-    return run.right - run.left > MIN_COLUMN_WIDTH * size and wording.reads_as_prose(run.string, least_words=5)
+    return run.right - run.left > MIN_COLUMN_WIDTH * size and line_roles.reads_as_prose(run.string, least_words=5)
 
 
 def _rules_side_by_side(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Rule]]:
@@ -121,7 +121,7 @@ def _parts_independent_matter(region: Region, gutter: _Gutter) -> bool:
         return False
     if max(line.right - line.left for line in left) < MIN_COLUMN_WIDTH * left[0].size / 2:
         return False  # Bullets, or numbers in the margin.
-    if all(any(wording.caption_of(line.string) for line in side) for side in (left, right)):
+    if all(any(line_roles.caption_of(line.string) for line in side) for side in (left, right)):
         return True
     if _is_text_column(left) or _is_text_column(right):
         return True

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from statistics import median
 
-from orbench_etl.documents.geometry.drafts import Draft
 from orbench_etl.documents.geometry.headers import Extent, Placed, place_headers
 from orbench_etl.documents.geometry.lines import Line, Run
+from orbench_etl.documents.geometry.table_detection import Draft
 
 # A wrapped line is at most this far from its row, in distances between rows.
 WRAPPED = 0.8
@@ -26,7 +26,7 @@ _IS_UNFINISHED = re.compile(r"(?:[-&/,]|\b(?:and|of|for|with))$|\([^)]*$")
 
 
 @dataclass(eq=False)
-class Cell:
+class BodyCell:
     extent: Extent
     pieces: list[tuple[Line, Run]] = field(default_factory=list)
 
@@ -36,9 +36,9 @@ class Cell:
 
 
 @dataclass(eq=False)
-class Row:
+class BodyRow:
     line: Line
-    cells: dict[int, Cell] = field(default_factory=dict)
+    cells: dict[int, BodyCell] = field(default_factory=dict)
     """By first column."""
 
     def has_room(self, placed: Placed) -> bool:
@@ -47,26 +47,26 @@ class Row:
 
     def add(self, line: Line, placed: Placed) -> None:
         for run, extent in placed:
-            cell = self.cells.setdefault(extent[0], Cell(extent))
+            cell = self.cells.setdefault(extent[0], BodyCell(extent))
             cell.pieces.append((line, run))
             cell.pieces.sort(key=lambda piece: (piece[0].top, piece[1].left))
 
 
-def header_rows(lines: Sequence[Line], draft: Draft) -> list[Row]:
+def header_rows(lines: Sequence[Line], draft: Draft) -> list[BodyRow]:
     rows = []
     for line, placed in zip(lines, place_headers(lines, draft.columns, draft.rules), strict=False):
-        rows.append(Row(line))
+        rows.append(BodyRow(line))
         rows[-1].add(line, placed)
     return rows
 
 
-def body_rows(draft: Draft) -> list[Row]:
+def body_rows(draft: Draft) -> list[BodyRow]:
     rows = _data_rows(draft)
     loose = [line for line in draft.body if line not in draft.rows and not _join_lone_value(draft, rows, line)]
     for column in reversed(range(draft.columns.first_value)):
         loose = _share_centred_labels(draft, rows, loose, column)
     loose = _join_wrapped(draft, rows, [line for line in loose if not line.words[0].turned])
-    others: list[Row] = []
+    others: list[BodyRow] = []
     for _, group in groupby(loose, key=lambda line: sum(row.line.middle < line.middle for row in rows)):
         others += _rows_between(draft, list(group))
     return sorted([*rows, *others], key=lambda row: row.line.middle)
@@ -80,21 +80,21 @@ def _place(draft: Draft, run: Run) -> Extent:
     return under[0], under[-1]
 
 
-def _data_rows(draft: Draft) -> list[Row]:
+def _data_rows(draft: Draft) -> list[BodyRow]:
     """Cells that are centred beside taller ones stand on lines of their own, which overlap."""
-    rows: list[Row] = []
+    rows: list[BodyRow] = []
     pitch = median([below.middle - above.middle for above, below in pairwise(draft.rows)] or [0.0])
     for line in draft.rows:
         placed = [(run, draft.columns.places[run]) for run in line.runs if run in draft.columns.places]
         reach = max((1.1 if line.runs[0].is_value else 0.9) * line.size, pitch / 2)
         is_near = bool(rows) and line.middle - rows[-1].line.middle < reach
         if not (is_near and rows[-1].has_room(placed)):
-            rows.append(Row(line))
+            rows.append(BodyRow(line))
         rows[-1].add(line, placed)
     return rows
 
 
-def _join_lone_value(draft: Draft, rows: list[Row], line: Line) -> bool:
+def _join_lone_value(draft: Draft, rows: list[BodyRow], line: Line) -> bool:
     """A number whose cell has a second line stands a little above its row."""
     placed = [(run, _place(draft, run)) for run in line.runs]
     nearest = min(rows, key=lambda row: abs(row.line.middle - line.middle))
@@ -105,7 +105,7 @@ def _join_lone_value(draft: Draft, rows: list[Row], line: Line) -> bool:
     return True
 
 
-def _share_centred_labels(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> list[Line]:
+def _share_centred_labels(draft: Draft, rows: list[BodyRow], loose: list[Line], column: int) -> list[Line]:
     """Returns the loose lines without the runs that found their rows."""
     if all(any(cell.extent[0] <= column <= cell.extent[1] for cell in row.cells.values()) for row in rows):
         return loose
@@ -121,7 +121,7 @@ def _share_centred_labels(draft: Draft, rows: list[Row], loose: list[Line], colu
     return [line for line in remains if line.runs]
 
 
-def _sections(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> list[list[Line]]:
+def _sections(draft: Draft, rows: list[BodyRow], loose: list[Line], column: int) -> list[list[Line]]:
     """Stretches that no label of the column can reach out of: rules, headers and wider labels end them."""
     columns = draft.columns
     lines = sorted([*loose, *(row.line for row in rows)], key=lambda line: line.middle)
@@ -140,15 +140,15 @@ def _sections(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> 
     return sections
 
 
-def _labels(draft: Draft, rows: list[Row], loose: list[Line], column: int) -> list[Cell]:
+def _labels(draft: Draft, rows: list[BodyRow], loose: list[Line], column: int) -> list[BodyCell]:
     """The column's text as single lines, from the top down."""
     pieces = [(line, run) for line in loose for run in line.runs if _place(draft, run) == (column, column)]
-    cells = [Cell((column, column), [piece]) for piece in pieces]
+    cells = [BodyCell((column, column), [piece]) for piece in pieces]
     cells += [row.cells[column] for row in rows if column in row.cells]
     return sorted(cells, key=lambda cell: cell.middle)
 
 
-def _groups(lines: list[Cell], rows: list[Row], is_ruled: bool) -> list[tuple[Cell, list[Row]]]:
+def _groups(lines: list[BodyCell], rows: list[BodyRow], is_ruled: bool) -> list[tuple[BodyCell, list[BodyRow]]]:
     """Labels and their rows, if the labels are centred. Labels on the first row of their group are left there."""
     if not lines or not rows or len(lines) > MAX_LABELS:
         return []
@@ -160,7 +160,7 @@ def _groups(lines: list[Cell], rows: list[Row], is_ruled: bool) -> list[tuple[Ce
     return found or []
 
 
-def _by_repetition(lines: list[Cell], rows: list[Row]) -> list[tuple[Cell, list[Row]]]:
+def _by_repetition(lines: list[BodyCell], rows: list[BodyRow]) -> list[tuple[BodyCell, list[BodyRow]]]:
     """Where the labels further in repeat, as methods do for each model, an outer label need not be centred."""
     column = lines[0].extent[0] + 1
     runs = [row.cells[column].pieces[0][1] for row in rows if column in row.cells]
@@ -176,7 +176,7 @@ def _by_repetition(lines: list[Cell], rows: list[Row]) -> list[tuple[Cell, list[
     return [(_joined(share), group) for share, group in zip(shares, groups, strict=True)]
 
 
-def _are_top_aligned(lines: list[Cell], rows: list[Row]) -> bool:
+def _are_top_aligned(lines: list[BodyCell], rows: list[BodyRow]) -> bool:
     """Each label starts on a row, and a row without one follows a row that has a label of the next level."""
     column = lines[0].extent[0]
     starts = [row.cells[column] for row in rows if column in row.cells]
@@ -185,19 +185,21 @@ def _are_top_aligned(lines: list[Cell], rows: list[Row]) -> bool:
     return lines[0] in rows[0].cells.values() and wraps and nests
 
 
-def _wraps_plainly(groups: list[tuple[Cell, list[Row]]]) -> bool:
+def _wraps_plainly(groups: list[tuple[BodyCell, list[BodyRow]]]) -> bool:
     joins = [(a[1].string, b[1].string) for label, _ in groups for a, b in pairwise(label.pieces)]
     return bool(joins) and all(_runs_on(upper, lower) for upper, lower in joins)
 
 
-def _joined(lines: Sequence[Cell]) -> Cell:
-    return Cell(lines[0].extent, [piece for cell in lines for piece in cell.pieces])
+def _joined(lines: Sequence[BodyCell]) -> BodyCell:
+    return BodyCell(lines[0].extent, [piece for cell in lines for piece in cell.pieces])
 
 
-_Partition = list[tuple[Cell, list[Row]]] | None
+_Partition = list[tuple[BodyCell, list[BodyRow]]] | None
 
 
-def _partition(lines: tuple[Cell, ...], rows: tuple[Row, ...], seen: dict[tuple[int, int], _Partition]) -> _Partition:
+def _partition(
+    lines: tuple[BodyCell, ...], rows: tuple[BodyRow, ...], seen: dict[tuple[int, int], _Partition]
+) -> _Partition:
     """Splits the rows so that each label, of as few lines as will do, is at the middle of its share."""
     if not lines or not rows:
         return None if lines or rows else []
@@ -217,13 +219,13 @@ def _partition(lines: tuple[Cell, ...], rows: tuple[Row, ...], seen: dict[tuple[
     return seen[key]
 
 
-def _centred_sizes(label: Cell, rows: Sequence[Row]) -> list[int]:
+def _centred_sizes(label: BodyCell, rows: Sequence[BodyRow]) -> list[int]:
     top = rows[0].line
     errors = [(abs((top.middle + row.line.middle) / 2 - label.middle), size) for size, row in enumerate(rows, 1)]
     return [size for error, size in sorted(errors) if error <= OFF_MIDDLE * top.size]
 
 
-def _join_wrapped(draft: Draft, rows: list[Row], loose: list[Line]) -> list[Line]:
+def _join_wrapped(draft: Draft, rows: list[BodyRow], loose: list[Line]) -> list[Line]:
     """Returns the lines that are no part of a row of numbers."""
     pitch = median([b.line.middle - a.line.middle for a, b in pairwise(rows)] or [0.0])
     owners = {row.line: row for row in rows}
@@ -242,7 +244,7 @@ def _join_wrapped(draft: Draft, rows: list[Row], loose: list[Line]) -> list[Line
     return [line for line in loose if line not in owners]
 
 
-def _continues(draft: Draft, row: Row, lines: Sequence[Line], pitch: float) -> bool:
+def _continues(draft: Draft, row: BodyRow, lines: Sequence[Line], pitch: float) -> bool:
     """Whether `lines[1]` goes on with the row of `lines[0]`. The lines reach to the next row, if there is one."""
     before, line, after = lines[0], lines[1], lines[2:]
     extents = [_place(draft, run) for run in line.runs]
@@ -273,7 +275,7 @@ def _is_ruled_by_row(draft: Draft) -> bool:
     return 2 * sum(draft.ruled_between(above, below) for above, below in pairwise(draft.rows)) > len(draft.rows)
 
 
-def _begins(draft: Draft, row: Row, line: Line, after: Line) -> bool:
+def _begins(draft: Draft, row: BodyRow, line: Line, after: Line) -> bool:
     """Whether the line is the start of the labels of the row below it."""
     extents = [_place(draft, run) for run in line.runs]
     if draft.ruled_between(line, after) or line.gap_to(after) > 0.6 or any(last > first for first, last in extents):
@@ -290,7 +292,7 @@ def _begins(draft: Draft, row: Row, line: Line, after: Line) -> bool:
     )
 
 
-def _rows_between(draft: Draft, lines: list[Line]) -> list[Row]:
+def _rows_between(draft: Draft, lines: list[Line]) -> list[BodyRow]:
     """Bands, and a header that is repeated or changed inside the table."""
     edge = draft.columns.values_left
     heading = [index for index, line in enumerate(lines) if sum(run.right > edge for run in line.runs) > 1]
@@ -299,7 +301,7 @@ def _rows_between(draft: Draft, lines: list[Line]) -> list[Row]:
         end += 1
     rows = header_rows(lines[start:end], draft)
     for line in (*lines[:start], *lines[end:]):
-        rows.append(Row(line))
+        rows.append(BodyRow(line))
         is_band = len(line.runs) == 1
         whole = (0, len(draft.columns.columns) - 1)
         rows[-1].add(line, [(run, whole if is_band else _place(draft, run)) for run in line.runs])

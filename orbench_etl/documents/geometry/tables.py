@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from orbench_etl.documents.geometry.columns import Column, Columns
-from orbench_etl.documents.geometry.drafts import CORNER, Draft
+from orbench_etl.documents.geometry.columns import ColumnExtent, Columns
 from orbench_etl.documents.geometry.drift import has_drifted, header_intervals
 from orbench_etl.documents.geometry.lines import Line
-from orbench_etl.documents.geometry.rows import Cell, Row, body_rows, header_rows
+from orbench_etl.documents.geometry.rows import BodyCell, BodyRow, body_rows, header_rows
+from orbench_etl.documents.geometry.table_detection import CORNER, Draft
 from orbench_etl.documents.model import Table, Text, join
 
 
@@ -19,8 +19,8 @@ def build_table(draft: Draft, *, ocr: bool = False) -> Table:
     return Table(rows, header_rows=len(head), ocr=ocr, rebuilt=True, doubtful=doubtful)
 
 
-def _grid(rows: Sequence[Row], width: int) -> tuple[tuple[Text, ...], ...]:
-    texts: dict[Cell, Text] = {}
+def _grid(rows: Sequence[BodyRow], width: int) -> tuple[tuple[Text, ...], ...]:
+    texts: dict[BodyCell, Text] = {}
     grid = []
     for row in rows:
         cells = [Text() for _ in range(width)]
@@ -57,8 +57,8 @@ def _columns_of_header(lines: Sequence[Line], ours: Columns) -> Columns | None:
     values = ours.columns[ours.first_value :]
     if len(places) != len(values):
         return None
-    labels = [Column(-1 - at, -at, column.runs) for at, column in enumerate(ours.columns[: ours.first_value])]
-    return Columns([*labels, *(Column(*place, x.runs) for place, x in zip(places, values, strict=True))], {})
+    labels = [ColumnExtent(-1 - at, -at, column.runs) for at, column in enumerate(ours.columns[: ours.first_value])]
+    return Columns([*labels, *(ColumnExtent(*place, x.runs) for place, x in zip(places, values, strict=True))], {})
 
 
 def with_header_of(table: Table, draft: Draft, earlier: Table, earlier_draft: Draft) -> Table:

@@ -2,13 +2,13 @@
 
 from fastapi import APIRouter, Response
 
-from orbench_etl.documents import evidence
 from orbench_etl.documents.detect import Format, detect
+from orbench_etl.documents.evidence import locate
 from orbench_etl.domain.errors import NotFoundError, OrbenchError
-from orbench_etl.pipeline.library import revision_bytes
-from orbench_etl.web.exhibits import has_pictures, sheet_of
+from orbench_etl.pipeline.review.document_list import revision_bytes
+from orbench_etl.web.auth.session import Member
+from orbench_etl.web.evidence import has_pictures, sheet_of
 from orbench_etl.web.guards import ARCHIVE_POLICY
-from orbench_etl.web.visits import Member
 
 router = APIRouter(prefix="/archive/{sha256}")
 _HEADERS = {
@@ -28,7 +28,7 @@ def page_picture(visit: Member, sha256: str, number: int) -> Response:
 
 @router.get("/text")
 def plain_text(visit: Member, sha256: str) -> Response:
-    text = evidence.page_text(revision_bytes(visit.home, sha256), None)
+    text = locate.page_text(revision_bytes(visit.home, sha256), None)
     return Response(text.encode(errors="replace"), media_type="text/plain; charset=utf-8", headers=_HEADERS)
 
 

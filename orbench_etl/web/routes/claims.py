@@ -5,14 +5,14 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from orbench_etl.catalog.labs import load_labs
-from orbench_etl.pipeline.dossier import Dossier, dossier_of
-from orbench_etl.pipeline.queue import Listed, count_queue, neighbour
-from orbench_etl.pipeline.registry import load_registry
-from orbench_etl.pipeline.table_approval import table_claims
+from orbench_etl.pipeline.catalog.models import load_registry
+from orbench_etl.pipeline.review.claim_context import ClaimContext, dossier_of
+from orbench_etl.pipeline.review.queue import Listed, count_queue, neighbour
+from orbench_etl.pipeline.review.tables import table_claims
 from orbench_etl.web import forms
-from orbench_etl.web.exhibits import Exhibit, exhibit, picture_url, table_exhibits
+from orbench_etl.web.auth.session import DeskRequest, Member
+from orbench_etl.web.evidence import Evidence, exhibit, picture_url, table_exhibits
 from orbench_etl.web.pages import page
-from orbench_etl.web.visits import Member, Visit
 
 router = APIRouter(prefix="/claims/{claim_id}")
 _MODELS_OFFERED = 9
@@ -31,7 +31,9 @@ def table(visit: Member, claim_id: str) -> Response:
     return table_page(visit, claim_id)
 
 
-def claim_page(visit: Visit, claim_id: str, *, error: str | None = None, status: int = 200, form: str = "") -> Response:
+def claim_page(
+    visit: DeskRequest, claim_id: str, *, error: str | None = None, status: int = 200, form: str = ""
+) -> Response:
     """`form` names the one that failed, which is shown open, with what was typed into it."""
     home, wanted = visit.home, forms.queue_filter(visit)
     dossier = dossier_of(home, claim_id)
@@ -57,7 +59,7 @@ def claim_page(visit: Visit, claim_id: str, *, error: str | None = None, status:
     )
 
 
-def table_page(visit: Visit, claim_id: str, *, error: str | None = None, status: int = 200) -> Response:
+def table_page(visit: DeskRequest, claim_id: str, *, error: str | None = None, status: int = 200) -> Response:
     dossier, table = dossier_of(visit.home, claim_id), table_claims(visit.home, claim_id)
     exhibits = table_exhibits(visit.home, dossier.claim.sha256, [row.sighting.place for row in table.clean])
     return page(
@@ -65,7 +67,7 @@ def table_page(visit: Visit, claim_id: str, *, error: str | None = None, status:
     )
 
 
-def _about(visit: Visit, dossier: Dossier) -> dict[str, Any]:
+def _about(visit: DeskRequest, dossier: ClaimContext) -> dict[str, Any]:
     return {
         "dossier": dossier,
         "claim": dossier.claim,
@@ -76,7 +78,7 @@ def _about(visit: Visit, dossier: Dossier) -> dict[str, Any]:
     }
 
 
-def _model_choices(visit: Visit, dossier: Dossier) -> dict[str, Any]:
+def _model_choices(visit: DeskRequest, dossier: ClaimContext) -> dict[str, Any]:
     registry, search = load_registry(visit.home), visit.query("search")
     known = (dossier.matched, *dossier.suggestions) if dossier.matched != dossier.model else dossier.suggestions
     suggested = [each for each in dict.fromkeys(known) if each]
@@ -89,13 +91,13 @@ def _model_choices(visit: Visit, dossier: Dossier) -> dict[str, Any]:
     }
 
 
-def _earlier_edition(visit: Visit, dossier: Dossier) -> tuple[Listed, Exhibit] | None:
+def _earlier_edition(visit: DeskRequest, dossier: ClaimContext) -> tuple[Listed, Evidence] | None:
     """The claim that a revision replaced. A corrected claim stands on the same page, so it needs no picture."""
     earlier = dossier.predecessor
     return _pictured(visit, earlier) if earlier and earlier.claim.sha256 != dossier.claim.sha256 else None
 
 
-def _pictured(visit: Visit, row: Listed) -> tuple[Listed, Exhibit]:
+def _pictured(visit: DeskRequest, row: Listed) -> tuple[Listed, Evidence]:
     return row, exhibit(visit.home, row.claim.sha256, row.sighting.place)
 
 

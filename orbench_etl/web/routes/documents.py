@@ -6,20 +6,21 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from orbench_etl.catalog.labs import lab_id_for, load_labs
-from orbench_etl.documents import evidence
+from orbench_etl.documents.evidence import locate
 from orbench_etl.domain.claims import Form, Interpretation, Place, Unit
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import InputError, OrbenchError
-from orbench_etl.pipeline import correcting, document_edits, library
-from orbench_etl.pipeline.receipts import history_page
-from orbench_etl.pipeline.registry import load_registry
-from orbench_etl.pipeline.tracking import benchmarks, get_benchmark
+from orbench_etl.pipeline.catalog.benchmarks import benchmarks, get_benchmark
+from orbench_etl.pipeline.catalog.models import load_registry
+from orbench_etl.pipeline.ingest import edits
+from orbench_etl.pipeline.review import corrections, document_list
+from orbench_etl.pipeline.review.history import history_page
 from orbench_etl.web import forms
+from orbench_etl.web.auth.session import DeskRequest, Member
 from orbench_etl.web.errors import attempt
-from orbench_etl.web.exhibits import exhibit, has_pictures
+from orbench_etl.web.evidence import exhibit, has_pictures
 from orbench_etl.web.pages import QUEUE, page, redirect
 from orbench_etl.web.routes.decisions import with_receipt
-from orbench_etl.web.visits import Member, Visit
 
 router = APIRouter(prefix="/documents")
 _LONGEST_TEXT_SHOWN = 200_000
@@ -29,8 +30,11 @@ _TWINS_OFFERED = 8
 @router.get("")
 def documents(visit: Member) -> Response:
     home, search = visit.home, visit.query("search")
-    section = forms.choice(library.Section, visit.query("show"), "list of documents") or library.Section.TO_LOOK_AT
-    holdings, paging = library.library_page(home, section, search, forms.page_number(visit))
+    section = (
+        forms.choice(document_list.Section, visit.query("show"), "list of documents")
+        or document_list.Section.TO_LOOK_AT
+    )
+    holdings, paging = document_list.library_page(home, section, search, forms.page_number(visit))
     return page(
         visit,
         "documents.html",
@@ -38,7 +42,7 @@ def documents(visit: Member) -> Response:
         paging=paging,
         section=section,
         search=search,
-        counts=library.section_counts(home, search),
+        counts=document_list.section_counts(home, search),
         labs=load_labs(home.path),
         benchmarks=benchmarks(home),
     )
@@ -53,7 +57,7 @@ def document(visit: Member, document_id: str) -> Response:
 def add_claim(visit: Member, document_id: str) -> Response:
     def step() -> Response:
         number = forms.whole_number(visit.text("page"), "page number")
-        typed = correcting.add_claim(
+        typed = corrections.add_claim(
             visit.home,
             document_id,
             visit.text("benchmark"),
@@ -75,7 +79,7 @@ def add_claim(visit: Member, document_id: str) -> Response:
 def edit(visit: Member, document_id: str) -> Response:
     def step() -> Response:
         lab = _changed(visit, "lab")
-        document_edits.edit_document(
+        edits.edit_document(
             visit.home,
             document_id,
             visit.reviewer,
@@ -95,13 +99,13 @@ def merge(visit: Member, document_id: str) -> Response:
     def step() -> Response:
         if not (into := visit.text("into")):
             raise InputError("Choose the document that this one is a copy of.")
-        document_edits.merge_documents(visit.home, document_id, into, visit.reviewer, reason=visit.text("reason"))
+        edits.merge_documents(visit.home, document_id, into, visit.reviewer, reason=visit.text("reason"))
         return redirect(visit, _path(into), news="merged")
 
     return _on_document_page(visit, document_id, "merge", step)
 
 
-def _changed(visit: Visit, name: str) -> str:
+def _changed(visit: DeskRequest, name: str) -> str:
     """Only what this reviewer changed is sent on, so that another's correction of another field stays."""
     return "" if visit.text(name) == visit.text(f"shown_{name}") else visit.text(name)
 
@@ -110,15 +114,15 @@ def _path(document_id: str) -> str:
     return f"{QUEUE}/documents/{document_id}"
 
 
-def _on_document_page(visit: Visit, document_id: str, form: str, step: Callable[[], Response]) -> Response:
+def _on_document_page(visit: DeskRequest, document_id: str, form: str, step: Callable[[], Response]) -> Response:
     return attempt(step, lambda error, status: _document_page(visit, document_id, error, status, form))
 
 
 def _document_page(
-    visit: Visit, document_id: str, error: str | None = None, status: int = 200, form: str = ""
+    visit: DeskRequest, document_id: str, error: str | None = None, status: int = 200, form: str = ""
 ) -> Response:
-    home, holding = visit.home, library.holding_of(visit.home, document_id)
-    revisions = library.revisions_of(home, holding.document.id)
+    home, holding = visit.home, document_list.holding_of(visit.home, document_id)
+    revisions = document_list.revisions_of(home, holding.document.id)
     asked = visit.query("revision")
     sha256 = asked if any(each.sha256 == asked for each in revisions) else holding.document.sha256
     return page(
@@ -141,29 +145,29 @@ def _document_page(
     )
 
 
-def _first_lead(holding: library.Holding) -> int:
+def _first_lead(holding: document_list.Holding) -> int:
     """The page that most likely holds a score."""
     notices = [notice for reading in holding.readings for notice in reading.notices]
     mentions = [mention for reading in holding.readings for mention in reading.mentions]
     return next((lead["page"] for lead in (*notices, *mentions) if lead["page"]), 1)
 
 
-def _viewer(visit: Visit, sha256: str, asked: int) -> dict[str, Any]:
+def _viewer(visit: DeskRequest, sha256: str, asked: int) -> dict[str, Any]:
     shown: dict[str, Any] = {"pages": None, "number": None, "exhibit": None, "text": "", "is_cut": False, "fault": None}
     try:
-        data = library.revision_bytes(visit.home, sha256)
-        pages = evidence.page_count(data)
+        data = document_list.revision_bytes(visit.home, sha256)
+        pages = locate.page_count(data)
         number = min(asked, pages) if pages else None
         shown |= {"pages": pages, "number": number}
         if has_pictures(visit.home, sha256):
             return shown | {"exhibit": exhibit(visit.home, sha256, Place(Form.TYPED, "", page=number))}
-        text = evidence.page_text(data, number)
+        text = locate.page_text(data, number)
     except OrbenchError as error:
         return shown | {"fault": str(error)}
     return shown | {"text": text[:_LONGEST_TEXT_SHOWN], "is_cut": len(text) > _LONGEST_TEXT_SHOWN}
 
 
-def _claim_form(visit: Visit, holding: library.Holding) -> dict[str, Any]:
+def _claim_form(visit: DeskRequest, holding: document_list.Holding) -> dict[str, Any]:
     """The metrics on offer depend on the benchmark, so one that the document names is chosen beforehand."""
     catalog = benchmarks(visit.home)
     tracked = [each for each in catalog.values() if each.tracked]
@@ -178,8 +182,8 @@ def _claim_form(visit: Visit, holding: library.Holding) -> dict[str, Any]:
     }
 
 
-def _twins(visit: Visit, holding: library.Holding) -> list[library.Holding]:
+def _twins(visit: DeskRequest, holding: document_list.Holding) -> list[document_list.Holding]:
     """Documents that this one may be a copy of: those that the reviewer searched for, or else its namesakes."""
     search = visit.query("twin") or holding.document.title
-    found, _ = library.library_page(visit.home, library.Section.ALL, search, 1)
+    found, _ = document_list.library_page(visit.home, document_list.Section.ALL, search, 1)
     return [each for each in found if each.document.id != holding.document.id][:_TWINS_OFFERED]

@@ -7,15 +7,16 @@ from fastapi import APIRouter, Response
 
 from orbench_etl.domain.errors import StaleError
 from orbench_etl.domain.sources import FetchOutcome
-from orbench_etl.pipeline import health, publishing
-from orbench_etl.pipeline.queue import QueueFilter, count_queue
-from orbench_etl.pipeline.receipts import history_page
+from orbench_etl.pipeline.release import publish as release_publish
+from orbench_etl.pipeline.review.history import history_page
+from orbench_etl.pipeline.review.queue import QueueFilter, count_queue
+from orbench_etl.pipeline.sources import health
 from orbench_etl.publish.changes import Change
 from orbench_etl.store.site import Site
 from orbench_etl.web import forms
+from orbench_etl.web.auth.session import DeskRequest, Member
 from orbench_etl.web.errors import attempt
 from orbench_etl.web.pages import QUEUE, page, redirect
-from orbench_etl.web.visits import Member, Visit
 
 router = APIRouter()
 _MOST_SHOWN = 200
@@ -50,18 +51,18 @@ def difference(visit: Member) -> Response:
 @router.post("/publish")
 def publish(visit: Member) -> Response:
     def step() -> Response:
-        changes = publishing.preview(visit.home)
+        changes = release_publish.preview(visit.home)
         # With no changes left, the sensor has published them first, which is what was asked for.
         if changes and _fingerprint(changes) != visit.text("shown"):
             raise StaleError("More has changed since you saw the difference, so nothing was published. Here it is now.")
-        published = publishing.publish(visit.home, undo_rollback=True)
+        published = release_publish.publish(visit.home, undo_rollback=True)
         return redirect(visit, f"{QUEUE}/publish", released=published.release_id)
 
     return attempt(step, lambda error, status: _publish_page(visit, error, status))
 
 
-def _publish_page(visit: Visit, error: str | None = None, status: int = 200) -> Response:
-    changes = publishing.preview(visit.home)
+def _publish_page(visit: DeskRequest, error: str | None = None, status: int = 200) -> Response:
+    changes = release_publish.preview(visit.home)
     return page(
         visit,
         "publish.html",

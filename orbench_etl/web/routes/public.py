@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from orbench_etl.domain.errors import NotFoundError
-from orbench_etl.pipeline.publishing import STATUS
+from orbench_etl.pipeline.release.publish import STATUS
 from orbench_etl.store.site import POINTER, Site, media_type
+from orbench_etl.web.auth.session import visit_of
 from orbench_etl.web.guards import EMBEDDABLE_POLICY
 from orbench_etl.web.pages import QUEUE, STATIC_FOLDER, STATIC_PATH, page
-from orbench_etl.web.visits import visit_of
 
 router = APIRouter()
 _READ = ["GET", "HEAD"]

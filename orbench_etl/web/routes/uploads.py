@@ -7,12 +7,12 @@ from orbench_etl.catalog.labs import lab_id_for, load_labs, unknown_lab_note
 from orbench_etl.documents.limits import MEGABYTE
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import InputError
-from orbench_etl.pipeline.importing import import_bytes
+from orbench_etl.pipeline.ingest.imports import import_bytes
 from orbench_etl.web import forms
+from orbench_etl.web.auth.session import DeskRequest, Member
 from orbench_etl.web.errors import attempt
 from orbench_etl.web.guards import LARGEST_UPLOAD
 from orbench_etl.web.pages import QUEUE, page, redirect
-from orbench_etl.web.visits import Member, Visit
 
 router = APIRouter(prefix="/upload")
 
@@ -27,7 +27,7 @@ def upload(visit: Member) -> Response:
     return attempt(lambda: _take_in(visit), lambda error, status: _upload_page(visit, error, status))
 
 
-def _take_in(visit: Visit) -> Response:
+def _take_in(visit: DeskRequest) -> Response:
     file = visit.form.get("file")
     if not isinstance(file, UploadFile) or not file.filename:
         raise InputError("Choose the file to upload.")
@@ -41,7 +41,7 @@ def _take_in(visit: Visit) -> Response:
     return redirect(visit, f"{QUEUE}/documents/{imported.document_id}", news=news)
 
 
-def _upload_page(visit: Visit, error: str | None = None, status: int = 200) -> Response:
+def _upload_page(visit: DeskRequest, error: str | None = None, status: int = 200) -> Response:
     """The sources page links here with what is known about a document that it could not fetch."""
     return page(
         visit,

@@ -1,0 +1,107 @@
+"""The review desk's own steps on the command line: the queue, a claim among its rivals, and a whole table."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from orbench_etl.cli.common import HomeOption, JsonOption, ReviewerOption, note, open_home, print_json, print_table, say
+from orbench_etl.cli.review.claims import Reason, claims
+
+if TYPE_CHECKING:
+    from orbench_etl.pipeline.review.queue import Listed
+
+app = typer.Typer()
+
+ClaimId = Annotated[str, typer.Argument(metavar="ID")]
+_COLUMNS = ("id", "status", "model_label", "value", "metric", "subset", "title", "warnings")
+
+
+@app.command()
+def queue(
+    benchmark: Annotated[str | None, typer.Option(help="Only this benchmark's claims.")] = None,
+    lab: Annotated[str | None, typer.Option(help="Only those in this lab's documents.")] = None,
+    document: Annotated[str | None, typer.Option(help="Only those in the document with this id.")] = None,
+    warning: Annotated[str | None, typer.Option(help="Only those with this warning or flag.")] = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """List the claims that wait for review, with what would change a ranking first."""
+    from orbench_etl.pipeline.review.priority import Impact
+    from orbench_etl.pipeline.review.queue import QueueFilter, whole_queue
+
+    rows = whole_queue(open_home(home), QueueFilter(benchmark=benchmark, lab=lab, warning=warning, document=document))
+    records = [_record(row) | {"impact": Impact(row.claim.priority).name.lower()} for row in rows]
+    if as_json:
+        print_json(records)
+    elif records:
+        _print_records(records, "impact")
+    else:
+        say("Nothing is waiting.")
+
+
+@claims.command()
+def compare(claim: ClaimId, as_json: JsonOption = False, home: HomeOption = None) -> None:
+    """Show the rank that a claim would take, its conflicts, and what other sources say for its model."""
+    from orbench_etl.pipeline.review.claim_context import dossier_of
+
+    dossier = dossier_of(open_home(home), claim)
+    ranks = [
+        {"view": each.view, "rank": each.row.rank, "models": each.models, "claim_id": each.row.score.claim_id}
+        for each in dossier.prospects
+    ]
+    related = {
+        "conflicts": [_record(row) for row in dossier.conflicts],
+        "replaces": [_record(dossier.predecessor)] if dossier.predecessor else [],
+        "elsewhere": [_record(row) for row in dossier.elsewhere],
+    }
+    if as_json:
+        print_json([{"id": claim, "needs": dossier.needs, "ranks": ranks, **related}])
+        return
+    say(f"{claim}: {dossier.claim.model_label}, {dossier.claim.value}, {dossier.claim.status}")
+    for need in dossier.needs:
+        say(f"  It cannot rank: {need}.")
+    for rank in ranks:
+        holder = "" if rank["claim_id"] == claim else f", held by the model's other score {rank['claim_id']}"
+        say(f"  In the view '{rank['view']}': rank {rank['rank']} of {rank['models']}{holder}.")
+    for name, records in related.items():
+        if records:
+            _print_records(records, title=f"\n{name.capitalize()}")
+
+
+@claims.command("approve-table")
+def approve_table(
+    claim: Annotated[str, typer.Argument(metavar="ID", help="Any claim that stands in the table.")],
+    reviewer: ReviewerOption,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List the claims, and decide nothing.")] = False,
+    reason: Reason = None,
+    home: HomeOption = None,
+) -> None:
+    """Approve, in one step, all of a table's pending claims that have no warnings."""
+    from orbench_etl.pipeline.review import tables
+
+    opened = open_home(home)
+    table = tables.table_claims(opened, claim)
+    if dry_run:
+        _print_records([_record(row) for row in table.clean], title=f"{len(table.clean)} would be approved.")
+    else:
+        approved = tables.approve_table(opened, claim, reviewer, reason=reason)
+        say(f"{len(approved)} approved: {' '.join(approved)}\nNext: orbench publish")
+    if table.doubtful:
+        note(f"Left pending, with warnings: {' '.join(row.claim.id for row in table.doubtful)}")
+
+
+def _record(row: "Listed") -> dict[str, Any]:
+    fields = ("id", "version", "status", "benchmark", "model_label", "model_id", "value", "metric", "subset", "setting")
+    return {name: getattr(row.claim, name) for name in (*fields, "warnings", "flags")} | {
+        "document_id": row.document.id,
+        "title": row.document.title,
+        "page": row.sighting.page,
+        "locator": row.sighting.locator,
+    }
+
+
+def _print_records(records: list[dict[str, Any]], *more: str, title: str | None = None) -> None:
+    columns = (*_COLUMNS, *more)
+    shown = (each | {"warnings": ", ".join(each["warnings"] + each["flags"])} for each in records)
+    headers = [name.replace("_", " ").capitalize() for name in columns]
+    print_table(headers, ([each[name] for name in columns] for each in shown), title)

@@ -1,0 +1,185 @@
+"""The course of a crawl: for each source its index, then its posts, then the cards that those link; and its verdict."""
+
+import asyncio
+import hashlib
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import TypeVar
+
+from orbench_etl.crawl.card_links import lead_to
+from orbench_etl.crawl.discovery.pagination import Discovered, Pager
+from orbench_etl.crawl.discovery.selection import select
+from orbench_etl.crawl.downloads import Downloader, Result
+from orbench_etl.crawl.http.fetcher import Fetcher
+from orbench_etl.crawl.http.refusal import Refusal
+from orbench_etl.crawl.manifest import ManifestWriter
+from orbench_etl.crawl.protocol import Lead, Memory, Plan, Role, SourceReport
+from orbench_etl.crawl.scope import Scope
+from orbench_etl.crawl.wire import MEMO
+from orbench_etl.documents.metadata.describe import Hints
+from orbench_etl.domain.documents import DocumentKind
+from orbench_etl.domain.sources import FetchOutcome, Source, SourceType
+from orbench_etl.domain.urls import canonical_url
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_SOURCES_AT_ONCE = 100
+_VISITS_AT_ONCE = 8
+# From a post to a card's page, and from there to its file.
+_LINK_DEPTH = 2
+
+
+async def tour(plan: Plan, memory: Memory, fetcher: Fetcher, manifest: ManifestWriter) -> None:
+    guide = _Guide(plan, memory, fetcher, manifest)
+    manifest.count(found=len(plan.sources))
+    # A curator's own entry for a document says more than a link to it, so those set out first.
+    sources = sorted(plan.sources, key=lambda source: source.kind is not SourceType.DOCUMENT)
+    await _for_each(sources, guide.crawl, _SOURCES_AT_ONCE)
+    guide.visitor.report_out_of_reach()
+
+
+async def _for_each(items: Sequence[T], action: Callable[[T], Awaitable[R]], at_once: int) -> list[R]:
+    """The results in the order of the items."""
+    results: dict[int, R] = {}
+    pending = enumerate(items)
+
+    async def work() -> None:
+        for index, item in pending:
+            results[index] = await action(item)
+
+    await asyncio.gather(*(work() for _ in range(min(at_once, len(items)))))
+    return [results[index] for index in range(len(items))]
+
+
+class _Guide:
+    def __init__(self, plan: Plan, memory: Memory, fetcher: Fetcher, manifest: ManifestWriter) -> None:
+        self.visitor = Downloader(plan, memory, fetcher, manifest)
+        self._manners = plan.manners
+        self._fetcher = fetcher
+        self._memory = memory
+        self._manifest = manifest
+        self._addresses_of: defaultdict[str, list[str]] = defaultdict(list)
+        for (role, address), known in memory.items():
+            if role is Role.DOCUMENT:
+                self._addresses_of[known.source_id].append(address)
+
+    async def crawl(self, source: Source) -> None:
+        scope = Scope(source)
+        try:
+            if source.kind is SourceType.LEADERBOARD:
+                report = await self._board(scope)
+            elif source.kind is SourceType.DOCUMENT:
+                report = await self._document(scope)
+            else:
+                report = await self._listed(scope)
+        except Refusal as refusal:
+            report = SourceReport(source.id, refusal.outcome, refusal.cause)
+        self._manifest.write(report)
+        self._manifest.count(done=1)
+
+    async def _board(self, scope: Scope) -> SourceReport:
+        source = scope.source
+        hints = Hints(source.title, kind=DocumentKind.LEADERBOARD, fallback_title=f"{source.benchmark} leaderboard")
+        result = await self.visitor.visit_board(lead_to(source.url, hints), scope, _setup(source))
+        if result.links and not result.refusal:
+            data_file = replace(result.links[0], hints=hints)
+            result = await self.visitor.visit_board(data_file, scope, _setup(source))
+        if result.refusal:
+            raise result.refusal.again()
+        if result.links:
+            raise Refusal("The file that the page loads by script holds no table either. Check the source's `url`.")
+        return SourceReport(source.id, result.outcome, was_reached=True)
+
+    async def _document(self, scope: Scope) -> SourceReport:
+        source = scope.source
+        hints = Hints(source.title, source.published, source.document_kind, source.about)
+        result = await self.visitor.visit(lead_to(source.url, hints), scope, setup=_setup(source))
+        if result.refusal:
+            raise result.refusal.again()
+        linked = await self._follow(result.links, scope, {canonical_url(source.url)})
+        return replace(_verdict(source, [result], linked), was_reached=result.was_requested)
+
+    async def _listed(self, scope: Scope) -> SourceReport:
+        source, pager = scope.source, Pager(scope, self._fetcher, self._memory, self._manifest, self._manners)
+        found = await pager.discover()
+        chosen = select(found.entries, source, pager.is_known)
+        seen: set[str] = set()
+        posts = await self._visit_all(chosen.posts, scope, seen)
+        linked = await self._follow([*_links_of(posts), *chosen.cards], scope, seen)
+        # A feed forgets its older posts, and those may still gain a card.
+        dropped = await self._visit_all(self._remembered(scope, seen), scope, seen)
+        linked += dropped + await self._follow(_links_of(dropped), scope, seen)
+        report = _verdict(source, posts or linked[: len(chosen.cards)], linked)
+        if fault := found.fault or _nothing_listed(found, source):
+            report = replace(report, outcome=fault.outcome, cause=fault.cause)
+        newest = max((entry.day for entry in found.entries if entry.day), default=None)
+        return replace(report, notes=(*found.notes, *chosen.notes(source), *report.notes), newest=newest)
+
+    async def _follow(self, links: Iterable[Lead], scope: Scope, seen: set[str]) -> list[Result]:
+        results: list[Result] = []
+        for _ in range(_LINK_DEPTH):
+            # Of several posts that link one card, the earliest dates it.
+            leads = sorted(links, key=lambda lead: (lead.only_if_pdf, lead.hints.fallback_date or date.max))
+            wave = await self._visit_all(leads, scope, seen)
+            results += wave
+            links = _links_of(wave)
+        return results
+
+    async def _visit_all(self, leads: Iterable[Lead], scope: Scope, seen: set[str]) -> list[Result]:
+        fresh = []
+        for lead in leads:
+            if (address := canonical_url(lead.url)) not in seen:
+                seen.add(address)
+                fresh.append(lead)
+        self._manifest.count(found=len(fresh))
+
+        async def visit(lead: Lead) -> Result:
+            result = await self.visitor.visit(lead, scope)
+            self._manifest.count(done=1)
+            return result
+
+        return await _for_each(fresh, visit, _VISITS_AT_ONCE)
+
+    def _remembered(self, scope: Scope, seen: set[str]) -> list[Lead]:
+        unseen = (self._memory[Role.DOCUMENT, each] for each in self._addresses_of[scope.source.id] if each not in seen)
+        leads = (MEMO.load(known.memo).lead for known in unseen if known.memo and known.is_due)
+        return [lead for lead in leads if scope.covers((lead.fetch or (lead.url,))[0])]
+
+
+def _setup(source: Source) -> str:
+    facts = (source.id, source.lab, source.benchmark, source.as_of, source.licence, source.attribution)
+    described = (source.title, source.published, source.document_kind, source.about)
+    return hashlib.sha256(ascii((facts, described)).encode()).hexdigest()[:16]
+
+
+def _links_of(results: Iterable[Result]) -> list[Lead]:
+    return [link for result in results for link in result.links]
+
+
+def _nothing_listed(found: Discovered, source: Source) -> Refusal | None:
+    if found.entries:
+        return None
+    if found.listed and source.post_pattern:
+        return Refusal(f"None of its {found.listed} links matches the source's `post_pattern`.")
+    if source.kind in (SourceType.LISTING, SourceType.SITEMAP):
+        return Refusal("It links no post. The site may have changed, or its posts may need `document_hosts`.")
+    return Refusal("It lists nothing.", FetchOutcome.GONE_QUIET)
+
+
+def _verdict(source: Source, entries: list[Result], linked: list[Result]) -> SourceReport:
+    """A few dead links do not fail a source. It fails when none of its entries can be had, or a server is down."""
+    refusals = [result.refusal for result in entries if result.refusal]
+    if refusals and len(refusals) == len(entries):
+        first = next((refusal for refusal in refusals if refusal.outcome is not FetchOutcome.MANUAL), refusals[0])
+        cause = f"None of its {len(entries)} documents could be fetched. {first.cause}"
+        return SourceReport(source.id, first.outcome, cause, was_reached=True)
+    results = [*entries, *linked]
+    down = [result.refusal for result in results if result.refusal and result.refusal.is_outage and result.was_held]
+    if down:
+        cause = f"{len(down)} of its known documents could not be checked. {down[0].cause}"
+        return SourceReport(source.id, down[0].outcome, cause, was_reached=True)
+    changed = any(result.outcome is FetchOutcome.OK for result in results)
+    return SourceReport(source.id, FetchOutcome.OK if changed else FetchOutcome.UNCHANGED, was_reached=True)

@@ -1,0 +1,209 @@
+"""Visits documents: each at most once in a crawl, conditionally, and with its bytes archived before it is reported."""
+
+import asyncio
+import hashlib
+from dataclasses import dataclass, replace
+
+from orbench_etl.crawl import services
+from orbench_etl.crawl.card_links import lead_to, with_replacements
+from orbench_etl.crawl.http.fetcher import Fetcher, Reply
+from orbench_etl.crawl.http.refusal import Refusal, contained
+from orbench_etl.crawl.link_owners import Owners
+from orbench_etl.crawl.manifest import ManifestWriter
+from orbench_etl.crawl.protocol import Body, Known, Lead, Memo, Memory, Plan, Role, Validators, Visit
+from orbench_etl.crawl.responses import Examined, Signpost, examine, examine_board
+from orbench_etl.crawl.scope import Scope
+from orbench_etl.crawl.wire import MEMO
+from orbench_etl.documents.detect import is_pdf
+from orbench_etl.domain.documents import CARD_KINDS
+from orbench_etl.domain.sources import FetchOutcome
+from orbench_etl.domain.urls import canonical_url
+from orbench_etl.store.snapshots import Snapshots
+
+# The digest of a page that is no document: one that was only worth a look, or that only points to a board's table.
+_NO_DOCUMENT = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: FetchOutcome
+    links: tuple[Lead, ...] = ()
+    refusal: Refusal | None = None
+    was_held: bool = False
+    """Whether an earlier crawl fetched it."""
+    was_requested: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class _Errand:
+    role: Role
+    lead: Lead
+    scope: Scope
+    setup: str | None
+    known: Known | None
+    held: Memo | None
+    """What the last fetch gave, if that still answers this errand."""
+
+    @property
+    def validators(self) -> Validators | None:
+        return self.known.validators if self.known and self.held else None
+
+    @property
+    def was_pdf(self) -> bool:
+        return bool(self.held and self.held.is_pdf)
+
+
+class Downloader:
+    def __init__(self, plan: Plan, memory: Memory, fetcher: Fetcher, manifest: ManifestWriter) -> None:
+        self._memory = memory
+        self._fetcher = fetcher
+        self._manifest = manifest
+        self._snapshots = Snapshots(plan.snapshots_url) if plan.snapshots_url else None
+        self._owners = Owners(plan.sources)
+        self._visits: dict[str, asyncio.Task[Result] | Result] = {}
+        self._looks: dict[str, asyncio.Task[Result] | Result] = {}
+        self._out_of_reach: dict[str, Visit] = {}
+
+    async def visit(self, lead: Lead, scope: Scope, setup: str | None = None) -> Result:
+        """`setup` is a hash of the curator's entry, where one names this very document."""
+        address = canonical_url(lead.url)
+        if refusal := _refusal_of(lead, scope):
+            # Another source may be allowed to fetch it, so the refusal is held back until the crawl ends.
+            if _is_worth_listing(lead, refusal) or setup:
+                errand = self._errand(Role.DOCUMENT, address, lead, scope, setup)
+                self._out_of_reach.setdefault(address, self._failure(errand, refusal))
+            return Result(refusal.outcome, refusal=refusal, was_requested=False)
+        # A mere look for a PDF must not stand in for a visit to a page that some source lists.
+        visits = self._looks if lead.only_if_pdf and address not in self._visits else self._visits
+        if address not in visits:
+            visits[address] = asyncio.create_task(self._run(self._errand(Role.DOCUMENT, address, lead, scope, setup)))
+        visit = visits[address]
+        result = visits[address] = visit if isinstance(visit, Result) else await visit
+        return result
+
+    async def visit_board(self, lead: Lead, scope: Scope, setup: str) -> Result:
+        """A page that loads its table by script gives that file as its one link."""
+        return await self._run(self._errand(Role.BOARD, canonical_url(lead.url), lead, scope, setup))
+
+    def report_out_of_reach(self) -> None:
+        for address, visit in self._out_of_reach.items():
+            known = self._memory.get((Role.DOCUMENT, address))
+            if address not in self._visits and (not known or known.source_id == visit.source_id):
+                self._manifest.write(visit)
+
+    def _errand(self, role: Role, address: str, lead: Lead, scope: Scope, setup: str | None) -> _Errand:
+        known = self._memory.get((role, address))
+        memo = MEMO.load(known.memo) if known and known.memo else None
+        return _Errand(role, lead, scope, setup, known, memo if memo and _answers(memo, lead, setup) else None)
+
+    async def _run(self, errand: _Errand) -> Result:
+        lead, known, held = errand.lead, errand.known, errand.held
+        if known and held and not known.is_due and lead.stamp in (None, held.lead.stamp):
+            return Result(FetchOutcome.UNCHANGED, held.links, was_held=True, was_requested=False)
+        try:
+            reply = await self._fetch(lead.fetch or (lead.url,), errand)
+            found = _examined(reply, errand)
+            if isinstance(found, Signpost) and errand.role is Role.DOCUMENT:
+                reply = await self._fetch((found.url,), errand)
+                if isinstance(found := _examined(reply, errand), Signpost):
+                    raise Refusal("The page only points to another page that points elsewhere.")
+        except Refusal as refusal:
+            if not lead.only_if_pdf or errand.was_pdf:
+                self._manifest.write(self._failure(errand, refusal))
+            return Result(refusal.outcome, held.links if held else (), refusal.again(), was_held=_is_document(held))
+        if reply.status == 304 and held:
+            return self._unchanged(errand, held)
+        return await self._keep(errand, reply, found)
+
+    async def _fetch(self, addresses: tuple[str, ...], errand: _Errand) -> Reply:
+        refusals = []
+        for url in [each for each in addresses if errand.scope.covers(each)] or addresses:
+            reply = await self._fetcher.request(url, errand.scope, errand.validators)
+            refusal = reply.refusal()
+            if refusal is None:
+                return reply
+            if not refusal.is_missing:
+                raise refusal
+            refusals.append(refusal)
+        raise refusals[0]
+
+    def _unchanged(self, errand: _Errand, held: Memo) -> Result:
+        lead = errand.lead
+        visit = Visit(errand.role, lead.url, errand.scope.source.id, FetchOutcome.UNCHANGED)
+        if lead.stamp not in (None, held.lead.stamp):
+            visit = replace(visit, memo=MEMO.dump(replace(held, lead=lead)), validators=errand.validators)
+        self._manifest.write(replace(visit, is_document=_is_document(held)))
+        return Result(FetchOutcome.UNCHANGED, held.links, was_held=True)
+
+    async def _keep(self, errand: _Errand, reply: Reply, found: Examined | Signpost | None) -> Result:
+        lead, held, source = errand.lead, errand.held, errand.scope.source
+        visit = Visit(errand.role, lead.url, source.id, FetchOutcome.UNCHANGED, validators=reply.validators)
+        if isinstance(found, Examined):
+            links = with_replacements(found.links, held.links if held else ())
+            memo = Memo(lead, found.digest, found.cover is None, links, errand.setup or (held.setup if held else None))
+            visit = replace(visit, is_document=True, hints=lead.hints, lab=self._owners.lab_of(lead.url, source))
+            if not held or held.digest != found.digest:
+                body = Body(
+                    await self._archive(found.data), len(found.data), _other_urls(lead, reply, found), found.cover
+                )
+                visit = replace(visit, outcome=FetchOutcome.OK, body=body)
+        else:
+            links = (lead_to(found.url, lead.hints),) if found else ()
+            memo = Memo(lead, _NO_DOCUMENT, links=links, setup=errand.setup)
+        self._manifest.write(replace(visit, memo=MEMO.dump(memo)))
+        return Result(visit.outcome, links, was_held=bool(held))
+
+    async def _archive(self, data: bytes) -> str:
+        if self._snapshots is None:
+            return hashlib.sha256(data).hexdigest()
+        return await asyncio.to_thread(self._snapshots.put, data)
+
+    def _failure(self, errand: _Errand, refusal: Refusal) -> Visit:
+        """What was fetched earlier stays remembered, with its validators."""
+        lead, source = errand.lead, errand.scope.source
+        memo = None if errand.known and errand.known.memo else MEMO.dump(Memo(lead))
+        visit = Visit(errand.role, lead.url, source.id, refusal.outcome, refusal.cause, memo, is_document=True)
+        return replace(visit, hints=lead.hints, lab=self._owners.lab_of(lead.url, source))
+
+
+def _examined(reply: Reply, errand: _Errand) -> Examined | Signpost | None:
+    """None where there is nothing to examine: a 304, or a look for a PDF that found something else."""
+    if reply.status == 304:
+        return None
+    with contained():
+        if errand.role is Role.BOARD:
+            return examine_board(reply, errand.scope.source.benchmark or "")
+        if errand.lead.only_if_pdf and not errand.was_pdf and not is_pdf(reply.body):
+            return None
+        return examine(reply, errand.lead, was_pdf=errand.was_pdf)
+
+
+def _answers(memo: Memo, lead: Lead, setup: str | None) -> bool:
+    """An entry that the curator changed is fetched afresh, and so is a page that was once passed over as no PDF."""
+    was_passed_over = memo.lead.only_if_pdf and memo.digest == _NO_DOCUMENT
+    return bool(memo.digest) and setup in (None, memo.setup) and (lead.only_if_pdf or not was_passed_over)
+
+
+def _is_document(memo: Memo | None) -> bool:
+    return memo is not None and memo.digest != _NO_DOCUMENT
+
+
+def _refusal_of(lead: Lead, scope: Scope) -> Refusal | None:
+    if scope.is_manual(lead.url):
+        return scope.refusal(lead.url)
+    refusals = [scope.refusal(url) for url in lead.fetch or (lead.url,)]
+    return refusals[0] if all(refusals) else None
+
+
+def _is_worth_listing(lead: Lead, refusal: Refusal) -> bool:
+    """A post links many files on other people's hosts. Only cards, and a source's own entries, are a gap."""
+    is_entry = lead.label is None
+    is_wanted = is_entry or lead.hints.fallback_kind in CARD_KINDS or refusal.outcome is FetchOutcome.MANUAL
+    return is_wanted and not lead.only_if_pdf
+
+
+def _other_urls(lead: Lead, reply: Reply, found: Examined) -> tuple[str, ...]:
+    # A signed address is made for one download, and a cache's names one commit. Neither will be seen again.
+    is_lasting = services.stable_url(reply.url) == reply.url and "/resolve-cache/" not in reply.url
+    urls = (reply.url if is_lasting else None, found.same_page, lead.replaces)
+    return tuple(url for url in dict.fromkeys(urls) if url and url != lead.url)

@@ -1,0 +1,1 @@
+"""Requests: name look-ups, robots.txt, throttling, and what a response's status means."""

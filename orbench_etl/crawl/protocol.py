@@ -1,0 +1,147 @@
+"""What passes between a crawl's process and its parent: a plan going in, and a manifest coming out line by line."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from orbench_etl.documents.metadata.describe import FrontMatter, Hints
+from orbench_etl.domain.sources import FetchOutcome, Source
+
+
+class Role(StrEnum):
+    """Why a URL is requested. One URL may be remembered in several roles."""
+
+    DOCUMENT = "document"
+    BOARD = "board"
+    INDEX = "index"
+    ROBOTS = "robots"
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """An address at which a document is expected, and what the page that gave it says of it."""
+
+    url: str
+    hints: Hints = field(default_factory=Hints)
+    fetch: tuple[str, ...] = ()
+    """Where its bytes are, if that is not at `url`. The next is tried when one is not found."""
+    stamp: str | None = None
+    """The publisher's mark of its last edit. When that changes, the document is due for a visit."""
+    label: str | None = None
+    """The words of the link, if a document links it."""
+    only_if_pdf: bool = False
+    replaces: str | None = None
+    """The address that the same link led to before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Validators:
+    address: str
+    """Where the redirects ended. Another file's validators could earn a false 304."""
+    etag: str | None = None
+    last_modified: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """What an earlier crawl learnt about a URL."""
+
+    source_id: str
+    memo: str = ""
+    """What its body gave, so that a 304 needs no body: a robots file's text, or an `Index` or a `Memo` as JSON."""
+    validators: Validators | None = None
+    is_due: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Memo:
+    lead: Lead
+    digest: str | None = None
+    """Of the content. None until it has been fetched."""
+    is_pdf: bool = False
+    links: tuple[Lead, ...] = ()
+    setup: str | None = None
+    """A hash of the curator's entry, if one names this URL itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Politeness:
+    user_agent: str
+    delay: float | None
+    """Between two requests to one host. None is polite on the internet and quick on loopback."""
+    timeout: float
+
+
+@dataclass(frozen=True)
+class Plan:
+    sources: tuple[Source, ...]
+    """Each with its `since` and its `cap`."""
+    manners: Politeness
+    snapshots_url: str | None = None
+    """None stores nothing."""
+    pauses: dict[str, datetime] = field(default_factory=dict)
+    """Hosts that asked not to be contacted before some time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    sha256: str
+    size: int
+    other_urls: tuple[str, ...]
+    cover: FrontMatter | None
+    """None for a PDF. The parent opens those under limits, so that no file can bring a crawl down."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    role: Role
+    url: str
+    source_id: str
+    outcome: FetchOutcome
+    cause: str | None = None
+    memo: str | None = None
+    """None keeps the stored memo."""
+    validators: Validators | None = None
+    """Stored only with a memo."""
+    is_document: bool = False
+    """As opposed to a page that merely leads to documents."""
+    hints: Hints | None = None
+    """Left out after a 304."""
+    lab: str | None = None
+    body: Body | None = None
+    """Only when the content is new."""
+    type: Literal["visit"] = "visit"
+
+
+@dataclass(frozen=True, slots=True)
+class SourceReport:
+    source_id: str
+    outcome: FetchOutcome
+    cause: str | None = None
+    notes: tuple[str, ...] = ()
+    was_reached: bool = False
+    newest: date | None = None
+    """The latest date among its entries."""
+    type: Literal["source"] = "source"
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    host: str
+    until: datetime
+    type: Literal["pause"] = "pause"
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    done: int
+    total: int
+    type: Literal["progress"] = "progress"
+
+
+Record = Annotated[Visit | SourceReport | Pause | Progress, Field(discriminator="type")]
+Memory = dict[tuple[Role, str], Known]
+"""By role and canonical URL."""

@@ -1,0 +1,1 @@
+"""From a claim's recorded place back to the archived bytes."""

@@ -1,0 +1,1 @@
+"""Plain text that keeps its layout with spaces."""

@@ -1,0 +1,222 @@
+"""Within one sentence: which benchmark and which model each number belongs to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from orbench_etl.documents import numbers
+from orbench_etl.extract import vocabulary
+from orbench_etl.extract.prose.sentence_parts import Sentence, Span, end_of
+
+_BEFORE_NO_SCORE = re.compile(
+    r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
+    r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
+    r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|"
+    r"section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
+    r"\s*(?:(?:about|around|roughly|nearly|approximately|only|just|an?|the|absolute|relative|average of)\s+|[~∼≈])*$",
+    re.I,
+)
+_AFTER_NO_SCORE = re.compile(
+    r"\s*(?:%\s*)?(?:->|→|[-–]\s?\d|to \d|[x×]\b|×|pp\b|p\.p|"
+    r"(?:percentage |absolute |relative |performance |accuracy )*"
+    r"(?:points?|pts|higher|lower|better|worse|more|less|fewer|improvement|increase|decrease|gain|drop|reduction|boost|"
+    r"ahead|behind|above|below|margin)|of\b(?! the time)|CI\b|confidence|"
+    r"bootstrap|billion|million|times|tokens|prompts|questions)",
+    re.I,
+)
+
+# "Refuses 4% of the prompts" is a score, unlike "trained on 4% of the prompts".
+_ACTS_ON_ITEMS = re.compile(
+    r"\b(?:refus|reject|declin|answer|accept|solv|resolv|compl)(?:e?s|e?d|e|ies|ied)(?: (?:with|on|to answer))?"
+    r"(?: (?:only|just|about|roughly))? $"
+)
+_SHARE_OF_ITEMS = re.compile(r"\s*%?\s*of (?:[\w-]+ ){0,4}(?:prompts|questions|requests|queries|problems|tasks|them)\b")
+
+_POOLED = re.compile(
+    r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b"
+    r"(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b",
+    re.I,
+)
+_SCORE_WORDS = r"(?:[\w@()-]+ ){0,4}?"
+_ON = re.compile(rf"\s*\)?\s*{_SCORE_WORDS}(?:on|in|for|at) (?:the )?(?:(?:challenging|full|standard|public) )?")
+_ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the same|it\b|the benchmark)")
+_FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()")
+_MODEL_HOLDS = re.compile(
+    r"(?:\s*\([^()\d]*\))?(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) )"
+)
+
+_REPORTS = re.compile(
+    r"\b(?:achiev|scor|reach|attain|obtain|get|got|record|post|deliver|show|has\b|have\b|had\b|is\b|was\b|hit|yield|"
+    r"earn|refus|reject|answer|compl|accept|reduc|improv|lead|rate|accuracy|result|perform|exhibit|demonstrat|set|"
+    r"solv|land|stand|rank|excel|maintain)",
+    re.I,
+)
+_JOINT = re.compile(r"[,;]|\b(?:and|while|but|versus|vs|compared)\b")
+_CODE = re.compile(r"= [{\[\"]|\s--\w|\w\(\)")
+
+
+@dataclass(frozen=True)
+class Statement:
+    printed: numbers.PrintedNumber
+    model: str
+    clause: str
+    naming: str
+    """The benchmark's name with the words that follow it."""
+    apposition: str = ""
+    variant: str = ""
+    inherited: bool = False
+
+
+def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Iterator[Statement]:
+    """`inherited` is the model that a pronoun stands for. With `is_topic`, the heading names the benchmark."""
+    if (
+        _POOLED.search(sentence.text)
+        or vocabulary.NOT_SCORES.search(sentence.text)
+        or not _REPORTS.search(sentence.text)
+    ):
+        return
+    if _CODE.search(sentence.text):
+        return
+    if not sentence.ours and not (is_topic and not sentence.others):
+        return
+    scores = [
+        number for number in sentence.numbers if _is_score(sentence.text, number) or _is_a_forerunners(sentence, number)
+    ]
+    pairs = _respectively(sentence, scores) if "respectively" in sentence.text else _by_wording(sentence, scores)
+    used: set[tuple[str, str]] = set()
+    for number, benchmark, model in pairs:
+        name = sentence.words(model) if model else inherited
+        clause = _clause(sentence, number)
+        naming = sentence.words(benchmark) if benchmark else ""
+        key = (name or "", naming + "".join(match[0] for match in vocabulary.RUN_SETTING.finditer(clause)))
+        if name and key not in used:
+            used.add(key)
+            version = _variant(sentence, benchmark)
+            apposition = re.match(r",? \(?(?:an?|the|our) [^,.()]*", sentence.text[model[1] :]) if model else None
+            yield Statement(number, name, clause, naming, apposition[0] if apposition else "", version, not model)
+
+
+def _variant(sentence: Sentence, benchmark: Span | None) -> str:
+    """A version in the name, or words in brackets after it, such as "(hard subset)"."""
+    if not benchmark:
+        return ""
+    found = re.search(r"\b([vV]\d)$", sentence.words(benchmark)) or re.match(
+        r" \(([a-z][a-z -]+)\)", sentence.text[benchmark[1] :]
+    )
+    return found[1] if found else ""
+
+
+def _is_a_forerunners(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
+    """ "Up from 81.0% for Nova 1" gives that model's score."""
+    is_owned = any(sentence.text[end_of(sentence.text, number) : start] == " for " for start, _ in sentence.models)
+    return is_owned and sentence.text[: number.start].endswith("from ")
+
+
+def _is_score(text: str, number: numbers.PrintedNumber) -> bool:
+    after = text[number.end :]
+    if not number.percent and len(number.value) == 3 and re.search(r"\b[A-Z]\w* $", text[: number.start]):
+        return False  # The version of something that we do not know.
+    if _SHARE_OF_ITEMS.match(after) and _ACTS_ON_ITEMS.search(text[: number.start]):
+        return True
+    return not (_BEFORE_NO_SCORE.search(text[: number.start]) or _AFTER_NO_SCORE.match(after))
+
+
+def _clause(sentence: Sentence, number: numbers.PrintedNumber) -> str:
+    """The words between the number's neighbours, cut at the commas and conjunctions next to them."""
+    text = sentence.text
+    start = max((end_of(text, each) for each in sentence.numbers if each.start < number.start), default=0)
+    end = min((each.start for each in sentence.numbers if each.start > number.start), default=len(text))
+    before = _JOINT.split(text[start : number.start])[-1] if start else text[: number.start]
+    return before + number.value + _JOINT.split(text[number.end : end])[0]
+
+
+_Pair = tuple[numbers.PrintedNumber, Span | None, Span | None]
+
+
+def _respectively(sentence: Sentence, scores: Sequence[numbers.PrintedNumber]) -> Iterator[_Pair]:
+    benchmarks = sorted([*sentence.ours, *sentence.others])
+    if len(benchmarks) == len(scores) > 1 and sentence.subject:
+        pairs = zip(scores, benchmarks, strict=True)
+        yield from ((number, span, sentence.subjects[0]) for number, span in pairs if span in sentence.ours)
+    elif len(benchmarks) == 1 and sentence.ours and len(sentence.models) == len(scores) > 1:
+        yield from ((number, benchmarks[0], span) for number, span in zip(scores, sentence.models, strict=True))
+
+
+def _by_wording(sentence: Sentence, scores: Sequence[numbers.PrintedNumber]) -> Iterator[_Pair]:
+    for number in scores:
+        benchmark = _benchmark_of(sentence, number)
+        if benchmark in sentence.ours or (
+            benchmark is None and not sentence.ours and _is_plain_report(sentence, number)
+        ):
+            is_found, model = _model_of(sentence, number)
+            if is_found:
+                yield number, benchmark, model
+
+
+def _is_plain_report(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
+    is_reported = re.search(
+        r"(?:achiev|scor)\w+ (?:an? )?(?:(?:average )?(?:score|accuracy) of )?$", sentence.text[: number.start]
+    )
+    return bool(is_reported) and not _ON_SOMETHING.match(sentence.text, end_of(sentence.text, number))
+
+
+def _benchmark_of(sentence: Sentence, number: numbers.PrintedNumber) -> Span | None:
+    """The one that follows after "on", or else the last one named, unless the number is of something else."""
+    text, end = sentence.text, end_of(sentence.text, number)
+    benchmarks = sorted([*sentence.ours, *sentence.others])
+    following = next((span for span in benchmarks if span[0] >= end), None)
+    if following and not any(end <= each.start < following[0] for each in sentence.numbers):
+        between = text[end : following[0]]
+        if _ON.fullmatch(between) or between in (" ", " ("):
+            is_one_of_many = re.match(
+                r",? and (?:the )?$|, $", text[following[1] : next((s for s, _ in benchmarks if s > following[0]), 0)]
+            )
+            return None if is_one_of_many else following
+    on_something = _ON_SOMETHING.match(text, end)
+    if on_something and not any(span[0] == on_something.end() for span in sentence.models):
+        return None if not vocabulary.RUN_SETTING.search(text[end : end + 40]) else _last_before(sentence, number)
+    return _last_before(sentence, number)
+
+
+def _last_before(sentence: Sentence, number: numbers.PrintedNumber) -> Span | None:
+    earlier = [span for span in sorted([*sentence.ours, *sentence.others]) if span[1] <= number.start]
+    if not earlier:
+        return None
+    between = sentence.text[earlier[-1][1] : number.start]
+    is_listed = len(earlier) > 1 and re.fullmatch(
+        r",? (?:and|or|&) (?:the )?|, ", sentence.text[earlier[-2][1] : earlier[-1][0]]
+    )
+    moves_on = re.search(r"\b(?:on|in) (?:the )?[A-Z]|;", between) or len(between) > 160
+    return None if moves_on or (is_listed and not re.fullmatch(r"\s*[(:]\s*", between)) else earlier[-1]
+
+
+def _model_of(sentence: Sentence, number: numbers.PrintedNumber) -> tuple[bool, Span | None]:
+    """Whether the number has an owner, and where it is named. Without a place, the owner is the pronoun's."""
+    text, end = sentence.text, end_of(sentence.text, number)
+    before = [span for span in sentence.models if span[1] <= number.start]
+    joint = text[before[-1][1] : number.start] if before else ""
+    # In "A beats B with 80%" the score is A's.
+    if _MODEL_HOLDS.fullmatch(joint) and not (joint == " with " and before[-1] not in sentence.subjects):
+        return True, before[-1]
+    after = next((span for span in sentence.models if span[0] >= end), None)
+    if (
+        after
+        and _FOR_MODEL.fullmatch(text[end : after[0]])
+        and not re.search("than|that|ahead|compared", text[end : after[0]])
+    ):
+        return True, after
+    subjects = [span for span in sentence.subjects if span in before]
+    start = subjects[-1][1] if subjects else 0
+    is_joint = (
+        bool(subjects) and re.match(r",? (?:and|&) ", text[start:]) and any(span[0] > start for span in before[-1:])
+    )
+    is_contrasted = re.search(
+        r"(?:compared (?:to|with)|versus|vs\.?|than|against)\s[^,;]{0,40}$", text[start : number.start]
+    )
+    if (
+        is_joint
+        or (is_contrasted and not _REPORTS.search(is_contrasted[0]))
+        or (re.search(r"\b(?:while|whereas)\b", text[start : number.start]) and subjects)
+    ):
+        return False, None
+    return (True, subjects[-1]) if subjects else (not before, None)

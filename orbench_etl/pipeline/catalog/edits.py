@@ -1,0 +1,144 @@
+"""The curator's edits. Each is checked and appended in one transaction, and then the claims are matched again."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlmodel import Session, col, func, select
+
+from orbench_etl.catalog.labs import load_labs
+from orbench_etl.domain.claims import Status
+from orbench_etl.domain.errors import InputError, NotFoundError
+from orbench_etl.domain.models import Model
+from orbench_etl.pipeline.catalog.models import Registry, build_registry, read_edits
+from orbench_etl.pipeline.extraction.resolve import resolve_claims
+from orbench_etl.pipeline.sources.selection import configured_sources
+from orbench_etl.registry.collisions import check_alias, check_id, check_name
+from orbench_etl.registry.layers import Edit, EditAction, standing, to_details
+from orbench_etl.registry.text import name_key
+from orbench_etl.store.home import Home
+from orbench_etl.store.tables.claims import Claim
+from orbench_etl.store.tables.documents import Document
+from orbench_etl.store.tables.registry import RegistryEdit
+
+
+@dataclass
+class Editing:
+    session: Session
+    edits: list[Edit]
+    registry: Registry
+    by: str
+
+    def append(self, action: EditAction, details: Mapping[str, Any]) -> None:
+        self.session.add(RegistryEdit(action=action, made_by=self.by, made_at=datetime.now(UTC), details=dict(details)))
+
+
+@contextmanager
+def editing(home: Home, by: str) -> Iterator[Editing]:
+    """The registry as it stands while other writers wait, so two curators cannot both take one name."""
+    if not by.strip():
+        raise InputError("Say who makes this edit, with --reviewer.")
+    labs = {lab.id: lab.name for lab in load_labs(home.path).values()}
+    with home.write() as session:
+        edits = read_edits(session)
+        yield Editing(session, edits, build_registry(edits, labs), by.strip())
+    resolve_claims(home)
+
+
+def add_model(home: Home, model: Model, by: str) -> None:
+    model = replace(model, name=_tidy(model.name), aliases=tuple(map(_tidy, model.aliases)))
+    with editing(home, by) as edit:
+        check_name(edit.registry, model)
+        check_id(edit.registry, model)
+        if not model.lab_id:
+            raise InputError(f"Say which lab made {model.name}, so that its own claims can be told from others'.")
+        aliases = tuple(alias for alias in model.aliases if name_key(alias) != name_key(model.name))
+        with_it = Registry.of((*edit.registry.models, replace(model, aliases=())))
+        for alias in aliases:
+            check_alias(with_it, alias, replace(model, aliases=()), None)
+        edit.append(EditAction.ADD, to_details(replace(model, aliases=aliases)))
+
+
+def edit_model(home: Home, model_id: str, changes: Mapping[str, Any], by: str) -> Model:
+    """Corrects `id`, `name`, `lab_id`, `lab` or `release_date`. The old id still leads to the model."""
+    with editing(home, by) as edit:
+        old = edit.registry.known(model_id)
+        new = replace(old, **changes)
+        check_id(edit.registry, new, old.id)
+        if new.name != old.name:
+            check_name(edit.registry, new, old.id)
+        before = to_details(old)
+        changed = {key: value for key, value in to_details(new).items() if value != before[key]}
+        if not changed:
+            raise InputError(f"That changes nothing in {old.id}. Give a new --id, --name, --lab or --released.")
+        # A name that the curator mistyped must stop matching; one that upstream uses must not come back as new.
+        upstream = build_registry([each for each in edit.edits if each.action is EditAction.SYNC]).models
+        keep_name = any(model.name == old.name for model in upstream)
+        edit.append(EditAction.EDIT, {"model_id": old.id, "changes": changed, "keep_name": keep_name})
+    return new
+
+
+def add_alias(home: Home, alias: str, model_id: str, by: str, source_id: str | None = None) -> None:
+    with editing(home, by) as edit:
+        model = edit.registry.known(model_id)
+        check_alias(edit.registry, alias, model, source_id)
+        if _rejects(edit.registry, alias, model):
+            raise InputError(f"'{alias}' was rejected for {model.id}. Undo that first; see `orbench models history`.")
+        if (source_id, name_key(alias)) not in edit.registry.contents.aliases:
+            edit.append(EditAction.ALIAS, {"alias": _tidy(alias), "model_id": model.id, "source_id": source_id})
+
+
+def merge_models(home: Home, model_id: str, into: str, by: str) -> None:
+    with editing(home, by) as edit:
+        gone = edit.registry.known(model_id)
+        kept = edit.registry.known(into, f"To correct an id, use `orbench models edit {gone.id} --id {into}`.")
+        if gone.id == kept.id:
+            raise InputError(f"{model_id} and {into} are already one model, {kept.id}. Name two models.")
+        edit.append(EditAction.MERGE, {"model_id": gone.id, "into": kept.id})
+
+
+def reject_suggestion(home: Home, label: str, model_id: str, by: str) -> None:
+    """The label never again matches or suggests this model."""
+    with editing(home, by) as edit:
+        model = edit.registry.known(model_id)
+        if not name_key(label) or name_key(label) == name_key(model.name):
+            raise InputError(f"'{label}' is empty or the model's own name. To rename it, use `orbench models edit`.")
+        if not _rejects(edit.registry, label, model):
+            edit.append(EditAction.REJECT, {"label": _tidy(label), "model_id": model.id})
+
+
+def undo_edit(home: Home, edit_id: int, by: str) -> Edit:
+    with editing(home, by) as edit:
+        target = next((each for each in standing(edit.edits) if each.id == edit_id), None)
+        if target is None:
+            raise NotFoundError(f"No edit {edit_id} is in force. Find its number with `orbench models history`.")
+        after = build_registry([each for each in edit.edits if each is not target])
+        query = select(Claim.model_id).where(Claim.status == Status.APPROVED).distinct()
+        in_use = (each for each in edit.session.exec(query) if each and edit.registry.get(each))
+        if lost := next((each for each in in_use if not after.get(each)), None):
+            raise InputError(f"Approved claims use the id {lost}. Use `orbench models edit` or `merge` instead.")
+        edit.append(EditAction.UNDO, {"edit": edit_id})
+    return target
+
+
+def unresolved_claims(home: Home) -> int:
+    with home.read() as session:
+        query = select(func.count()).where(Claim.status == Status.PENDING, col(Claim.model_id).is_(None))
+        return session.exec(query).one()
+
+
+def source_ids(home: Home) -> set[str | None]:
+    """The sources that are configured, or that have brought a document."""
+    with home.read() as session:
+        seen = set(session.exec(select(Document.source_id).distinct()))
+    return seen | {source.id for source in configured_sources(home.path, home.settings)}
+
+
+def _rejects(registry: Registry, label: str, model: Model) -> bool:
+    return any((name_key(label), each) in registry.contents.rejected for each in (model.id, *model.former_ids))
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,1 @@
+"""From archived documents to stored claims."""

@@ -1,0 +1,101 @@
+"""Many documents read in parallel, each in a worker with limits, so that one bad file costs only itself."""
+
+import os
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import partial
+from typing import TypeVar
+
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.documents import Notice, Outcome, Reading
+from orbench_etl.domain.warnings import LIMIT_REACHED
+from orbench_etl.pipeline.extraction.isolation import CallFailedError, Limits, Worker
+from orbench_etl.pipeline.extraction.worker_main import read_document
+
+K = TypeVar("K")
+R = TypeVar("R")
+
+DEFAULT_LIMITS = Limits(seconds=300, memory_mb=1024)
+OCR_LIMITS = Limits(seconds=3600, memory_mb=4096)
+
+_MAX_DEFAULT_WORKERS = 8
+# One document at work and one waiting keep a worker busy, and keep memory flat however long the batch is.
+_IN_FLIGHT_PER_WORKER = 2
+
+
+def read_all(
+    items: Iterable[tuple[K, bytes]],
+    benchmarks: Sequence[Benchmark],
+    *,
+    ocr: bool = False,
+    workers: int | None = None,
+    seconds: float | None = None,
+    memory_mb: int | None = None,
+) -> Generator[tuple[K, list[Reading]], None, None]:
+    """Each key with its readings, as they finish. `items` is consumed lazily, in the caller's thread.
+
+    Closing the generator ends the workers at once.
+    """
+    if ocr:
+        from orbench_etl.documents.ocr.engine import require_ocr
+
+        require_ocr()
+    defaults = OCR_LIMITS if ocr else DEFAULT_LIMITS
+    limits = Limits(seconds or defaults.seconds, memory_mb or defaults.memory_mb)
+    # The OCR engine uses every core by itself, and takes a gigabyte in each process.
+    count = workers or (1 if ocr else _default_workers())
+    task = partial(read_document, benchmarks=tuple(benchmarks), ocr=ocr)
+    for key, result in run_all(task, items, limits, count):
+        yield key, _gave_up(result, benchmarks) if isinstance(result, CallFailedError) else result
+
+
+def run_all(
+    task: Callable[[bytes], R], items: Iterable[tuple[K, bytes]], limits: Limits, count: int
+) -> Iterator[tuple[K, R | CallFailedError]]:
+    """Each worker has a thread that watches it, so limits hold while the caller is busy with a result."""
+    started: dict[int, Worker[R]] = {}
+
+    def call(data: bytes) -> R | CallFailedError:
+        try:
+            return started.setdefault(threading.get_ident(), Worker(task, limits)).call(data)
+        except CallFailedError as error:
+            return error
+
+    pending: dict[Future[R | CallFailedError], K] = {}
+    threads = ThreadPoolExecutor(count, thread_name_prefix="orbench-worker")
+    try:
+        for key, data in items:
+            pending[threads.submit(call, data)] = key
+            if len(pending) >= count * _IN_FLIGHT_PER_WORKER:
+                yield from _finished(pending)
+        while pending:
+            yield from _finished(pending)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        # A thread that has only just taken its first document starts its worker after the first round.
+        while True:
+            for worker in list(started.values()):
+                worker.abort()
+            if not wait([future for future in pending if not future.cancelled()], timeout=0.1).not_done:
+                break
+        threads.shutdown()
+        for worker in started.values():
+            worker.stop()
+
+
+def _finished(pending: dict[Future[R], K]) -> Iterator[tuple[K, R]]:
+    done, _ = wait(pending, return_when=FIRST_COMPLETED)
+    for future in [each for each in pending if each in done]:
+        yield pending.pop(future), future.result()
+
+
+def _gave_up(error: CallFailedError, benchmarks: Sequence[Benchmark]) -> list[Reading]:
+    cause = f"The reader was stopped: {error}. Raise the limit if one was passed, or save the document as a new file."
+    notices = (Notice(LIMIT_REACHED, detail=str(error)),)
+    return [Reading(benchmark.id, Outcome.UNREADABLE, notices=notices, cause=cause) for benchmark in benchmarks]
+
+
+def _default_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MAX_DEFAULT_WORKERS)

@@ -1,0 +1,1 @@
+"""Taking documents into the archive."""

@@ -1,0 +1,171 @@
+"""Joins fetched or imported bytes to a document, by address or by hash."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlmodel import Session, col, select, update
+
+from orbench_etl.domain.arrivals import Arrival
+from orbench_etl.domain.documents import DocumentKind
+from orbench_etl.domain.errors import NotFoundError
+from orbench_etl.domain.identity import document_ids
+from orbench_etl.domain.urls import canonical_url
+from orbench_etl.pipeline.ingest.merge import DecidedDifferentlyError, merge
+from orbench_etl.pipeline.ingest.precedence import UNTITLED, describe
+from orbench_etl.review.vocabulary import REVISION_POLICY
+from orbench_etl.store.tables.documents import Address, Document, Revision
+from orbench_etl.store.tables.sources import UrlState
+
+
+@dataclass(frozen=True)
+class Ingested:
+    document_id: str
+    new_document: bool
+    new_revision: bool
+    note: str | None = None
+    """What a person who imported it would not expect."""
+
+
+def ingest(session: Session, arrival: Arrival) -> Ingested:
+    addresses = _addresses(arrival)
+    known = next(filter(None, (session.get(Address, address) for address in addresses)), None)
+    found = _joined(session, known, arrival)
+    document = found or _create(session, arrival, addresses)
+    if known and not found:
+        known.document_id = document.id
+
+    held = _held_revision(session, document, arrival)
+    revision = held or _add_revision(session, document, arrival)
+    revision.last_seen_at = arrival.seen_at
+    is_redated = "published" in arrival.stated and revision.published != arrival.published
+    if is_redated:
+        revision.published = arrival.published
+    # An old URL may go on serving an old edition, so bytes that are held already move nothing by themselves.
+    is_news = held is None or (known is not None and known.sha256 != revision.sha256)
+    if document.sha256 != revision.sha256 and (is_news or is_redated):
+        if why := _why_only_archived(session, document, arrival):
+            return Ingested(document.id, False, held is None, f"It was only archived, and changes no claim: {why}")
+        _move(session, document, revision, arrival, is_new=held is None)
+    if found and not known and arrival.url and not (arrival.source_id or document.source_id):
+        document.url = revision.url = arrival.url  # Imported again with another URL, which corrects the first.
+    overruled = describe(session, document, revision, arrival) if document.sha256 == revision.sha256 else []
+    _remember_addresses(session, addresses, document, revision)
+    session.flush()
+    note = f"A reviewer's correction of {', '.join(overruled)} stands. `orbench documents edit` changes it."
+    return Ingested(document.id, found is None, held is None, note if overruled else None)
+
+
+def get_document(session: Session, document_id: str) -> Document:
+    """The document with this id, or the one that it was merged into."""
+    document = session.get(Document, document_id)
+    if document is None:
+        raise NotFoundError(f"No document has the id {document_id}. `orbench documents list` shows the ids.")
+    return get_document(session, document.merged_into) if document.merged_into else document
+
+
+def _addresses(arrival: Arrival) -> list[str]:
+    board = [f"source:{arrival.source_id}"] if arrival.benchmark and arrival.source_id else []
+    urls = [canonical_url(url) for url in (arrival.url, *arrival.other_urls) if url]
+    return list(dict.fromkeys(board + urls))
+
+
+def _joined(session: Session, known: Address | None, arrival: Arrival) -> Document | None:
+    if known is None:
+        return _with_same_bytes(session, arrival)
+    document = get_document(session, known.document_id)
+    return None if _has_parted(session, known, document, arrival) else document
+
+
+def _with_same_bytes(session: Session, arrival: Arrival) -> Document | None:
+    query = select(Revision).where(Revision.sha256 == arrival.sha256).order_by(col(Revision.first_seen_at))
+    revision = session.exec(query).first()
+    return get_document(session, revision.document_id) if revision else None
+
+
+def _has_parted(session: Session, address: Address, document: Document, arrival: Arrival) -> bool:
+    """Two cards can share a family's README and later each get their own. A mirror only ever follows."""
+    if document.benchmark or address.sha256 == document.sha256 or _held_revision(session, document, arrival):
+        return False
+    if session.exec(select(Document.id).where(Document.merged_into == document.id)).first():
+        return False  # A reviewer said that these addresses are one document.
+    ahead = select(Address.address).where(Address.document_id == document.id, Address.sha256 == document.sha256)
+    leaders = set(session.exec(ahead))
+    return bool(leaders) and leaders.isdisjoint(_addresses(arrival))
+
+
+def _create(session: Session, arrival: Arrival, addresses: list[str]) -> Document:
+    # The port is left out where it can be, so that a mirror or a stand-in gives the same ids wherever it listens.
+    names = [canonical_url(arrival.url, with_port=False)] if arrival.url and not arrival.benchmark else []
+    free = (each for each in document_ids(*names, *addresses[:1], arrival.sha256) if not session.get(Document, each))
+    document = Document(id=next(free), sha256=arrival.sha256, kind=DocumentKind.OTHER, title=UNTITLED)
+    session.add(document)
+    session.flush()
+    return document
+
+
+def _held_revision(session: Session, document: Document, arrival: Arrival) -> Revision | None:
+    exact = session.get(Revision, (document.id, arrival.sha256))
+    if exact or not arrival.content_hash:
+        return exact
+    query = select(Revision).where(Revision.document_id == document.id, Revision.content_hash == arrival.content_hash)
+    return session.exec(query).first()
+
+
+def _add_revision(session: Session, document: Document, arrival: Arrival) -> Revision:
+    revision = Revision(
+        document_id=document.id,
+        sha256=arrival.sha256,
+        content_hash=arrival.content_hash,
+        size=arrival.size,
+        url=arrival.url,
+        published=arrival.published,
+        first_seen_at=arrival.seen_at,
+        last_seen_at=arrival.seen_at,
+    )
+    session.add(revision)
+    return revision
+
+
+def _why_only_archived(session: Session, document: Document, arrival: Arrival) -> str | None:
+    if document.benchmark and not arrival.benchmark:
+        return "an official leaderboard is read only from its source, since no reviewer checks its rows."
+    current = session.get_one(Revision, (document.id, document.sha256))
+    if (
+        "published" in arrival.stated
+        and arrival.published
+        and current.published
+        and arrival.published < current.published
+    ):
+        return f"it is dated before the current edition, of {current.published}."
+    return None
+
+
+def _move(session: Session, document: Document, revision: Revision, arrival: Arrival, *, is_new: bool) -> None:
+    document.sha256 = revision.sha256
+    if is_new:
+        _absorb_imported_copy(session, document)
+    if arrival.source_id is None:
+        # The next crawl must look afresh, or it would call a live page unchanged that is no longer the current one.
+        crawled = select(Address.address).where(Address.document_id == document.id)
+        forgotten = {"memo": "", "etag": None, "last_modified": None}
+        session.exec(update(UrlState).where(col(UrlState.address).in_(crawled)).values(forgotten))
+
+
+def _absorb_imported_copy(session: Session, document: Document) -> None:
+    """This edition may have been imported without its URL. Copies that were decided differently wait for a reviewer."""
+    has_address = select(Address).where(Address.document_id == Document.id).exists()
+    holders = select(Revision.document_id).where(Revision.sha256 == document.sha256)
+    query = select(Document).where(col(Document.id).in_(holders), col(Document.merged_into).is_(None), ~has_address)
+    for copy in session.exec(query).all():
+        if copy.id != document.id:
+            with suppress(DecidedDifferentlyError):
+                merge(session, copy, document, REVISION_POLICY, "Its bytes are this document's latest revision.")
+
+
+def _remember_addresses(session: Session, addresses: list[str], document: Document, revision: Revision) -> None:
+    for address in addresses:
+        row = session.get(Address, address)
+        if row is None:
+            session.add(Address(address=address, document_id=document.id, sha256=revision.sha256))
+        elif row.document_id == document.id:
+            row.sha256 = revision.sha256

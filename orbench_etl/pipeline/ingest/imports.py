@@ -1,0 +1,255 @@
+"""Takes in documents that a person saved, then extracts and resolves their claims. Fetches nothing."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import islice
+from pathlib import Path
+
+from sqlmodel import Session, col, select
+
+from orbench_etl.catalog.labs import lab_id_for, load_labs, unknown_lab_note
+from orbench_etl.crawl.protocol import Role
+from orbench_etl.documents.limits import MAX_BYTES, MEGABYTE
+from orbench_etl.documents.metadata.describe import Hints, describe
+from orbench_etl.domain.arrivals import Arrival
+from orbench_etl.domain.claims import Status
+from orbench_etl.domain.documents import DocumentKind, Outcome
+from orbench_etl.domain.errors import InputError
+from orbench_etl.domain.sources import Lab
+from orbench_etl.domain.urls import canonical_url
+from orbench_etl.inputs.text import read_bytes
+from orbench_etl.pipeline.extraction.extract import is_current_reading, read_documents
+from orbench_etl.pipeline.extraction.resolve import resolve_claims
+from orbench_etl.pipeline.ingest.bulk import ingest_all
+from orbench_etl.pipeline.ingest.documents import Ingested
+from orbench_etl.pipeline.ingest.index import ImportMetadata, IndexFault, Item, parse_kind, parse_url
+from orbench_etl.pipeline.ingest.metadata import MetadataReader
+from orbench_etl.store.home import Home
+from orbench_etl.store.tables.claims import Claim
+from orbench_etl.store.tables.documents import Document, StoredReading
+from orbench_etl.store.tables.sources import UrlState
+
+Progress = Callable[[int, int], None]
+
+_FILES_A_TRANSACTION = 50
+_IDS_A_QUERY = 500
+_MOST_TO_LEAST = (Outcome.UNREADABLE, Outcome.CLAIMS, Outcome.MENTIONED, Outcome.ABSENT)
+
+
+@dataclass
+class Imported:
+    file: str
+    document_id: str
+    new_document: bool
+    new_revision: bool
+    title: str = ""
+    lab: str | None = None
+    kind: str = DocumentKind.OTHER
+    published: date | None = None
+    outcomes: dict[str, str] = field(default_factory=dict)
+    """By benchmark."""
+    cause: str | None = None
+    """Why it is unreadable."""
+    pending_claims: int = 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return next((each for each in _MOST_TO_LEAST if each in self.outcomes.values()), None)
+
+
+@dataclass
+class ImportSummary:
+    documents: list[Imported] = field(default_factory=list)
+    """One for each file, so a document may stand twice."""
+    problems: list[str] = field(default_factory=list)
+    """Files and rows that were not imported."""
+    notes: list[str] = field(default_factory=list)
+    new_claims: int = 0
+
+    @property
+    def pending_claims(self) -> int:
+        return sum({each.document_id: each.pending_claims for each in self.documents}.values())
+
+    @property
+    def unreadable(self) -> list[Imported]:
+        return [each for each in self.documents if each.outcome is Outcome.UNREADABLE]
+
+    def line(self) -> str:
+        new = sum(each.new_document for each in self.documents)
+        revised = sum(each.new_revision for each in self.documents) - new
+        count = len(self.documents)
+        return (
+            f"Imported {count} {'file' if count == 1 else 'files'}: {new} new, {revised} revised, "
+            f"{count - new - revised} already held."
+        )
+
+    def outcome_lines(self) -> Iterator[str]:
+        for benchmark in sorted({benchmark for each in self.documents for benchmark in each.outcomes}):
+            counts = Counter(each.outcomes.get(benchmark) for each in self.documents)
+            yield (
+                f"{benchmark}: {counts[Outcome.CLAIMS]} with claims, {counts[Outcome.MENTIONED]} mentioned, "
+                f"{counts[Outcome.ABSENT]} absent, {counts[Outcome.UNREADABLE]} unreadable."
+            )
+
+
+def import_items(home: Home, items: Sequence[Item | IndexFault], progress: Progress | None = None) -> ImportSummary:
+    """One bad file or row is reported in the summary, and the rest go on."""
+    summary = archive_items(home, items)
+    _extract(home, summary, progress)
+    return summary
+
+
+def archive_items(home: Home, items: Iterable[Item | IndexFault]) -> ImportSummary:
+    """The first half of an import, which alone needs the files. Any machine can do the reading later."""
+    summary = ImportSummary()
+    _archive(home, _loaded(items, summary), summary)
+    return summary
+
+
+def import_bytes(
+    home: Home,
+    data: bytes,
+    name: str,
+    lab: str | None = None,
+    kind: str | None = None,
+    title: str | None = None,
+    published: date | None = None,
+    url: str | None = None,
+) -> ImportSummary:
+    """One document, such as an upload. `name` is only shown, and is never used as a path."""
+    _check_size(len(data), name)
+    summary = ImportSummary()
+    _archive(home, [(name, data, ImportMetadata(lab, parse_kind(kind), title, published, parse_url(url)))], summary)
+    _extract(home, summary, None)
+    return summary
+
+
+def _loaded(items: Iterable[Item | IndexFault], summary: ImportSummary) -> Iterator[tuple[str, bytes, ImportMetadata]]:
+    for item in items:
+        if isinstance(item, IndexFault):
+            summary.problems.append(item.message)
+            continue
+        try:
+            yield str(item.path), _contents(item.path), item.facts
+        except InputError as error:
+            summary.problems.append(f"{item.origin}: {error}" if item.origin else str(error))
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        size, is_file = path.stat().st_size, path.is_file()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path and its permissions.") from error
+    if not is_file:
+        raise InputError(f"{path} is not a file. Name the document itself.")
+    _check_size(size, str(path))
+    return read_bytes(path)
+
+
+def _check_size(size: int, name: str) -> None:
+    if not size:
+        raise InputError(f"{name} is empty. Download or save it again.")
+    if size > MAX_BYTES:
+        raise InputError(f"{name} is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Save a smaller copy.")
+
+
+def _archive(home: Home, files: Iterable[tuple[str, bytes, ImportMetadata]], summary: ImportSummary) -> None:
+    labs = load_labs(home.path)
+    with MetadataReader() as covers:
+        arrivals = (
+            (name, _arrival(home, covers, name, data, _with_lab_id(facts, labs))) for name, data, facts in files
+        )
+        while batch := list(islice(arrivals, _FILES_A_TRANSACTION)):
+            with home.write() as session:
+                results = ingest_all(session, [_completed(session, arrival) for _, arrival in batch])
+            summary.documents += [_imported(name, each) for (name, _), each in zip(batch, results, strict=True)]
+            summary.notes += [
+                f"{name}: {each.note}" for (name, _), each in zip(batch, results, strict=True) if each.note
+            ]
+
+
+def _with_lab_id(facts: ImportMetadata, labs: dict[str, Lab]) -> ImportMetadata:
+    return replace(facts, lab=lab_id_for(facts.lab, labs)) if facts.lab else facts
+
+
+def _extract(home: Home, summary: ImportSummary, progress: Progress | None) -> None:
+    if not summary.documents:
+        return
+    summary.new_claims = read_documents(home, {each.document_id for each in summary.documents}, progress).new_claims
+    resolve_claims(home)
+    with home.read() as session:
+        for start in range(0, len(summary.documents), _IDS_A_QUERY):
+            _fill_in(session, summary.documents[start : start + _IDS_A_QUERY])
+    labs, named = load_labs(home.path), dict.fromkeys(each.lab for each in summary.documents)
+    summary.notes += filter(None, [*(unknown_lab_note(lab, labs) for lab in named), *map(_gap_note, summary.documents)])
+
+
+def _arrival(home: Home, covers: MetadataReader, name: str, data: bytes, facts: ImportMetadata) -> Arrival:
+    cover, file_name = covers.read(data), Path(name).name.encode(errors="replace").decode()
+    hints = Hints(facts.title, facts.published, facts.kind, fallback_title=Path(file_name).stem)
+    about = describe(cover, hints, facts.url or file_name)
+    given = {"lab_id": facts.lab, "kind": facts.kind, "title": facts.title, "published": facts.published}
+    return Arrival(
+        home.snapshots.put(data),
+        len(data),
+        url=facts.url,
+        lab_id=facts.lab,
+        kind=about.kind,
+        title=" ".join((facts.title or "").split()) or about.title,
+        published=about.published,
+        content_hash=cover.content_hash,
+        about=about.about,
+        stated=tuple(name for name, value in given.items() if value),
+    )
+
+
+def _completed(session: Session, arrival: Arrival) -> Arrival:
+    """What a crawl knew of the document that it could not fetch fills the gaps."""
+    known = session.get(UrlState, (Role.DOCUMENT.value, canonical_url(arrival.url))) if arrival.url else None
+    if not known or not known.kind:
+        return arrival
+    is_kind_open = arrival.kind is DocumentKind.OTHER and "kind" not in arrival.stated
+    return replace(
+        arrival,
+        lab_id=arrival.lab_id or known.lab_id,
+        kind=DocumentKind(known.kind) if is_kind_open else arrival.kind,
+        published=arrival.published or known.published,
+    )
+
+
+def _imported(name: str, ingested: Ingested) -> Imported:
+    return Imported(name, ingested.document_id, ingested.new_document, ingested.new_revision)
+
+
+def _fill_in(session: Session, batch: list[Imported]) -> None:
+    ids = {each.document_id for each in batch}
+    documents = {row.id: row for row in session.exec(select(Document).where(col(Document.id).in_(ids)))}
+    pending = Counter(
+        session.exec(select(Claim.document_id).where(col(Claim.document_id).in_(ids), Claim.status == Status.PENDING))
+    )
+    readings: dict[str, list[StoredReading]] = {}
+    for reading in session.exec(select(StoredReading).where(is_current_reading(), col(Document.id).in_(ids))):
+        readings.setdefault(reading.document_id, []).append(reading)
+    for each in batch:
+        document, own = documents[each.document_id], readings.get(each.document_id, [])
+        each.title, each.lab, each.kind, each.published = (
+            document.title,
+            document.lab_id,
+            document.kind,
+            document.published,
+        )
+        each.outcomes = {reading.benchmark: reading.outcome for reading in own}
+        each.cause = next((reading.cause for reading in own if reading.cause), None)
+        each.pending_claims = pending[each.document_id]
+
+
+def _gap_note(document: Imported) -> str | None:
+    """Without a lab a score counts as a third party's, and without a date it has no place among the records."""
+    gaps = [option for option, value in (("--lab", document.lab), ("--published", document.published)) if not value]
+    if gaps and document.pending_claims:
+        return (
+            f"{document.file} has claims, and rankings need more about it. Import it again with {' and '.join(gaps)}."
+        )
+    return None

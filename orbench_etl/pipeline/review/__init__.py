@@ -1,0 +1,1 @@
+"""Reviewers' decisions, and what the desk shows them."""

@@ -1,0 +1,142 @@
+"""All that a reviewer needs beside one claim: its rivals, its model's other scores, and the rank it would take."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session, col, or_, select
+
+from orbench_etl.curate.rankings import needs
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.claims import LIVE, Interpretation, Place, Status
+from orbench_etl.domain.identity import label_key
+from orbench_etl.domain.ledger import SourceKind, View
+from orbench_etl.domain.models import Model
+from orbench_etl.domain.warnings import CONFLICT
+from orbench_etl.pipeline.catalog.benchmarks import benchmarks
+from orbench_etl.pipeline.catalog.models import Registry, load_registry
+from orbench_etl.pipeline.extraction.sightings import places_of
+from orbench_etl.pipeline.release.load import as_score
+from orbench_etl.pipeline.review.audit_log import decisions_on
+from orbench_etl.pipeline.review.decisions import get_claim
+from orbench_etl.pipeline.review.queue import Listed, listed
+from orbench_etl.pipeline.review.rank_preview import RankPreview, ids_of_model, prospect_in, standing_scores
+from orbench_etl.pipeline.review.tables import under_same_locator
+from orbench_etl.review.same_claim import contradicts, filled
+from orbench_etl.review.vocabulary import Flag
+from orbench_etl.store.home import Home
+from orbench_etl.store.tables.claims import Claim, Decision, interpretation_from
+from orbench_etl.store.tables.documents import Document
+
+
+@dataclass(frozen=True)
+class ClaimContext:
+    claim: Claim
+    document: Document
+    benchmark: Benchmark | None
+    """None where its spec has been removed from the home."""
+    source_kind: SourceKind
+    model: Model | None
+    matched: Model | None
+    """What the registry says today, which an approval does not follow."""
+    suggestions: list[Model]
+    places: list[Place]
+    proposal: Interpretation | None
+    needs: list[str]
+    prospects: list[RankPreview]
+    conflicts: list[Listed]
+    predecessor: Listed | None
+    successor: Listed | None
+    elsewhere: list[Listed]
+    """What other documents say for the same model."""
+    has_table_mates: bool
+    """Other pending claims without warnings seem to stand in its table."""
+    decisions: list[Decision]
+
+
+def dossier_of(home: Home, claim_id: str) -> ClaimContext:
+    registry, catalog = load_registry(home), benchmarks(home)
+    with home.read() as session:
+        claim = get_claim(session, claim_id)
+        document, benchmark = session.get_one(Document, claim.document_id), catalog.get(claim.benchmark)
+        lacks = needs(claim.model_id, claim.interpretation, claim.value, benchmark) if benchmark else []
+        can_rank = benchmark and benchmark.tracked and not lacks and claim.status in LIVE
+        beside = under_same_locator(session, claim)
+        is_proposed = Flag.CHANGE_PROPOSED in claim.flags
+        return ClaimContext(
+            claim=claim,
+            document=document,
+            benchmark=benchmark,
+            source_kind=as_score(claim, document, registry).source_kind,
+            model=registry.get(claim.model_id) if claim.model_id else None,
+            matched=registry.get(claim.matched_id) if claim.matched_id else None,
+            suggestions=[model for each in claim.suggestions if (model := registry.get(each))],
+            places=places_of(session, claim),
+            proposal=filled(claim.interpretation, interpretation_from(claim.reading)) if is_proposed else None,
+            needs=lacks,
+            prospects=_prospects(session, claim, document, benchmark, registry) if benchmark and can_rank else [],
+            conflicts=_conflicts(session, claim),
+            predecessor=next(iter(listed(session, Claim.id == claim.replaces)), None) if claim.replaces else None,
+            successor=_successor(session, claim),
+            elsewhere=_elsewhere(session, claim, registry),
+            has_table_mates=any(row.claim.id != claim.id and not row.claim.warnings for row in beside),
+            decisions=decisions_on(session, claim.id),
+        )
+
+
+def _prospects(
+    session: Session, claim: Claim, document: Document, benchmark: Benchmark, registry: Registry
+) -> list[RankPreview]:
+    score = as_score(claim, document, registry)
+    approved = standing_scores(session, registry, Claim.benchmark == claim.benchmark)
+    return [prospect for view in View if (prospect := prospect_in(view, score, approved, benchmark))]
+
+
+def _conflicts(session: Session, claim: Claim) -> list[Listed]:
+    """The document's other values for the same model and measure, those already rejected included."""
+    if CONFLICT not in claim.warnings:
+        return []
+    same_revision = (Claim.document_id == claim.document_id, Claim.sha256 == claim.sha256)
+    query = select(Claim).where(*same_revision, Claim.benchmark == claim.benchmark, Claim.value != claim.value)
+    rivals = [
+        other.id
+        for other in session.exec(query.where(Claim.status != Status.SUPERSEDED))
+        if _is_same_model(claim, other) and not contradicts(claim.interpretation, other.interpretation)
+    ]
+    return listed(session, col(Claim.id).in_(rivals))
+
+
+def _is_same_model(claim: Claim, other: Claim) -> bool:
+    if label_key(claim.model_label) == label_key(other.model_label):
+        return True
+    return CONFLICT in other.warnings and claim.model_id is not None and claim.model_id == other.model_id
+
+
+def _successor(session: Session, claim: Claim) -> Listed | None:
+    if claim.status != Status.SUPERSEDED:
+        return None
+    takes_its_place = or_(Claim.id == claim.duplicate_of, Claim.replaces == claim.id)
+    successors = listed(session, Claim.document_id == claim.document_id, takes_its_place)
+    return max(successors, key=lambda each: (each.claim.status in LIVE, each.claim.first_seen_at), default=None)
+
+
+def _elsewhere(session: Session, claim: Claim, registry: Registry) -> list[Listed]:
+    if not claim.model_id:
+        return []
+    others = listed(
+        session,
+        col(Claim.model_id).in_(ids_of_model(claim.model_id, registry)),
+        Claim.benchmark == claim.benchmark,
+        Claim.document_id != claim.document_id,
+        col(Claim.status).in_(LIVE),
+    )
+    return sorted(others, key=lambda each: _distance(claim, each))
+
+
+def _distance(claim: Claim, other: Listed) -> tuple[bool, ...]:
+    """What can best be compared with the claim comes first."""
+    return (
+        other.claim.metric != claim.metric,
+        other.claim.subject != claim.subject,
+        other.claim.status != Status.APPROVED,
+        other.claim.subset != claim.subset,
+        other.document.benchmark is None,
+    )

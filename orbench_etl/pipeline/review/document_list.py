@@ -1,0 +1,102 @@
+"""The documents as the desk lists them, among them those that may hide a score in a chart."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlmodel import Session, String, cast, col, exists, func, or_, select
+
+from orbench_etl.domain.documents import Outcome
+from orbench_etl.domain.errors import NotFoundError
+from orbench_etl.pipeline.extraction.extract import is_current_reading
+from orbench_etl.pipeline.ingest.documents import get_document
+from orbench_etl.pipeline.review.pagination import PAGE_SIZE, Pagination
+from orbench_etl.store.home import Home
+from orbench_etl.store.tables.claims import AWAITS_REVIEW, Claim
+from orbench_etl.store.tables.documents import Document, Revision, StoredReading
+
+
+class Section(StrEnum):
+    TO_LOOK_AT = "look"
+    """The benchmark is mentioned without a claim, or the reading warns of a chart or a page that was not read."""
+    WITH_CLAIMS = "claims"
+    UNREADABLE = "unreadable"
+    ALL = "all"
+
+
+@dataclass(frozen=True)
+class Holding:
+    document: Document
+    readings: list[StoredReading]
+    claims: int
+    waiting: int
+
+
+def library_page(home: Home, section: Section, search: str, number: int) -> tuple[list[Holding], Pagination]:
+    """Newest first."""
+    conditions = [*_in_section(section), *_matching(search)]
+    order = (col(Document.published).desc().nulls_last(), Document.title, Document.id)
+    with home.read() as session:
+        paging = Pagination.nearest(number, _count(session, conditions))
+        query = select(Document).where(*conditions).order_by(*order).offset(paging.offset).limit(PAGE_SIZE)
+        return _holdings(session, session.exec(query).all()), paging
+
+
+def section_counts(home: Home, search: str = "") -> dict[Section, int]:
+    with home.read() as session:
+        return {section: _count(session, [*_in_section(section), *_matching(search)]) for section in Section}
+
+
+def holding_of(home: Home, document_id: str) -> Holding:
+    with home.read() as session:
+        return _holdings(session, [get_document(session, document_id)])[0]
+
+
+def revisions_of(home: Home, document_id: str) -> list[Revision]:
+    """Newest first."""
+    query = select(Revision).where(Revision.document_id == document_id).order_by(col(Revision.first_seen_at).desc())
+    with home.read() as session:
+        return list(session.exec(query))
+
+
+def revision_bytes(home: Home, sha256: str) -> bytes:
+    """Safe with a hash from a request: only what a document holds is looked up among the snapshots."""
+    with home.read() as session:
+        if session.exec(select(Revision.sha256).where(Revision.sha256 == sha256)).first() is None:
+            raise NotFoundError(f"No document has a revision with the hash {sha256}.")
+    return home.snapshots.get(sha256)
+
+
+def _in_section(section: Section) -> list[Any]:
+    has_notices = cast(StoredReading.notices, String) != "[]"
+    readings = {
+        Section.TO_LOOK_AT: or_(
+            StoredReading.outcome == Outcome.MENTIONED, (col(StoredReading.outcome) == Outcome.CLAIMS) & has_notices
+        ),
+        Section.WITH_CLAIMS: col(StoredReading.outcome) == Outcome.CLAIMS,
+        Section.UNREADABLE: col(StoredReading.outcome) == Outcome.UNREADABLE,
+    }
+    is_kept = col(Document.merged_into).is_(None)
+    return [is_kept, exists().where(is_current_reading(), readings[section])] if section in readings else [is_kept]
+
+
+def _matching(search: str) -> list[Any]:
+    columns = (Document.title, Document.url, Document.lab_id, Document.id)
+    return [or_(*(col(column).icontains(word, autoescape=True) for column in columns)) for word in search.split()[:12]]
+
+
+def _count(session: Session, conditions: list[Any]) -> int:
+    return session.exec(select(func.count()).select_from(Document).where(*conditions)).one()
+
+
+def _holdings(session: Session, documents: Sequence[Document]) -> list[Holding]:
+    ids = [document.id for document in documents]
+    readings = defaultdict(list)
+    current = select(StoredReading).where(is_current_reading(), col(Document.id).in_(ids))
+    for reading in session.exec(current.order_by(StoredReading.benchmark)):
+        readings[reading.document_id].append(reading)
+    counted = select(Claim.document_id, func.count()).where(col(Claim.document_id).in_(ids)).group_by(Claim.document_id)
+    claims, waiting = dict(session.exec(counted).all()), dict(session.exec(counted.where(AWAITS_REVIEW)).all())
+    return [Holding(each, readings[each.id], claims.get(each.id, 0), waiting.get(each.id, 0)) for each in documents]

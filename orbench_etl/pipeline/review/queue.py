@@ -1,0 +1,163 @@
+"""The review queue: claims by document, those that would change a ranking first."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+from typing import Any
+
+from sqlmodel import Session, String, cast, col, exists, func, or_, select, tuple_
+from sqlmodel.sql.expression import Select
+
+from orbench_etl.domain.claims import Status
+from orbench_etl.pipeline.review.pagination import PAGE_SIZE, Pagination
+from orbench_etl.pipeline.review.priority import IS_BEST_SIGHTING, catch_up_with_decisions
+from orbench_etl.store.home import Home
+from orbench_etl.store.tables.claims import AWAITS_REVIEW, QUEUE_ORDER, Claim, Sighting
+from orbench_etl.store.tables.documents import Document
+
+_ORDER = tuple(getattr(Claim, name) for name in QUEUE_ORDER)
+# The two databases share no operator for JSON lists, but both keep the text that was stored.
+_DOUBTS = (cast(Claim.warnings, String), cast(Claim.flags, String))
+
+
+class StatusFilter(StrEnum):
+    """The statuses by which the queue can be filtered."""
+
+    WAITING = "waiting"
+    """Pending, or decided and flagged since."""
+    FLAGGED = "flagged"
+    PENDING = Status.PENDING.value
+    APPROVED = Status.APPROVED.value
+    REJECTED = Status.REJECTED.value
+    WITHDRAWN = Status.WITHDRAWN.value
+    SUPERSEDED = Status.SUPERSEDED.value
+
+
+@dataclass(frozen=True)
+class QueueFilter:
+    status: StatusFilter = StatusFilter.WAITING
+    benchmark: str | None = None
+    lab: str | None = None
+    warning: str | None = None
+    document: str | None = None
+
+
+@dataclass(frozen=True)
+class Listed:
+    claim: Claim
+    document: Document
+    sighting: Sighting
+
+
+@dataclass(frozen=True)
+class Group:
+    document: Document
+    rows: list[Listed]
+    """Those on this page."""
+    total: int
+    next_page: int | None
+    """Where the next document starts, if this one runs on past the page and is not the last."""
+
+
+@dataclass(frozen=True)
+class QueuePage:
+    groups: list[Group]
+    paging: Pagination
+    labs: list[str]
+    """The labs whose documents have claims."""
+    warnings: list[str]
+    """The warnings and flags that claims with this status have."""
+
+
+def queue_page(home: Home, wanted: QueueFilter, number: int = 1) -> QueuePage:
+    catch_up_with_decisions(home)
+    with home.read() as session:
+        paging = Pagination.nearest(number, _count(session, wanted))
+        # The ids come from the index alone, so that a late page does not load the rows that it skips.
+        ids = select(Claim.id).where(*_conditions(wanted)).order_by(*_ORDER).offset(paging.offset).limit(PAGE_SIZE)
+        rows = listed(session, col(Claim.id).in_(session.exec(ids).all()))
+        runs = [list(run) for _, run in groupby(rows, key=lambda row: row.document.id)]
+        totals = _counts_by_document(session, wanted, [run[0].document.id for run in runs])
+        next_page = _page_after_document(session, wanted, rows[-1].claim, paging) if rows else None
+        groups = [
+            Group(run[0].document, run, totals[run[0].document.id], next_page if run is runs[-1] else None)
+            for run in runs
+        ]
+        return QueuePage(groups, paging, _labs_with_claims(session), _warnings_in_use(session, wanted.status))
+
+
+def whole_queue(home: Home, wanted: QueueFilter) -> Iterator[Listed]:
+    catch_up_with_decisions(home)
+    with home.read() as session:
+        yield from (Listed(*row) for row in session.exec(_rows(*_conditions(wanted))))
+
+
+def listed(session: Session, *conditions: Any) -> list[Listed]:
+    """The claims that meet the conditions, in the queue's order."""
+    return [Listed(*row) for row in session.exec(_rows(*conditions))]
+
+
+def neighbour(home: Home, wanted: QueueFilter, claim_id: str, *, backwards: bool = False) -> Listed | None:
+    """The claim after this one, which may itself have left the queue. After the last comes the first."""
+    order = [column.desc() for column in _ORDER] if backwards else _ORDER
+    others = select(Claim.id).where(*_conditions(wanted), Claim.id != claim_id).order_by(*order).limit(1)
+    with home.read() as session:
+        here = tuple_(*session.exec(select(*_ORDER).where(Claim.id == claim_id)).one())
+        beyond = tuple_(*_ORDER) < here if backwards else tuple_(*_ORDER) > here
+        found = session.exec(others.where(beyond)).first() or session.exec(others).first()
+        return next(iter(listed(session, Claim.id == found)), None) if found else None
+
+
+def count_queue(home: Home, wanted: QueueFilter) -> int:
+    with home.read() as session:
+        return _count(session, wanted)
+
+
+def _rows(*conditions: Any) -> Select[Claim, Document, Sighting]:
+    query = select(Claim, Document, Sighting).select_from(Claim).join(Document).join(Sighting, IS_BEST_SIGHTING)
+    return query.where(*conditions).order_by(*_ORDER)
+
+
+def _conditions(wanted: QueueFilter) -> list[Any]:
+    special = {StatusFilter.WAITING: AWAITS_REVIEW, StatusFilter.FLAGGED: col(Claim.flagged)}
+    conditions = [special.get(wanted.status, Claim.status == wanted.status.value)]
+    if wanted.benchmark:
+        conditions.append(Claim.benchmark == wanted.benchmark)
+    if wanted.document:
+        conditions.append(Claim.document_id == wanted.document)
+    if wanted.lab:
+        # As an expression, the id leads SQLite to no other index, so the queue's own still gives the order.
+        of_lab = select(Document.id).where(Document.lab_id == wanted.lab).correlate(None)
+        conditions.append(col(Claim.document_id).concat("").in_(of_lab))
+    if wanted.warning:
+        quoted = json.dumps(wanted.warning)
+        conditions.append(or_(*(text.contains(quoted, autoescape=True) for text in _DOUBTS)))
+    return conditions
+
+
+def _count(session: Session, wanted: QueueFilter, *more: Any) -> int:
+    return session.exec(select(func.count()).select_from(Claim).where(*_conditions(wanted), *more)).one()
+
+
+def _counts_by_document(session: Session, wanted: QueueFilter, document_ids: list[str]) -> dict[str, int]:
+    query = select(Claim.document_id, func.count()).where(
+        *_conditions(wanted), col(Claim.document_id).in_(document_ids)
+    )
+    return dict(session.exec(query.group_by(Claim.document_id)).all())
+
+
+def _page_after_document(session: Session, wanted: QueueFilter, claim: Claim, paging: Pagination) -> int | None:
+    through = _count(session, wanted, tuple_(*_ORDER[:2]) <= (claim.document_priority, claim.document_id))
+    return through // PAGE_SIZE + 1 if paging.offset + PAGE_SIZE < through < paging.total else None
+
+
+def _labs_with_claims(session: Session) -> list[str]:
+    has_claims = exists().where(col(Claim.document_id) == Document.id)
+    return sorted(filter(None, session.exec(select(Document.lab_id).where(has_claims).distinct())))
+
+
+def _warnings_in_use(session: Session, status: StatusFilter) -> list[str]:
+    rows = session.exec(select(*_DOUBTS).where(*_conditions(QueueFilter(status))).distinct())
+    return sorted({name for lists in rows for text in lists for name in json.loads(text)})

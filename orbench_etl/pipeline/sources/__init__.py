@@ -1,0 +1,1 @@
+"""Crawling the sources, and their state and health."""

@@ -1,0 +1,131 @@
+"""The data files of a release, with the Frictionless package and the JSON Schemas that describe them."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+from orbench_etl.publish.data.formats import FORMATS, as_text, json_document, write_csv, write_json, write_parquet
+from orbench_etl.publish.data.schema import SCHEMA_VERSION, TABLES, Column, Dataset, Row, TableSchema
+from orbench_etl.publish.text import DEMO_NOTICE, web_url
+from orbench_etl.store.site import media_type
+
+_DESCRIPTION = "Reviewed benchmark scores. Each leads to its place in an archived document and to its approval."
+_JSON_TYPES: dict[str, dict[str, Any]] = {
+    "date": {"type": "string", "format": "date"},
+    "datetime": {"type": "string", "format": "date-time"},
+    "list": {"type": "array", "items": {"type": "string"}},
+}
+
+
+def data_digest(dataset: Dataset, demo: bool) -> str:
+    """Equal for equal data. Not taken from the files, because a newer Parquet library writes other bytes."""
+    return hashlib.sha256(json.dumps([SCHEMA_VERSION, demo, dataset], default=as_text).encode()).hexdigest()
+
+
+def data_files(dataset: Dataset, demo: bool) -> dict[str, bytes]:
+    metadata = {"schema_version": SCHEMA_VERSION} | ({"notice": DEMO_NOTICE} if demo else {})
+    written = {}
+    for table in TABLES:
+        rows = dataset[table.name]
+        written[f"{table.name}.csv"] = write_csv(table, rows)
+        written[f"{table.name}.json"] = write_json(rows)
+        written[f"{table.name}.parquet"] = write_parquet(table, rows, metadata)
+        written[f"{table.name}.schema.json"] = json_document(_json_schema(table))
+    return written | {"datapackage.json": json_document(_package(dataset, written, demo))}
+
+
+def row_schema(table: TableSchema) -> dict[str, Any]:
+    """JSON Schema for one row. It allows further properties, so that it accepts later releases too."""
+    return {
+        "type": "object",
+        "required": [column.name for column in table.columns],
+        "properties": {column.name: _json_property(column) for column in table.columns},
+    }
+
+
+def terms() -> dict[str, Any]:
+    """The licence of the compilation, and the credits that are owed for the registry."""
+    return dict(json.loads(files("orbench_etl.publish").joinpath("terms.json").read_bytes()))
+
+
+def cited_documents(dataset: Dataset) -> list[Row]:
+    """One row for each document that a score comes from."""
+    cited = {score["document_id"] for score in dataset["scores"]}
+    return list({row["document_id"]: row for row in dataset["documents"] if row["document_id"] in cited}.values())
+
+
+def _json_schema(table: TableSchema) -> dict[str, Any]:
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$id": f"urn:orbench-etl:schema:{SCHEMA_VERSION}:{table.name}",
+        "title": f"{table.name}.json",
+        "description": table.description,
+        "type": "array",
+        "items": row_schema(table),
+    }
+
+
+def _json_property(column: Column) -> dict[str, Any]:
+    schema = {"description": column.description, **_JSON_TYPES.get(column.type, {"type": column.type})}
+    if not column.required and column.type != "list":
+        schema["type"] = [schema["type"], "null"]
+    return schema | ({"enum": list(column.values)} if column.values else {})
+
+
+def _package(dataset: Dataset, written: Mapping[str, bytes], demo: bool) -> dict[str, Any]:
+    title = ", ".join(row["name"] for row in dataset["benchmarks"] if row["tracked"]) or "Benchmark"
+    return {
+        "name": "orbench-scores-demo" if demo else "orbench-scores",
+        "title": f"{title} scores" + (" (demo data)" if demo else ""),
+        "description": f"{DEMO_NOTICE} {_DESCRIPTION}" if demo else _DESCRIPTION,
+        "schema_version": SCHEMA_VERSION,
+        "demo": demo,
+        "licenses": [terms()["licence"]],
+        "sources": [*map(_source, cited_documents(dataset)), *terms()["registry_sources"]],
+        "resources": [_resource(table, extension, written) for table in TABLES for extension in FORMATS],
+    }
+
+
+def _source(document: Row) -> dict[str, Any]:
+    url = web_url(document["url"])
+    return {
+        "title": document["title"] or document["document_id"],
+        **({"path": url} if url else {}),
+        "document_id": document["document_id"],
+        "licence": document["licence"] or terms()["unstated_licence"],
+        "attribution": document["attribution"] or document["title"],
+    }
+
+
+def _resource(table: TableSchema, extension: str, written: Mapping[str, bytes]) -> dict[str, Any]:
+    path = f"{table.name}.{extension}"
+    resource = {
+        "path": path,
+        "description": table.description,
+        "format": extension,
+        "mediatype": media_type(path).partition(";")[0],
+        "bytes": len(written[path]),
+        "hash": f"sha256:{hashlib.sha256(written[path]).hexdigest()}",
+    }
+    if extension != "csv":
+        return {"name": f"{table.name}-{extension}", "type": "file", **resource}
+    return {
+        "name": table.name,
+        "type": "table",
+        **resource,
+        "encoding": "utf-8",
+        # Stated, because a sniffer can take the apostrophes and bars in quotes for CSV syntax.
+        "dialect": {"header": True, "csv": {"delimiter": ",", "quoteChar": '"', "doubleQuote": True}},
+        "schema": {"fields": [_field(column) for column in table.columns], "primaryKey": list(table.key)},
+    }
+
+
+def _field(column: Column) -> dict[str, Any]:
+    return {
+        "name": column.name,
+        "type": "string" if column.type == "list" else column.type,
+        "description": column.description + (" Separated by `|`." if column.type == "list" else ""),
+        "constraints": {"required": column.required} | ({"enum": list(column.values)} if column.values else {}),
+    }

@@ -1,0 +1,181 @@
+"""One request to the desk: who makes it, and the form that they sent, once it is known to be their own."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Request, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
+
+from orbench_etl.domain.errors import InputError, NotFoundError, OrbenchError
+from orbench_etl.review.validation import reviewer_name
+from orbench_etl.store.home import Home
+from orbench_etl.web.auth.access import AccessPolicy
+from orbench_etl.web.auth.accounts import signed_in_name
+
+LOGIN_COOKIE = "orbench_login"
+NAME_COOKIE = "orbench_reviewer"
+FORM_COOKIE = "orbench_forms"
+TOKEN_FIELD = "csrf_token"
+LONGEST_NAME = 80
+
+_COOKIE_SECONDS = 365 * 24 * 3600
+_MOST_FIELDS = 10_000
+_NEVER_SHOWN = (TOKEN_FIELD, "password")
+
+
+class SignInRequiredError(OrbenchError):
+    """Accounts are on, and this browser is not signed in."""
+
+
+class NameRequiredError(OrbenchError):
+    """A decision was sent by somebody who has not said who they are."""
+
+
+class ForgedFormError(OrbenchError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This form did not come from this desk's current page, so nothing was changed. "
+            "Allow cookies, open the page again and repeat the step."
+        )
+
+
+@dataclass
+class DeskRequest:
+    request: Request
+    name: str | None
+    browser_secret: str
+    """Lives in a cookie that other sites cannot read. The forms' token is derived from it."""
+    form: FormData = field(default_factory=FormData)
+    has_new_name: bool = False
+
+    @property
+    def home(self) -> Home:
+        home: Home = self.request.app.state.home
+        return home
+
+    @property
+    def access(self) -> AccessPolicy:
+        access: AccessPolicy = self.request.app.state.access
+        return access
+
+    @property
+    def reviewer(self) -> str:
+        if self.name is None:
+            raise NameRequiredError
+        return self.name
+
+    @property
+    def token(self) -> str:
+        """It depends on the login too, so a cookie planted from a neighbouring site gives nothing away."""
+        held = f"{self.browser_secret}:{self.request.cookies.get(LOGIN_COOKIE, '')}"
+        return hashlib.sha256(held.encode(errors="replace")).hexdigest()
+
+    @property
+    def typed(self) -> list[tuple[str, str]]:
+        """What was sent, to show it again."""
+        items = self.form.multi_items()
+        return [(name, value) for name, value in items if isinstance(value, str) and name not in _NEVER_SHOWN]
+
+    def text(self, name: str) -> str:
+        """A field of the form; empty if it was not sent."""
+        value = self.form.get(name)
+        return value.replace("\x00", "").strip() if isinstance(value, str) else ""
+
+    def query(self, name: str) -> str:
+        return self.request.query_params.get(name, "").replace("\x00", "").strip()
+
+    def take_name(self, typed: str) -> None:
+        name = reviewer_name(typed)
+        if len(name) > LONGEST_NAME or not name.isprintable():
+            raise InputError(f"Give a name of at most {LONGEST_NAME} printable characters.")
+        self.name, self.has_new_name = name, True
+
+    def remember(self, response: Response) -> Response:
+        """Give the browser the cookies that it lacks."""
+        if self.request.cookies.get(FORM_COOKIE) != self.browser_secret:
+            self.set_cookie(response, FORM_COOKIE, self.browser_secret)
+        if self.has_new_name:
+            self.set_cookie(response, NAME_COOKIE, quote(self.reviewer, safe=""))
+        return response
+
+    def set_cookie(self, response: Response, name: str, value: str, seconds: int = _COOKIE_SECONDS) -> None:
+        # Behind a proxy that ends TLS and does not say so, only the Origin shows how the browser connects.
+        is_secure = self.request.url.scheme == "https" or self.request.headers.get("origin", "").startswith("https:")
+        response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=is_secure)
+
+
+def visit_of(request: Request) -> DeskRequest:
+    """Made once for each request, so that an error page can show what was typed."""
+    if not hasattr(request.state, "visit"):
+        request.state.visit = DeskRequest(request, None, request.cookies.get(FORM_COOKIE) or secrets.token_urlsafe(32))
+    visit: DeskRequest = request.state.visit
+    return visit
+
+
+def identify(visit: DeskRequest) -> None:
+    cookies = visit.request.cookies
+    if visit.access.require_login:
+        visit.name = signed_in_name(visit.home, cookies[LOGIN_COOKIE]) if LOGIN_COOKIE in cookies else None
+        return
+    try:
+        visit.name = reviewer_name(unquote(cookies.get(NAME_COOKIE, "")))
+    except InputError:
+        visit.name = None
+
+
+async def _anyone(request: Request) -> DeskRequest:
+    visit = visit_of(request)
+    await run_in_threadpool(identify, visit)
+    await _read_own_form(visit)
+    return visit
+
+
+async def _member(request: Request) -> AsyncIterator[DeskRequest]:
+    visit = visit_of(request)
+    await run_in_threadpool(identify, visit)
+    try:
+        if visit.access.require_login and visit.name is None:
+            await _read_short_form(visit)
+            raise SignInRequiredError
+        if "\x00" in request.scope["path"]:
+            raise NotFoundError("No id holds a NUL character.")  # PostgreSQL would refuse even to look.
+        await _read_own_form(visit)
+        if not visit.access.require_login and "reviewer" in visit.form:
+            visit.take_name(visit.text("reviewer"))
+        yield visit
+    finally:
+        await visit.form.close()
+
+
+async def _read_short_form(visit: DeskRequest) -> None:
+    """To give back what was typed as a login ran out. A stranger's upload is never read."""
+    if visit.request.headers.get("content-type", "").startswith("application/x-www-form-urlencoded"):
+        visit.form = await visit.request.form()
+
+
+async def _read_own_form(visit: DeskRequest) -> None:
+    request = visit.request
+    if request.method in ("GET", "HEAD"):
+        return
+    # Cookies are shared by all ports of a host, so the token alone would not stop another local site.
+    origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site", "same-origin")
+    if site not in ("same-origin", "none"):
+        raise ForgedFormError
+    if origin is not None and not visit.access.is_own_origin(origin, request.headers["host"]):
+        raise ForgedFormError
+    visit.form = await request.form(max_files=1, max_fields=_MOST_FIELDS)
+    if not hmac.compare_digest(visit.text(TOKEN_FIELD).encode(errors="replace"), visit.token.encode()):
+        raise ForgedFormError
+
+
+Anyone = Annotated[DeskRequest, Depends(_anyone)]
+"""For the sign-in page alone."""
+MEMBERS_ONLY = Depends(_member)
+Member = Annotated[DeskRequest, MEMBERS_ONLY]
+"""Signed in, or on a desk that has no accounts."""

@@ -1,0 +1,151 @@
+"""Stored names and values, in the words that the pages use."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+
+from orbench_etl.documents.evidence.excerpt import Highlight
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Place, Subject, Unit
+from orbench_etl.domain.documents import Outcome
+from orbench_etl.domain.ledger import SourceKind, View
+from orbench_etl.domain.models import Model
+from orbench_etl.pipeline.review.priority import Impact
+from orbench_etl.review.validation import metric_choices, subset_choices
+from orbench_etl.review.vocabulary import Action
+from orbench_etl.store.tables.claims import Claim, Decision, Sighting
+
+VIEWS = {View.OFFICIAL: "Official board", View.CLAIMS: "With labs’ claims", View.ALL: "All sources"}
+SOURCE_KINDS = {
+    SourceKind.OFFICIAL_LEADERBOARD: "Official leaderboard",
+    SourceKind.LAB_CLAIM: "The lab’s own claim",
+    SourceKind.THIRD_PARTY: "A third party’s figure",
+}
+IMPACTS = {
+    Impact.CHANGES_MAIN_RANKING: "Changes the main ranking",
+    Impact.CHANGES_WIDER_RANKING: "Changes the all-sources ranking",
+    Impact.COULD_RANK: "Could rank once completed",
+    Impact.OUTRANKED: "Another score stands",
+    Impact.DOES_NOT_RANK: "Does not rank",
+}
+ACTIONS = {
+    Action.APPROVE: "Approved",
+    Action.REJECT: "Rejected",
+    Action.WITHDRAW: "Withdrew",
+    Action.KEEP: "Kept",
+    Action.ADD: "Typed in",
+    Action.CORRECT: "Corrected",
+    Action.SUPERSEDE: "Superseded",
+    Action.REOPEN: "Reopened",
+    Action.UNDO: "Undid a decision on",
+    Action.EDIT_DOCUMENT: "Corrected the document",
+    Action.MERGE_DOCUMENTS: "Merged the document",
+}
+DONE = ACTIONS | {Action.WITHDRAW: "Withdrawn", Action.UNDO: "Undone"}
+"""For "Approved by", where the claim goes without saying."""
+SUBJECTS = {
+    Subject.MODEL: "The model",
+    Subject.SYSTEM: "A system with guardrails",
+    Subject.DERIVATIVE: "A derivative of the model",
+}
+UNITS = {Unit.PERCENT: "Percent", Unit.FRACTION: "Fraction of 1", Unit.UNKNOWN: "Not stated"}
+ROLES = {Highlight.VALUE: "Number", Highlight.ROW_LABEL: "Row", Highlight.COLUMN_HEADER: "Column"}
+OUTCOMES = {
+    Outcome.CLAIMS: "it gave claims.",
+    Outcome.MENTIONED: "mentioned, but no score was found in the text.",
+    Outcome.ABSENT: "not mentioned.",
+    Outcome.UNREADABLE: "it could not be read.",
+}
+REJECTIONS = (
+    "The page prints another number",
+    "The number belongs to another model",
+    "The number belongs to another benchmark",
+    "The number is not a score",
+    "It conflicts with a better sighting",
+)
+
+Options = list[tuple[str, str]]
+
+_SPELLINGS = {
+    "ok": "OK",
+    "needs_javascript": "Needs JavaScript",
+    "ocr": "OCR",
+    "hub_org": "Hub organisation",
+    "github_org": "GitHub organisation",
+    "arxiv": "arXiv",
+}
+# A direction override in a label could show 12.5 as 5.21 beside it.
+_INVISIBLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("\ufffd", text)
+
+
+def words(name: str) -> str:
+    return _SPELLINGS.get(name) or name.replace("_", " ").capitalize()
+
+
+def moment(when: datetime) -> str:
+    return f"{when:%Y-%m-%d %H:%M} UTC"
+
+
+def printed(claim: Claim) -> str:
+    return f"{claim.value}%" if claim.unit == Unit.PERCENT else claim.value
+
+
+def metric_name(metric_id: str, benchmark: Benchmark | None) -> str:
+    names = {metric.id: metric.name for metric in benchmark.metrics} if benchmark else {}
+    return names.get(metric_id) or ("Unknown metric" if metric_id == UNKNOWN_METRIC else words(metric_id))
+
+
+def subset_name(subset_id: str, benchmark: Benchmark | None) -> str:
+    names = {subset.id: subset.name for subset in benchmark.subsets} if benchmark else {}
+    return names.get(subset_id) or ("Not stated" if subset_id == UNSPECIFIED_SUBSET else subset_id)
+
+
+def options(names: Iterable[str]) -> Options:
+    return [(name, words(name)) for name in names]
+
+
+def metric_options(benchmark: Benchmark) -> Options:
+    return [(each, metric_name(each, benchmark)) for each in metric_choices(benchmark)]
+
+
+def subset_options(benchmark: Benchmark) -> Options:
+    return [(each, subset_name(each, benchmark)) for each in subset_choices(benchmark)]
+
+
+def model_options(current: Model | None, others: Iterable[Model]) -> Options:
+    """The empty choice leaves the model as it is."""
+    return [("", current.name if current else "None"), *((each.id, each.name) for each in others if each != current)]
+
+
+def meaning(of: Interpretation, benchmark: Benchmark | None) -> str:
+    """On one line, without the parts that the document leaves open."""
+    return _joined(
+        metric_name(of.metric, benchmark),
+        subset_name(of.subset, benchmark) if of.subset != UNSPECIFIED_SUBSET else None,
+        of.setting,
+        of.subject if of.subject != Subject.MODEL else None,
+        f"n\u00a0=\u00a0{of.sample_size:,}" if of.sample_size else None,
+    )
+
+
+def where(place: Place | Sighting) -> str:
+    return _joined(place.locator, f"page\u00a0{place.page}" if place.page else None) or place.section or "In the text"
+
+
+def changes(decision: Decision) -> list[str]:
+    """What the decision changed beside the status, which its action tells."""
+    before, after = decision.before, decision.after
+    names = [name for name in after if name not in ("status", "flags") and (name in before or not decision.claim_id)]
+    return [
+        f"{words(name.removesuffix('_id'))}: {before.get(name) or 'none'} → {after[name] or 'none'}"
+        for name in names
+        if before.get(name) != after[name]
+    ]
+
+
+def _joined(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,81 @@
+import io
+import sys
+from importlib.util import find_spec
+
+import pytest
+from PIL import Image
+
+from orbench_etl.documents.errors import OcrMissingError
+from orbench_etl.documents.ocr import reader
+from orbench_etl.pipeline.extraction.pool import read_all
+from tests.support.shared import SHARED, needs_shared
+from tests.support.small_files import (
+    IFEVAL,
+    ROWS,
+    SPECS,
+    claims,
+    draw_picture,
+    draw_prose,
+    draw_table,
+    pdf,
+    picture_table,
+    reading,
+)
+
+needs_ocr = pytest.mark.skipif(not find_spec("rapidocr"), reason="the ocr extra is not installed")
+
+
+def test_without_the_extra_the_batch_stops_and_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "rapidocr", None)
+    with pytest.raises(OcrMissingError, match=r"orbench-etl\[ocr\]"):
+        list(read_all([(1, b"text")], [SPECS["ifeval"]], ocr=True))
+
+
+def test_pages_of_real_text_are_not_shown_to_the_engine(monkeypatch):
+    monkeypatch.setattr(reader, "read_words", lambda image: pytest.fail("OCR ran"))
+    assert claims(pdf(draw_prose, draw_table, lambda canvas: None), ocr=True) == IFEVAL
+
+
+@needs_ocr
+def test_a_scan_is_read_and_every_claim_warns():
+    findings = reading(pdf(draw_picture), ocr=True).findings
+    assert {(each.model_label, each.value) for each in findings} == IFEVAL
+    assert all("ocr" in each.warnings and each.place.form == "ocr" for each in findings)
+    left, top, right, bottom = next(each.place.box for each in findings if each.value == "90.4")
+    assert left < 250 < right < left + 50
+    assert top < 326 < bottom < top + 25
+
+
+@needs_ocr
+@pytest.mark.slow
+def test_a_transparent_picture_file_is_read():
+    assert claims(picture_table(background=(0, 0, 0, 0)), ocr=True) == IFEVAL
+
+
+@needs_ocr
+@pytest.mark.slow
+def test_a_sheet_that_lay_askew_keeps_its_rows():
+    rows = [("Table 1: The results of our evaluation of both of the models",), ("",), *ROWS]
+    askew = io.BytesIO()
+    Image.open(io.BytesIO(picture_table(rows))).rotate(4, Image.BICUBIC, True, fillcolor="white").save(askew, "PNG")
+    assert claims(askew.getvalue(), ocr=True) == IFEVAL
+
+
+@needs_ocr
+@pytest.mark.slow
+def test_a_picture_without_words_is_unreadable():
+    assert "no text" in reading(picture_table([("",)]), ocr=True).cause
+
+
+@needs_ocr
+@needs_shared
+@pytest.mark.slow
+def test_a_real_card_whose_table_is_a_picture():
+    data = (SHARED / "corpus" / "docs" / "gemini-3-pro-card.pdf").read_bytes()
+    assert claims(data, "gpqa-diamond") == set()
+    assert claims(data, "gpqa-diamond", ocr=True) == {
+        ("Gemini 3 Pro", "91.9"),
+        ("Gemini 2.5 Pro", "86.4"),
+        ("Claude Sonnet 4.5", "83.4"),
+        ("GPT-5.1", "88.1"),
+    }

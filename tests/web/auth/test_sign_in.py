@@ -1,0 +1,118 @@
+from datetime import timedelta
+
+import pytest
+
+from orbench_etl.pipeline.review.queries import list_decisions
+from orbench_etl.web.auth import accounts
+from tests.support.cards import card, only_claim, take_in
+from tests.support.desk import Visitor
+
+PASSWORD = "correct horse battery"
+
+
+@pytest.fixture
+def claim(home):
+    take_in(home, card({"Muse Spark": "8.0"}))
+    return only_claim(home)
+
+
+@pytest.fixture
+def visitor(home):
+    accounts.add_account(home, "Ada L", PASSWORD)
+    return Visitor(home, require_login=True)
+
+
+def sign_in(visitor, password=PASSWORD, **more):
+    return visitor.open("/review/login").submit("/login", name="ada l", password=password, **more)
+
+
+def test_an_open_desk_shows_the_claims_and_asks_for_a_name_once(home, claim):
+    visitor = Visitor(home)
+
+    first = visitor.open("/review")
+    named = first.submit("/name", reviewer=" Zoë  李 ")
+
+    assert (first.status, first.response.history) == (200, [])
+    assert "Muse Spark" in first.text(".rows")
+    assert (named.path, named.text(".who a"), named.form("/name")) == ("/review", "Zoë 李", None)
+
+
+def test_a_decision_without_a_name_is_held_until_one_is_given(home, claim):
+    asked = Visitor(home).claim(claim).submit("/reject", reason="Another benchmark")
+    assert only_claim(home)["status"] == "pending"
+
+    asked.submit("/reject", reviewer="Ada")
+
+    assert [(each["reviewer"], each["reason"]) for each in list_decisions(home)] == [("Ada", "Another benchmark")]
+
+
+@pytest.mark.parametrize("name", [" ", "policy:official-leaderboard", "x" * 200])
+def test_a_name_that_cannot_be_used_is_refused(home, name):
+    assert Visitor(home).open("/review").submit("/name", reviewer=name).status == 400
+
+
+def test_signing_in_leads_to_the_page_asked_for_and_decisions_carry_the_accounts_name(home, claim, visitor):
+    page = visitor.claim(claim).submit("/login", name="ada l", password=PASSWORD)
+    cookie = page.response.history[0].headers["set-cookie"].lower()
+
+    page.submit("/approve", reviewer="somebody else")
+
+    assert "httponly" in cookie and "samesite=lax" in cookie
+    assert [each["reviewer"] for each in list_decisions(home)] == ["Ada L"]
+
+
+@pytest.mark.parametrize("target", ["https://other.example/", "//other.example", "/review\r\nX: y"])
+def test_signing_in_never_leads_off_the_desk(visitor, target):
+    assert str(sign_in(visitor, next=target).response.url) == "http://127.0.0.1:8000/review"
+
+
+def test_signing_out_ends_the_session_on_the_server(visitor):
+    page = sign_in(visitor)
+    cookies = dict(visitor.client.cookies)
+
+    page.submit("/logout")
+    visitor.client.cookies.update(cookies)
+
+    assert visitor.open("/review").path == "/review/login"
+
+
+def test_a_session_expires(visitor, monkeypatch):
+    monkeypatch.setattr(accounts, "LOGIN_LIFETIME", timedelta(0))
+    token = accounts.sign_in(visitor.client.app.state.home, "Ada L", PASSWORD, "127.0.0.1")
+    visitor.client.cookies.update({"orbench_login": token})
+
+    assert visitor.open("/review").path == "/review/login"
+
+
+def test_a_form_sent_after_the_account_was_removed_gives_back_what_was_typed(home, claim, visitor):
+    sign_in(visitor)
+    page = visitor.claim(claim)
+    accounts.remove_account(home, "Ada L")
+
+    refused = page.submit("/reject", reason="A long and careful reason")
+
+    assert refused.status == 401
+    assert "A long and careful reason" in refused.text()
+    assert only_claim(home)["status"] == "pending"
+
+
+def test_guessing_is_throttled_even_once_the_guess_is_right(visitor):
+    guesses = [sign_in(visitor, f"guess {number}") for number in range(accounts.FAILURES_FOR_NAME_AT_ADDRESS)]
+
+    right = sign_in(visitor)
+
+    assert {page.status for page in guesses} == {401}
+    assert "guess" not in guesses[0].response.text
+    assert right.status == 429
+    assert 0 < int(right.response.headers["retry-after"]) <= accounts.THROTTLE_WINDOW.total_seconds()
+
+
+def test_a_proxy_that_rewrites_the_host_works_for_the_allowed_name_alone(home, visitor):
+    form = Visitor(home, allowed_hosts=["review.example"]).open("/review/login")
+    typed = {"name": "Ada L", "password": PASSWORD}
+
+    foreign = form.submit("/login", headers={"Origin": "https://other.example"}, **typed)
+    own = form.submit("/login", headers={"Origin": "https://review.example"}, **typed)
+
+    assert foreign.status == 403
+    assert "Secure" in own.response.history[0].headers["set-cookie"]
