@@ -145,7 +145,7 @@ def _complements(metric_id: str, benchmark: Benchmark) -> set[str]:
 
 
 def _companion(score: Score, figures: Sequence[Figure]) -> Figure | None:
-    """From the same document and setting. Where those disagree, none is better than a guess."""
+    """From the same document and setting. None if several such scores disagree."""
     run = (score.document_id, _setting(score))
     beside = [figure for figure in figures if (figure.score.document_id, _setting(figure.score)) == run]
     closest = [figure for figure in beside if figure.score.model_label == score.model_label] or beside

@@ -15,10 +15,10 @@ class RecordPeriod:
     entry: RankableScore
     start: date
     end: date | None = None
-    """The day on which the next reign starts."""
+    """The day on which the next record is set."""
 
 
-def reigns(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[RecordPeriod]:
+def record_periods(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[RecordPeriod]:
     """The ranking replayed day by day from the benchmark's release. A score with no date takes no part."""
     arrivals: dict[date, list[RankableScore]] = defaultdict(list)
     for entry in entries(scores, benchmark, view):
@@ -36,3 +36,6 @@ def reigns(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[Re
         elif (leader.model_id, leader.value_pct) != (history[-1].entry.model_id, history[-1].entry.value_pct):
             history[-1:] = [replace(history[-1], end=day), RecordPeriod(leader, day)]
     return history
+
+
+reigns = record_periods

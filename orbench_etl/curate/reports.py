@@ -19,7 +19,7 @@ class Report:
 
 
 def reports(ledger: Ledger, benchmark: Benchmark) -> list[Report]:
-    """Newest first. The official leaderboard is no report."""
+    """Newest first. Leaderboards are left out."""
     by_document: dict[str, list[Score]] = defaultdict(list)
     for score in ledger.scores:
         if score.benchmark == benchmark.id and score.source_kind != SourceKind.OFFICIAL_LEADERBOARD:

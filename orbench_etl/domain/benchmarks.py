@@ -1,56 +1,73 @@
-"""A benchmark, as its YAML file describes it."""
+"""A benchmark's spec. These types are also the schema of its YAML file: each field is a key."""
 
-from dataclasses import dataclass
+import hashlib
+import re
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints, with_config
 
 from orbench_etl.domain.claims import Unit
+
+
+def _has_words(phrase: str) -> str:
+    if not re.search(r"[^\W_]", phrase):
+        raise ValueError("Write at least one letter or digit")
+    return phrase.strip()
+
+
+Phrase = Annotated[str, AfterValidator(_has_words)]
+Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+Scale = Literal["percent", "points"]
 
 
 @dataclass(frozen=True, slots=True)
 class Metric:
     id: str
-    name: str
     better: Literal["lower", "higher"]
+    name: str = ""
+    scale: Scale = "percent"
+    """`percent` is printed as a percentage or a fraction; `points` are ratings, minutes, dollars or marks."""
     complement_of: str | None = None
     """The metric that is 100 minus this one."""
-    cues: tuple[str, ...] = ()
+    cues: Phrases = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Subset:
     id: str
-    name: str
-    cues: tuple[str, ...] = ()
-    metrics: tuple[str, ...] = ()
+    name: str = ""
+    cues: Phrases = ()
+    metrics: Phrases = ()
     """The only metrics that can be measured on it; empty for any."""
 
 
 @dataclass(frozen=True, slots=True)
 class RankingRule:
-    metric: str
+    metric: str = ""
     """This metric ranks, and so does its complement."""
     subset: str | None = None
     """The subset on which scores are comparable; None where the benchmark has only one."""
-    unranked_subsets: tuple[str, ...] = ()
+    unranked_subsets: Phrases = ()
     companion_metric: str | None = None
     """Shown beside the ranked metric, from the same document and setting."""
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """The headers that the benchmark's official leaderboard may give its columns."""
+    """The headers that the benchmark's leaderboard may give its columns."""
 
-    model: tuple[str, ...]
-    metrics: tuple[tuple[str, tuple[str, ...]], ...]
-    ignored: tuple[str, ...] = ()
+    metrics: dict[str, Phrases] = field(hash=False)
+    model: Phrases = ("model", "model name", "name")
+    ignored: Phrases = ()
     unit: Unit = Unit.PERCENT
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
     title: str
-    url: str
+    url: Annotated[str, StringConstraints(pattern=r"^https?://")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,22 +87,30 @@ class About:
     links: tuple[Link, ...] = ()
 
 
+@with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True)
 class Benchmark:
     id: str
-    name: str
-    names: tuple[str, ...]
-    metrics: tuple[Metric, ...]
-    ranking: RankingRule
+    name: Phrase
+    names: Phrases = ()
+    """Every name that it is printed under. The loader puts `name` first."""
+    family: Phrase | None = None
+    """What its versions have in common, such as "Terminal-Bench". Each version is a benchmark of its own."""
+    version: Phrase | None = None
+    metrics: tuple[Metric, ...] = ()
+    ranking: RankingRule = RankingRule()
     subsets: tuple[Subset, ...] = ()
-    namesakes: tuple[str, ...] = ()
+    namesakes: Phrases = ()
     """Longer names that hold one of `names` and mean something else."""
-    namesake_topics: tuple[str, ...] = ()
+    namesake_topics: Phrases = ()
     """Words that, near the name, show that it means something else."""
-    categories: tuple[str, ...] = ()
+    categories: Phrases = ()
     """Parts of the benchmark whose scores are not the benchmark's score."""
     board: Board | None = None
     about: About = About()
     tracked: bool = False
-    digest: str = ""
-    """A hash of all that affects extraction. When it changes, stored snapshots are read again."""
+
+    @property
+    def digest(self) -> str:
+        """A hash of all that affects claims. Editing `about` or `tracked` leaves it unchanged."""
+        return hashlib.sha256(repr(replace(self, about=About(), tracked=False)).encode()).hexdigest()[:16]

@@ -80,7 +80,7 @@ def _could_be_setting(word: str, name: Name, having: list[ModelCandidate], index
 def _undated(name: Name, only: ModelCandidate, has_rivals: bool, as_of: date | None, index: NameIndex) -> Choice:
     entry, latest = only.entry, "latest" in name.words
     if only.form.name.stamps and not has_rivals and not _is_fresh(entry, as_of):
-        # A row that needs a date in its name has fellow snapshots, even where the registry lacks them.
+        # A model whose registered name has a date has other snapshots, even if the registry lacks them.
         return Choice(None, f"It has no date stamp, and {entry.model.name} is only one snapshot of it.", moving=True)
     if latest and not name.versions and _has_successor(entry, as_of, index):
         return Choice(None, f"'latest' may mean a later version than {entry.model.name}.", moving=True)

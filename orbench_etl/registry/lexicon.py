@@ -1,4 +1,4 @@
-"""The known words, used to part words that run together, join broken ones and mend slips of the keyboard."""
+"""The known words, used to split words that run together, join broken ones and correct typos."""
 
 import re
 from collections.abc import Iterable, Mapping, Set
@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-_SHORTEST_MENDED = 5
+_SHORTEST_CORRECTED = 5
 _SHORTEST_WITH_WRONG_VOWEL = 6
 _MOST_LONE_LETTERS = 2
 _DOUBLED = re.compile(r"(.)\1")
@@ -16,7 +16,7 @@ _VOWELS = re.compile("[aeiou]")
 
 class Lexicon:
     def __init__(self, model_words: Set[str], other_words: Iterable[str], synonyms: Mapping[str, str]) -> None:
-        self._mendable = sorted({word for word in model_words if len(word) >= _SHORTEST_MENDED})
+        self._correctable = sorted({word for word in model_words if len(word) >= _SHORTEST_CORRECTED})
         self._model_words = frozenset(model_words)
         self._synonyms = synonyms
         self._words = frozenset((*model_words, *other_words, *synonyms))
@@ -31,10 +31,10 @@ class Lexicon:
         return not all(len(word) > 1 and word in self._words for word in (left, right))
 
     def _split(self, letters: str) -> tuple[str, ...]:
-        words = (letters,) if letters in self._words else self._parted(letters) or (self._mended(letters),)
+        words = (letters,) if letters in self._words else self._segmented(letters) or (self._corrected(letters),)
         return tuple(self._synonyms.get(word, word) for word in words)
 
-    def _parted(self, letters: str) -> tuple[str, ...] | None:
+    def _segmented(self, letters: str) -> tuple[str, ...] | None:
         """The fewest known words that spell the letters."""
         best: dict[int, tuple[str, ...]] = {0: ()}
         for end in range(1, len(letters) + 1):
@@ -45,20 +45,20 @@ class Lexicon:
             ]
             best[end] = min(options, key=lambda words: (_lone_letters(words), len(words)))
         words = best[len(letters)]
-        if _lone_letters(words) > _MOST_LONE_LETTERS or (_lone_letters(words) and self._mended(letters) != letters):
+        if _lone_letters(words) > _MOST_LONE_LETTERS or (_lone_letters(words) and self._corrected(letters) != letters):
             return None
         return words
 
-    def _mended(self, word: str) -> str:
-        near = process.extract(word, self._mendable, scorer=OSA.distance, score_cutoff=1, limit=2)
-        return near[0][0] if len(near) == 1 and _is_slip(word, near[0][0]) else word
+    def _corrected(self, word: str) -> str:
+        near = process.extract(word, self._correctable, scorer=OSA.distance, score_cutoff=1, limit=2)
+        return near[0][0] if len(near) == 1 and _is_typo(word, near[0][0]) else word
 
 
 def _lone_letters(words: tuple[str, ...]) -> int:
     return sum(len(word) == 1 for word in words)
 
 
-def _is_slip(typed: str, known: str) -> bool:
+def _is_typo(typed: str, known: str) -> bool:
     """Swapped or doubled letters, or a wrong vowel. Another consonant, or one more, usually spells another family."""
     if typed[0] != known[0]:
         return False

@@ -1,6 +1,8 @@
+from datetime import date
+
 import pytest
 
-from orbench_etl.catalog.benchmarks import load_benchmarks
+from orbench_etl.catalog.benchmarks import SHIPPED, load_benchmarks
 from orbench_etl.domain.errors import InputError
 from orbench_etl.extract.reading import read
 
@@ -36,6 +38,8 @@ def test_the_digest_follows_only_what_affects_extraction(tmp_path):
         ("name: X\nid: ../x", "line 2: '../x' cannot be an id"),
         ("name: X\nranking: {metric: speed}", "line 2: 'speed' is not among this file's metrics"),
         ("name: '--'", "at least one letter or digit"),
+        ("name: X\nabout: {released: 01/02/2024}", "line 2: '01/02/2024' could mean"),
+        ("name: X\nabout: {sumary: Y}", "line 2: 'sumary' is not a known key. Did you mean 'summary'"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(tmp_path, text, message):
@@ -47,3 +51,30 @@ def test_two_files_for_one_benchmark_are_refused(tmp_path):
     load(tmp_path, "name: MMLU-Pro")
     with pytest.raises(InputError, match="both describe 'mmlu-pro'"):
         load(tmp_path, "id: mmlu-pro\nname: MMLU-Pro", "copy.yaml")
+
+
+def test_shipped_specs_pass_the_checks_of_a_curators_file(tmp_path):
+    specs = [spec for path in sorted(SHIPPED.iterdir()) for spec in path.read_text(encoding="utf-8").split("\n---\n")]
+    for number, spec in enumerate(specs):
+        (tmp_path / f"{number}.yaml").write_text(spec, encoding="utf-8")
+    assert len(specs) == len(load_benchmarks())
+    assert load_benchmarks(tmp_path) == load_benchmarks()
+
+
+@pytest.mark.parametrize("written", ["2024-05-01", "1 May 2024", "May 1, 2024", "2024/05/01"])
+def test_a_spec_takes_the_dates_that_a_source_takes(tmp_path, written):
+    spec = load(tmp_path, f"name: MMLU-Pro\nabout:\n  released: {written}")["mmlu-pro"]
+    assert spec.about.released == date(2024, 5, 1)
+
+
+def test_family_version_and_scale_are_read_and_blank_keys_take_their_defaults(tmp_path):
+    text = "name: Arena 2\nfamily: Arena\nversion: 2.10\nnames:\nmetrics: [{id: elo, better: higher, scale: points}]"
+    spec = load(tmp_path, text, "arena.yaml")["arena"]
+    assert (spec.family, spec.version, spec.names) == ("Arena", "2.10", ("Arena 2",))
+    assert (spec.ranking.metric, spec.metrics[0].name, spec.metrics[0].scale) == ("elo", "Elo", "points")
+
+
+def test_a_file_is_parsed_again_only_when_it_changes(tmp_path):
+    first = load(tmp_path, "name: MMLU-Pro")["mmlu-pro"]
+    assert load_benchmarks(tmp_path)["mmlu-pro"] is first
+    assert load(tmp_path, "name: MMLU_Pro")["mmlu-pro"].name == "MMLU_Pro"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from orbench_etl.curate.pareto import best_tradeoffs
 from orbench_etl.curate.rankings import needs, rank
-from orbench_etl.curate.records import reigns
+from orbench_etl.curate.records import record_periods
 from orbench_etl.domain.benchmarks import RankingRule
 from orbench_etl.domain.claims import Subject, Unit
 from orbench_etl.domain.ledger import SourceKind, View
@@ -21,7 +21,7 @@ def table(*scores, view=View.ALL, benchmark=OR_BENCH):
 
 
 def held(*scores, view=View.ALL):
-    return [(each.entry.model_id, str(each.start), str(each.end)) for each in reigns(scores, OR_BENCH, view)]
+    return [(each.entry.model_id, str(each.start), str(each.end)) for each in record_periods(scores, OR_BENCH, view)]
 
 
 def test_each_view_adds_one_kind_of_source():
@@ -136,7 +136,7 @@ any_scores = st.lists(any_score, max_size=8, unique_by=lambda each: each.claim_i
 def test_order_of_input_and_third_parties_never_move_the_claims_view(scores):
     first_hand = [each for each in reversed(scores) if each.source_kind is not RIVAL]
     assert rank(scores, OR_BENCH, View.CLAIMS) == rank(first_hand, OR_BENCH, View.CLAIMS)
-    assert reigns(scores, OR_BENCH, View.CLAIMS) == reigns(first_hand, OR_BENCH, View.CLAIMS)
+    assert record_periods(scores, OR_BENCH, View.CLAIMS) == record_periods(first_hand, OR_BENCH, View.CLAIMS)
 
 
 @given(any_scores)

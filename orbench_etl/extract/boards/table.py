@@ -57,7 +57,7 @@ def _board_of(benchmark: Benchmark) -> Board:
 
 
 def _vocabulary(board: Board) -> dict[str, str]:
-    groups = [(_IGNORED, board.ignored), (_MODEL, board.model), *board.metrics]
+    groups = [(_IGNORED, board.ignored), (_MODEL, board.model), *board.metrics.items()]
     return {_key(header): meaning for meaning, headers in groups for header in headers}
 
 

@@ -29,7 +29,7 @@ class BoardCheck(StrEnum):
 
 @dataclass(frozen=True)
 class BoardRevision:
-    """The current revision of a leaderboard, read but not yet believed."""
+    """The current revision of a leaderboard, read and checked but not yet stored."""
 
     source_id: str
     document_id: str
