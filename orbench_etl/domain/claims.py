@@ -21,12 +21,15 @@ class Subject(StrEnum):
 class Unit(StrEnum):
     PERCENT = "percent"
     FRACTION = "fraction"
+    POINTS = "points"
+    """A rating, minutes, dollars or marks out of ten: no share of a whole."""
     UNKNOWN = "unknown"
 
 
 class Form(StrEnum):
     TABLE = "table"
     PROSE = "prose"
+    CHART = "chart"
     OCR = "ocr"
     TYPED = "typed"
 
@@ -86,11 +89,17 @@ class Finding:
     place: Place
     interval: str | None = None
     warnings: tuple[str, ...] = ()
+    benchmark_label: str = ""
+    """The benchmark's name as printed."""
+    result: tuple[int, int] | None = None
+    """The indexes of its exhibit in the revision's content, and of its result there. None for a board's row."""
 
 
 def as_percent(value: str, unit: Unit) -> Decimal | None:
-    """The value out of 100 with all its printed digits, or None where the unit is in doubt."""
+    """The value out of 100 with all its printed digits, or None for points and where the unit is in doubt."""
     number = Decimal(value)
+    if unit is Unit.POINTS:
+        return None
     if unit is Unit.FRACTION:
         return Decimal(f"{number.scaleb(2):f}")
     if unit is Unit.PERCENT or 1 < number <= 100:
