@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from orbench_etl.domain.sources import Lab
+from orbench_etl.inputs.text import read_bytes
 from orbench_etl.inputs.yaml_file import read_yaml
 
 LABS_FILE = "labs.yaml"
@@ -26,10 +27,16 @@ class _LabModel(BaseModel):
 def load_labs(home_path: Path | None = None) -> dict[str, Lab]:
     labs = {lab.id: lab for lab in _shipped()}
     if home_path and (home_path / LABS_FILE).exists():
-        file = read_yaml(home_path / LABS_FILE)
-        entries = file.validate(list[_LabModel]) if file.data else []
-        labs |= {entry.id: Lab(entry.id, entry.name) for entry in entries}
+        labs |= _parsed(home_path / LABS_FILE, read_bytes(home_path / LABS_FILE))
     return labs
+
+
+@lru_cache(maxsize=8)
+def _parsed(path: Path, _content: bytes) -> dict[str, Lab]:
+    """Parsed again only when the file's bytes have changed."""
+    file = read_yaml(path)
+    entries = file.validate(list[_LabModel]) if file.data else []
+    return {entry.id: Lab(entry.id, entry.name) for entry in entries}
 
 
 def lab_id_for(text: str, labs: Mapping[str, Lab]) -> str:
