@@ -13,11 +13,18 @@ HEADER_ON_EARLIER_PAGE = "header_on_earlier_page"
 UNCERTAIN_LAYOUT = "uncertain_layout"
 APPROXIMATE = "approximate"
 VARIANT = "variant"
+LABELS_REPEAT = "labels_repeat"
+SETTING_UNCLEAR = "setting_unclear"
+FOOTNOTE = "footnote"
+CONTRADICTS_SPEC = "contradicts_spec"
+ABBREVIATION = "abbreviation"
+CHART = "chart"
 
 CHART_ONLY = "chart_only"
 TABLE_NOT_READ = "table_not_read"
 PAGE_NOT_READ = "page_not_read"
 LIMIT_REACHED = "limit_reached"
+READER_FAILED = "reader_failed"
 BOARD_ROW_SKIPPED = "board_row_skipped"
 BOARD_CELL_SKIPPED = "board_cell_skipped"
 
@@ -33,10 +40,17 @@ _EXPLANATIONS = {
     UNCERTAIN_LAYOUT: "The table's headers could be matched to its columns in more than one way. Check the column.",
     APPROXIMATE: "The document gives this number as an approximation or a bound.",
     VARIANT: "This may be a changed version or a part of the benchmark. Read the setting and the quote.",
+    LABELS_REPEAT: "Another cell of this table has the same labels and another value. Check what sets them apart.",
+    SETTING_UNCLEAR: "The cell holds several numbers, and no label says what sets them apart.",
+    FOOTNOTE: "A footnote may change what this number means. Read it.",
+    CONTRADICTS_SPEC: "The printed arrow or unit contradicts the benchmark's spec. It may be another measure.",
+    ABBREVIATION: "The benchmark is named by an abbreviation that the document does not explain.",
+    CHART: "The number was read from a chart. Check its bar and its legend entry.",
     CHART_ONLY: "A chart or picture on this page may hold a score that the text does not. Look at the page.",
     TABLE_NOT_READ: "The benchmark is named among numbers that could not be tied to a model. Look at the page.",
     PAGE_NOT_READ: "This page could not be read, so a score on it would be missed. Look at the page.",
     LIMIT_REACHED: "Reading stopped at the limit on time or memory. It is tried again when the limits change.",
+    READER_FAILED: "A fault in orbench-etl stopped the reading. The log of the run has its traceback.",
     BOARD_ROW_SKIPPED: "A row of the leaderboard was left out, because it is malformed or repeats a model.",
     BOARD_CELL_SKIPPED: "A cell of the leaderboard holds no number, and was left out.",
     RESULTS_ARE_A_PICTURE: "The results are only a picture, so the benchmarks that they list are not known.",
