@@ -23,12 +23,12 @@ def backup(
 ) -> None:
     """Write everything in the home to one archive. Safe while a run is going."""
     from orbench_etl.store.backup.create import back_up
-    from orbench_etl.store.home import Home
+    from orbench_etl.store.storage import Storage
 
     path = home_path(home).expanduser()
     if not path.exists():
         raise InputError(f"There is no home at {path}, so there is nothing to back up. Check --home or ORBENCH_HOME.")
-    with Home(path) as unmigrated, progress_bar("Backing up") as progress:
+    with Storage(path) as unmigrated, progress_bar("Backing up") as progress:
         contents = back_up(unmigrated, file.expanduser(), progress)
     _report(f"Backed up to {file}", contents, as_json=as_json)
 
@@ -39,7 +39,7 @@ def restore(
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
-
+    """Put a backup into an empty home, whose own settings choose the database and the storage."""
     from orbench_etl.pipeline.restore import restore as restore_backup
 
     with progress_bar("Restoring") as progress:

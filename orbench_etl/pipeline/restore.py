@@ -29,10 +29,11 @@ from orbench_etl.store.backup.create import BackupContents, Progress
 from orbench_etl.store.backup.layout import HOME, SITE, SNAPSHOTS, DamagedBackupError, Header, table_member
 from orbench_etl.store.database import Database
 from orbench_etl.store.files import open_files, without_secrets, write_whole
-from orbench_etl.store.home import RESTORING, SCHEMA_LOCK, Home
+from orbench_etl.store.home import RESTORING
 from orbench_etl.store.rows import from_line, has_rows, read_rows, tables_of, write_rows
 from orbench_etl.store.settings import SETTINGS_FILE
 from orbench_etl.store.site import Site
+from orbench_etl.store.storage import SCHEMA_LOCK, Storage
 
 _SCRATCH = ".unpacked"
 
@@ -41,7 +42,7 @@ def restore(source: Path, path: Path, progress: Progress | None = None) -> Backu
     """The new home's own settings, never the backup's, say where its database, snapshots and site are."""
     if not source.is_file():
         raise InputError(f"There is no file {source}. Give a file that `orbench backup` made.")
-    with Home(path) as home, home.lock(SCHEMA_LOCK), _scratch(home) as folder:
+    with Storage(path) as home, home.lock(SCHEMA_LOCK), _scratch(home) as folder:
         mark = home.path / RESTORING
         _require_empty(home, resuming=mark.exists())
         header = archive.unpack(source, folder)
@@ -58,7 +59,7 @@ def restore(source: Path, path: Path, progress: Progress | None = None) -> Backu
 
 
 @contextmanager
-def _scratch(home: Home) -> Iterator[Path]:
+def _scratch(home: Storage) -> Iterator[Path]:
     folder = home.path / _SCRATCH
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
@@ -68,7 +69,7 @@ def _scratch(home: Home) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _require_empty(home: Home, *, resuming: bool) -> None:
+def _require_empty(home: Storage, *, resuming: bool) -> None:
     def refuse(what: str) -> InputError:
         return InputError(
             f"A restore needs an empty home, and {what}. Nothing was changed. Give a new folder with --home, "
@@ -89,7 +90,7 @@ def _require_empty(home: Home, *, resuming: bool) -> None:
             raise refuse(f"there is {path}")
 
 
-def _check_own_files(home: Home, source: Path, folder: Path) -> None:
+def _check_own_files(home: Storage, source: Path, folder: Path) -> None:
     for path in _files_in(folder):
         if not is_own(home, home.path / path.relative_to(folder)):
             raise DamagedBackupError(source, f"{path.relative_to(folder)} would overwrite the home's own storage")
@@ -116,7 +117,7 @@ def _staged_database(source: Path, folder: Path, header: Header) -> Iterator[Dat
 
 
 def _put_in_place(
-    home: Home, folder: Path, header: Header, staged: Database, progress: Progress | None
+    home: Storage, folder: Path, header: Header, staged: Database, progress: Progress | None
 ) -> BackupContents:
     contents = BackupContents(latest=header.latest)
     with ExitStack() as undo:
@@ -129,7 +130,7 @@ def _put_in_place(
     return contents
 
 
-def _put_snapshots(home: Home, folder: Path, contents: BackupContents, progress: Progress | None) -> None:
+def _put_snapshots(home: Storage, folder: Path, contents: BackupContents, progress: Progress | None) -> None:
     paths = _files_in(folder)
     for path in paths:
         contents.snapshots += 1
@@ -157,7 +158,7 @@ def _put_site(site: Site, folder: Path, contents: BackupContents) -> None:
             contents.faults.append(str(error))
 
 
-def _put_own_files(home: Home, folder: Path, contents: BackupContents) -> None:
+def _put_own_files(home: Storage, folder: Path, contents: BackupContents) -> None:
     for path in _files_in(folder):
         target = home.path / path.relative_to(folder)
         if target != home.path / SETTINGS_FILE:
@@ -170,7 +171,7 @@ def _put_own_files(home: Home, folder: Path, contents: BackupContents) -> None:
         contents.files += 1
 
 
-def _put_rows(home: Home, staged: Database, contents: BackupContents) -> None:
+def _put_rows(home: Storage, staged: Database, contents: BackupContents) -> None:
     today = schema.known_formats()[-1]
     with staged.connect(writing=False) as reading, home.database.connect(writing=True) as writing:
         tables = {table.name: table for table in tables_of(reading, today)}
@@ -182,7 +183,7 @@ def _put_rows(home: Home, staged: Database, contents: BackupContents) -> None:
         )
 
 
-def _take_back(home: Home, folder: Path, settings: bytes | None) -> None:
+def _take_back(home: Storage, folder: Path, settings: bytes | None) -> None:
     """All of these places were empty. If one cannot be reached, the mark stays, and the restore can be repeated."""
     with suppress(OSError, OrbenchError):
         if has_rows(home.database):

@@ -16,7 +16,7 @@ from orbench_etl.domain.warnings import (
 
 _OPEN = Interpretation()
 _PARTS = tuple(Interpretation.__dataclass_fields__)
-_EVIDENCE_ORDER = (Form.TABLE, Form.PROSE, Form.OCR, Form.TYPED)
+_EVIDENCE_ORDER = (Form.TABLE, Form.PROSE, Form.CHART, Form.OCR, Form.TYPED)
 _SETTLED_BY_A_CLEAR_PRINTING = frozenset(
     {BENCHMARK_FROM_CONTEXT, HEADER_ON_EARLIER_PAGE, MODEL_FROM_CONTEXT, UNCERTAIN_LAYOUT}
 )

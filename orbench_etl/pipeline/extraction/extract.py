@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement
-from sqlmodel import and_, col, func, select
+from sqlmodel import col, func, select
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import Outcome, Reading
@@ -14,6 +13,7 @@ from orbench_etl.domain.warnings import LIMIT_REACHED
 from orbench_etl.extract.version import EXTRACTOR_VERSION
 from orbench_etl.pipeline.catalog.benchmarks import tracked_benchmarks
 from orbench_etl.pipeline.extraction.pool import read_all
+from orbench_etl.pipeline.extraction.readings import is_current_reading as is_current_reading
 from orbench_etl.pipeline.extraction.reconcile import apply_reading
 from orbench_etl.pipeline.sources.health import mark_failed
 from orbench_etl.store.home import Home
@@ -36,13 +36,6 @@ class ReadSummary:
     outcomes: Counter[str] = field(default_factory=Counter)
     """One for each document and benchmark."""
     unreadable: list[Unreadable] = field(default_factory=list)
-
-
-def is_current_reading() -> ColumnElement[bool]:
-    """Joins a document to the readings of its current revision."""
-    return and_(
-        StoredReading.document_id == Document.id, StoredReading.sha256 == Document.sha256, StoredReading.current
-    )
 
 
 def due_documents(home: Home, labs: Container[str | None] | None = None) -> dict[str, str]:

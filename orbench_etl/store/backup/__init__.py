@@ -1,1 +1,1 @@
-"""A whole home in one archive. `pipeline.restoring` puts it back."""
+"""A whole home in one archive. `pipeline.restore` puts it back."""

@@ -11,13 +11,13 @@ import yaml
 from orbench_etl.inputs.text import read_text
 from orbench_etl.inputs.yaml_file import read_yaml
 from orbench_etl.store.backup.archive import is_backup
-from orbench_etl.store.home import BACKUPS_FOLDER, LOCKS_FOLDER, Home
 from orbench_etl.store.settings import PLACES
+from orbench_etl.store.storage import BACKUPS_FOLDER, LOCKS_FOLDER, Storage
 
 _PLACE_LINE = re.compile(rf"^(?:{'|'.join(PLACES)}) *:.*\n?", re.MULTILINE)
 
 
-def own_files(home: Home) -> Iterator[Path]:
+def own_files(home: Storage) -> Iterator[Path]:
     """Links are followed. Hidden files are left out: they are drafts, secrets or a repository's own."""
     seen = _not_own(home)
     for folder, subfolders, names in os.walk(home.path, onerror=_raise, followlinks=True):
@@ -27,7 +27,7 @@ def own_files(home: Home) -> Iterator[Path]:
         yield from (path for path in paths if _is_new(path, seen) and path.is_file() and not _is_earlier_backup(path))
 
 
-def is_own(home: Home, path: Path) -> bool:
+def is_own(home: Storage, path: Path) -> bool:
     """Whether a file of the curator's may stand at this path."""
     hidden = any(part.startswith(".") for part in path.relative_to(home.path).parts)
     return not hidden and not _not_own(home) & {path.resolve(), *path.resolve().parents}
@@ -59,7 +59,7 @@ def settings_text(settings: dict[str, Any]) -> bytes:
     return yaml.safe_dump(settings, allow_unicode=True, sort_keys=False).encode()
 
 
-def _not_own(home: Home) -> set[Path]:
+def _not_own(home: Storage) -> set[Path]:
     database = [f"{home.database}{suffix}" for suffix in ("", "-wal", "-shm", "-journal")]
     places = [home.path / LOCKS_FOLDER, home.path / BACKUPS_FOLDER, home.snapshots_url, home.site_url, *database]
     return {Path(str(place).removeprefix("file://")).resolve() for place in places}

@@ -18,14 +18,12 @@ from orbench_etl.store.backup import archive
 from orbench_etl.store.backup.config_files import own_files, portable_settings
 from orbench_etl.store.backup.layout import FORMAT, HEADER, HOME, SITE, SNAPSHOTS, Header, table_member
 from orbench_etl.store.files import open_files
-from orbench_etl.store.home import BACKUPS_FOLDER, SCHEMA_LOCK, Home
 from orbench_etl.store.rows import read_rows, tables_of, to_line
 from orbench_etl.store.settings import SETTINGS_FILE
 from orbench_etl.store.site import Site
+from orbench_etl.store.storage import BACKUPS_FOLDER, PUBLISH_LOCK, SCHEMA_LOCK, Storage
 
 Progress = Callable[[int, int], None]
-
-_PUBLISH_LOCK = "publish"
 
 
 @dataclass
@@ -41,7 +39,7 @@ class BackupContents:
     """What was already wrong in the home."""
 
 
-def back_up(home: Home, target: Path, progress: Progress | None = None) -> BackupContents:
+def back_up(home: Storage, target: Path, progress: Progress | None = None) -> BackupContents:
     """Takes the database in the format that it has, so `home` need not have been migrated."""
     _check_target(target)
     _format_of(home)
@@ -50,7 +48,7 @@ def back_up(home: Home, target: Path, progress: Progress | None = None) -> Backu
         with home.lock(SCHEMA_LOCK), archive.create(target) as writer:
             # Releases and snapshots never change, and are stored before anything refers to them.
             # So only the database and the top of the site must be caught together.
-            with home.lock(_PUBLISH_LOCK):
+            with home.lock(PUBLISH_LOCK):
                 contents.latest, releases = site.latest(), site.releases()
                 needed = _add_database(writer, home, contents, scratch=target.parent)
                 _add_site_folder(writer, home, "")
@@ -68,7 +66,7 @@ def back_up(home: Home, target: Path, progress: Progress | None = None) -> Backu
     return contents
 
 
-def back_up_before_migration(home: Home, found: str) -> None:
+def back_up_before_migration(home: Storage, found: str) -> None:
     target = home.path / BACKUPS_FOLDER / f"format-{found}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}.tar.gz"
     logging.getLogger(__name__).warning("The database has the older format %s. Backing up to %s first.", found, target)
     back_up(home, target)
@@ -81,13 +79,13 @@ def _check_target(target: Path) -> None:
         raise InputError(f"{target} exists and is not a backup, so it is left alone. Give another name.")
 
 
-def _format_of(home: Home) -> str:
+def _format_of(home: Storage) -> str:
     if (found := schema.stored_format(home.database)) is None:
         raise InputError(f"There is no database at {home.database}, so there is nothing to back up. Check --home.")
     return found
 
 
-def _add_database(writer: archive.Writer, home: Home, contents: BackupContents, scratch: Path) -> set[str]:
+def _add_database(writer: archive.Writer, home: Storage, contents: BackupContents, scratch: Path) -> set[str]:
     """Gives the snapshots that the rows refer to."""
     found = _format_of(home)
     header = Header(
@@ -115,7 +113,7 @@ def _add_table(writer: archive.Writer, connection: Connection, table: Table, scr
     return count
 
 
-def _add_site_folder(writer: archive.Writer, home: Home, folder: str) -> None:
+def _add_site_folder(writer: archive.Writer, home: Storage, folder: str) -> None:
     files, root = open_files(home.site_url)
     try:
         listed = files.ls(f"{root}/{folder}", detail=True)
@@ -128,7 +126,7 @@ def _add_site_folder(writer: archive.Writer, home: Home, folder: str) -> None:
 
 
 def _add_snapshots(
-    writer: archive.Writer, home: Home, needed: set[str], contents: BackupContents, progress: Progress | None
+    writer: archive.Writer, home: Storage, needed: set[str], contents: BackupContents, progress: Progress | None
 ) -> None:
     names = sorted({*home.snapshots, *needed})
     for done, sha256 in enumerate(names, 1):
@@ -145,7 +143,7 @@ def _add_snapshots(
             progress(done, len(names))
 
 
-def _add_own_files(writer: archive.Writer, home: Home, contents: BackupContents) -> None:
+def _add_own_files(writer: archive.Writer, home: Storage, contents: BackupContents) -> None:
     for path in own_files(home):
         name = path.relative_to(home.path).as_posix()
         # A file may leave the inbox, or be saved anew, at any moment.

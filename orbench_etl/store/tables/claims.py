@@ -69,7 +69,7 @@ class Claim(SQLModel, table=True):
     version: int = 1
     """Rises with every change that a reviewer would see, so that a decision on a stale view can be refused."""
     priority: int = 0
-    """What deciding it would do to a ranking; lower comes sooner. `pipeline.priorities` fills this and the next two."""
+    """What deciding it would do to a ranking; lower comes sooner. `pipeline.review.priority` fills these three."""
     document_priority: int = 0
     reading_order: int = 0
     replaces: str | None = None
