@@ -11,7 +11,13 @@ from starlette.exceptions import HTTPException
 from orbench_etl.domain.errors import NotFoundError, OrbenchError, StaleError
 from orbench_etl.store.database import DatabaseUnavailableError
 from orbench_etl.web.auth.accounts import ThrottledError, WrongPasswordError
-from orbench_etl.web.auth.session import DeskRequest, ForgedFormError, NameRequiredError, SignInRequiredError, visit_of
+from orbench_etl.web.auth.session import (
+    DeskRequest,
+    ForgedFormError,
+    NameRequiredError,
+    SignInRequiredError,
+    desk_request,
+)
 from orbench_etl.web.guards import DEFAULT_HEADERS
 from orbench_etl.web.pages import page, redirect
 
@@ -64,29 +70,29 @@ def describe(error: Exception) -> tuple[str, int]:
     return "The desk met a fault of its own. The server’s log has the details.", 500
 
 
-def _error_page(request: Request, error: Exception) -> Response:
+def _error_page(http: Request, error: Exception) -> Response:
     message, status = describe(error)
     title = _TITLES.get(status) or ("That did not work" if status < 500 else HTTPStatus(status).phrase.capitalize())
-    response = page(visit_of(request), "error.html", status=status, title=title, message=message)
+    response = page(desk_request(http), "error.html", status=status, title=title, message=message)
     # The answer to an unexpected fault is sent from outside the middleware.
     response.headers.update(DEFAULT_HEADERS | dict(getattr(error, "headers", None) or {}))
     return response
 
 
-def _ask_to_sign_in(request: Request, _: Exception) -> Response:
-    visit = visit_of(request)
-    if request.method in ("GET", "HEAD"):
-        return redirect(visit, "/review/login", next=_address(visit))
-    came_from = request.headers.get("referer", "").partition(request.headers["host"])[2]
+def _ask_to_sign_in(http: Request, _: Exception) -> Response:
+    request = desk_request(http)
+    if http.method in ("GET", "HEAD"):
+        return redirect(request, "/review/login", next=_address(request))
+    came_from = http.headers.get("referer", "").partition(http.headers["host"])[2]
     message = "You are not signed in, so nothing was recorded. Sign in, and repeat the step."
-    return page(visit, "login.html", status=401, error=message, next=came_from, lost=visit.typed)
+    return page(request, "login.html", status=401, error=message, next=came_from, lost=request.typed)
 
 
-def _ask_for_name(request: Request, _: Exception) -> Response:
-    visit = visit_of(request)
-    return page(visit, "name.html", status=400, action=_address(visit), carried=visit.typed)
+def _ask_for_name(http: Request, _: Exception) -> Response:
+    request = desk_request(http)
+    return page(request, "name.html", status=400, action=_address(request), carried=request.typed)
 
 
-def _address(visit: DeskRequest) -> str:
-    url = visit.request.url
+def _address(request: DeskRequest) -> str:
+    url = request.http.url
     return f"{url.path}?{url.query}" if url.query else url.path

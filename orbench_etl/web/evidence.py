@@ -23,7 +23,7 @@ _READING_ORDER = (Highlight.ROW_LABEL, Highlight.COLUMN_HEADER, Highlight.VALUE)
 
 
 @dataclass(frozen=True)
-class Sheet:
+class DrawnPage:
     png: bytes
     width: float
     height: float
@@ -62,18 +62,18 @@ class Evidence:
         return {role: text for role, text in words.items() if text}
 
 
-def exhibit(home: Home, sha256: str, place: Place, also: Sequence[Place] = ()) -> Evidence:
+def evidence_at(home: Home, sha256: str, place: Place, also: Sequence[Place] = ()) -> Evidence:
     """`also` holds more places in the same table and on the same page, to be marked too."""
     try:
         if not has_pictures(home, sha256):
             return Evidence(place, excerpt=_excerpt(home, sha256, place, tuple(also)))
         number = place.page or 1
-        sheet = sheet_of(home, sha256, number)
+        drawn = drawn_page(home, sha256, number)
     except OrbenchError as error:
         return Evidence(place, excerpt=excerpt_of_quote(place.quote), fault=str(error))
     marks = list(dict.fromkeys(mark for each in (place, *also) for mark in _marks(each)))
-    crop = strips([mark.box for mark in marks], sheet.ink, sheet.width, sheet.height) if marks else []
-    return Evidence(place, PageImage(picture_url(sha256, number), (0, 0, sheet.width, sheet.height), marks, crop))
+    crop = strips([mark.box for mark in marks], drawn.ink, drawn.width, drawn.height) if marks else []
+    return Evidence(place, PageImage(picture_url(sha256, number), (0, 0, drawn.width, drawn.height), marks, crop))
 
 
 def table_exhibits(home: Home, sha256: str, places: Sequence[Place]) -> list[Evidence]:
@@ -81,7 +81,7 @@ def table_exhibits(home: Home, sha256: str, places: Sequence[Place]) -> list[Evi
     pages: dict[int | None, list[Place]] = {}
     for place in places:
         pages.setdefault(place.page, []).append(replace(place, label_box=None) if place.box else place)
-    return [exhibit(home, sha256, first, rest) for first, *rest in pages.values()]
+    return [evidence_at(home, sha256, first, rest) for first, *rest in pages.values()]
 
 
 def picture_url(sha256: str, page: int) -> str:
@@ -95,11 +95,11 @@ def has_pictures(home: Home, sha256: str) -> bool:
 
 
 @lru_cache(_PAGES_KEPT)
-def sheet_of(home: Home, sha256: str, page: int) -> Sheet:
+def drawn_page(home: Home, sha256: str, page: int) -> DrawnPage:
     """The claims of one table follow each other, so their page is drawn once."""
     rendered = locate.render_page(revision_bytes(home, sha256), page, _PIXELS_PER_POINT)
     with Image.open(io.BytesIO(rendered.png)) as picture:
-        return Sheet(rendered.png, rendered.width, rendered.height, ink_of(picture))
+        return DrawnPage(rendered.png, rendered.width, rendered.height, ink_of(picture))
 
 
 @lru_cache(_EXCERPTS_KEPT)

@@ -1,29 +1,76 @@
-"""Reads query strings and forms into the values that the pipeline takes."""
+"""The desk's forms and query strings, as validated models."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import date
-from enum import StrEnum
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Subject, Unit
+from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
+
+from orbench_etl.domain.claims import Interpretation
+from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import InputError
-from orbench_etl.inputs.dates import parse_date
+from orbench_etl.inputs.dates import date_field
 from orbench_etl.pipeline.review.corrections import TypedClaim
-from orbench_etl.pipeline.review.history import DecisionSummary, receipt_for
-from orbench_etl.pipeline.review.model_choice import NewModel
+from orbench_etl.pipeline.review.document_list import Section
+from orbench_etl.pipeline.review.history import DecisionSummary, step_summary
 from orbench_etl.pipeline.review.queue import QueueFilter, StatusFilter
 from orbench_etl.web.auth.session import DeskRequest
 
-Choice = TypeVar("Choice", bound=StrEnum)
+Parsed = TypeVar("Parsed")
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+Day = Annotated[date, BeforeValidator(date_field)]
 
-_WHOLE_NUMBER = re.compile(r"[0-9]{1,9}|[0-9]{1,3}(?:[, ][0-9]{3}){1,2}")
-_STEP = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+_THOUSANDS_SEPARATOR = re.compile(r"(?<=\d)[, ](?=\d{3}\b)")
 
 
-def queue_filter(visit: DeskRequest) -> QueueFilter:
-    named = {name: visit.query(name) or None for name in ("benchmark", "lab", "warning", "document")}
-    return QueueFilter(choice(StatusFilter, visit.query("status"), "status") or StatusFilter.WAITING, **named)
+class View(BaseModel):
+    """What a query string may say about the part of a page to show."""
+
+    page: Number = 0
+    sighting: Number = 0
+    show: Section = Section.TO_LOOK_AT
+
+
+class Seen(BaseModel):
+    version: Number
+
+
+class Placed(BaseModel):
+    page: Number | None = None
+
+
+class DocumentFacts(BaseModel):
+    lab: str | None = None
+    kind: DocumentKind | None = None
+    title: str | None = None
+    published: Day | None = None
+
+
+class NewModelDate(BaseModel):
+    new_date: Day | None = None
+
+
+def parse(kind: type[Parsed], fields: Mapping[str, object]) -> Parsed:
+    """A field that is left empty takes its default."""
+    texts = {name: value.replace("\x00", "").strip() for name, value in fields.items() if isinstance(value, str)}
+    try:
+        return TypeAdapter(kind).validate_python({name: text for name, text in texts.items() if text})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0]).replace("_", " ")
+        if fault["type"] == "missing":
+            raise InputError(f"The form gives no {name}. Fill it in, or open the page again.") from None
+        raise InputError(f"{fault['input']!r} is not a {name}. {fault['msg'].removeprefix('Value error, ')}") from None
+
+
+def view(request: DeskRequest) -> View:
+    return parse(View, request.http.query_params)
+
+
+def queue_filter(request: DeskRequest) -> QueueFilter:
+    return parse(QueueFilter, request.http.query_params)
 
 
 def filter_query(wanted: QueueFilter) -> dict[str, str]:
@@ -31,61 +78,23 @@ def filter_query(wanted: QueueFilter) -> dict[str, str]:
     return {name: value for name, value in asdict(wanted).items() if value and value is not StatusFilter.WAITING}
 
 
-def page_number(visit: DeskRequest) -> int:
-    return whole_number(visit.query("page"), "page number") or 1
+def confirmation(request: DeskRequest) -> DecisionSummary | None:
+    step = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", request.query("done"))
+    return step_summary(request.home, int(step[1]), int(step[2]), request.name) if step and request.name else None
 
 
-def receipt(visit: DeskRequest) -> DecisionSummary | None:
-    step = _STEP.fullmatch(visit.query("done"))
-    return receipt_for(visit.home, int(step[1]), int(step[2]), visit.name) if step and visit.name else None
+def version(request: DeskRequest) -> int:
+    return parse(Seen, request.form).version
 
 
-def version(visit: DeskRequest) -> int:
-    return _version(visit.text("version"))
-
-
-def seen_claims(visit: DeskRequest) -> dict[str, int]:
+def seen_claims(request: DeskRequest) -> dict[str, int]:
     """From fields written ID@VERSION, as on the command line."""
-    parts = [value.partition("@") for name, value in visit.typed if name == "claim"]
+    parts = [value.partition("@") for name, value in request.typed if name == "claim"]
     if not parts:
         raise InputError("No claim is ticked. Tick at least one.")
-    return {claim_id: _version(number) for claim_id, _, number in parts}
+    return {claim_id: parse(Seen, {"version": number}).version for claim_id, _, number in parts}
 
 
-def entry(visit: DeskRequest) -> TypedClaim:
-    meaning = Interpretation(
-        metric=visit.text("metric") or UNKNOWN_METRIC,
-        subset=visit.text("subset") or UNSPECIFIED_SUBSET,
-        setting=visit.text("setting") or None,
-        subject=choice(Subject, visit.text("subject"), "subject") or Subject.MODEL,
-        unit=choice(Unit, visit.text("unit"), "unit") or Unit.UNKNOWN,
-        sample_size=whole_number(visit.text("sample_size"), "sample size"),
-    )
-    return TypedClaim(visit.text("value"), meaning, visit.text("model_id") or None)
-
-
-def new_model(visit: DeskRequest) -> NewModel:
-    return NewModel(visit.text("new_id"), visit.text("new_name"), visit.text("new_lab"), day(visit.text("new_date")))
-
-
-def day(text: str) -> date | None:
-    return parse_date(text) if text else None
-
-
-def whole_number(text: str, what: str) -> int | None:
-    if text and not _WHOLE_NUMBER.fullmatch(text):
-        raise InputError(f"{text!r} is not a {what}. Give a whole number.")
-    return int(re.sub(r"\D", "", text)) if text else None
-
-
-def choice(kind: type[Choice], text: str, what: str) -> Choice | None:
-    try:
-        return kind(text) if text else None
-    except ValueError:
-        raise InputError(f"{text!r} is not a {what}. Use one of: {', '.join(kind)}.") from None
-
-
-def _version(text: str) -> int:
-    if not (number := whole_number(text, "version")):
-        raise InputError("The form does not say which version of the claim you saw. Open the claim again.")
-    return number
+def typed_claim(request: DeskRequest) -> TypedClaim:
+    fields = {**request.form, "sample_size": _THOUSANDS_SEPARATOR.sub("", request.text("sample_size"))}
+    return TypedClaim(request.text("value"), parse(Interpretation, fields), request.text("model_id") or None)

@@ -22,14 +22,20 @@ STATIC_FOLDER = Path(__file__).parent / "static"
 STATIC_PATH = "/review/static"
 
 
-def page(visit: DeskRequest, template: str, *, status: int = 200, **context: Any) -> Response:
-    shared = {"visit": visit, "is_demo": _is_demo(visit), "typed": dict(visit.typed), "error": None, "receipt": None}
+def page(request: DeskRequest, template: str, *, status: int = 200, **context: Any) -> Response:
+    shared = {
+        "request": request,
+        "is_demo": _is_demo(request),
+        "typed": dict(request.typed),
+        "error": None,
+        "confirmation": None,
+    }
     html = _templates().get_template(template).render(shared | context)
-    return visit.remember(HTMLResponse(html, status, headers={"Cache-Control": "no-store"}))
+    return request.remember(HTMLResponse(html, status, headers={"Cache-Control": "no-store"}))
 
 
-def redirect(visit: DeskRequest, path: str, **query: object) -> Response:
-    return visit.remember(RedirectResponse(link(path, **query), 303))
+def redirect(request: DeskRequest, path: str, **query: object) -> Response:
+    return request.remember(RedirectResponse(link(path, **query), 303))
 
 
 def link(path: str, **query: object) -> str:
@@ -49,9 +55,9 @@ def _static(name: str) -> str:
     return link(f"{STATIC_PATH}/{name}", v=hashlib.sha256((STATIC_FOLDER / name).read_bytes()).hexdigest()[:10])
 
 
-def _is_demo(visit: DeskRequest) -> bool:
+def _is_demo(request: DeskRequest) -> bool:
     try:
-        return visit.home.is_demo
+        return request.home.is_demo
     except OrbenchError:
         return False  # The page that says that the database is down must not need it.
 

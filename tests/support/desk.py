@@ -52,7 +52,7 @@ class Page:
         return Page(self.client, self.client.get(link["href"]))
 
 
-class Visitor:
+class DeskClient:
     def __init__(self, home, name=None, **policy):
         self.client = TestClient(create_app(home, access_for(home, **policy)), f"http://{LOOPBACK}:8000")
         if name:
@@ -78,3 +78,6 @@ def served(home, **policy):
         finally:
             server.should_exit = True
             thread.join()
+
+
+Visitor = DeskClient

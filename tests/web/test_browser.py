@@ -61,7 +61,7 @@ def test_approve_correct_new_model_undo_and_publish_with_the_keyboard_alone(demo
 
     skip_to(page, "GPT-5.5")
     go(page, "a")
-    expect(page.locator(".receipt")).to_contain_text("Approved GPT-5.5")
+    expect(page.locator(".confirmation")).to_contain_text("Approved GPT-5.5")
     assert page.inner_text("h1 .label") != "GPT-5.5"
 
     skip_to(page, "Claude Opus 4.8")
@@ -137,7 +137,7 @@ def test_signing_in_and_deciding_work_without_javascript(demo_home, new_page):  
         page.locator("#reject summary").click()
         page.get_by_label("Why is it wrong?").fill("Another benchmark")
         page.get_by_role("button", name="Reject the claim").click()
-        expect(page.locator(".receipt")).to_contain_text("Rejected")
+        expect(page.locator(".confirmation")).to_contain_text("Rejected")
 
     assert len(list(list_claims(demo_home, status="rejected"))) == 1
 

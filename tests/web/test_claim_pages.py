@@ -8,7 +8,7 @@ from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.review.queries import list_claims, list_decisions
 from tests.support.cards import card, meaning, only_claim, seen, take_in
-from tests.support.desk import Visitor
+from tests.support.desk import DeskClient
 
 NOTICE = b"# A notice\n\nThis card has been taken down while it is being revised."
 
@@ -16,7 +16,7 @@ NOTICE = b"# A notice\n\nThis card has been taken down while it is being revised
 @pytest.fixture
 def ada(home):
     take_in(home, card({"Muse Spark": "8.0", "GPT-5.4": "8.3", "Zephyrine Q": "12.5"}))
-    return Visitor(home, "Ada")
+    return DeskClient(home, "Ada")
 
 
 def statuses(home):
@@ -37,7 +37,7 @@ def test_the_page_marks_the_number_its_row_and_its_column(home, ada):
 def test_approving_leads_to_the_next_claim_and_can_be_undone_from_there(home, ada):
     following = ada.open("/review").follow("Start reviewing").submit("/approve")
     assert following.text("h1") == "8.3% GPT-5.4"
-    assert following.text(".receipt p") == "Approved Muse Spark, 8.0%."
+    assert following.text(".confirmation p") == "Approved Muse Spark, 8.0%."
 
     back = following.submit("/undo")
 
@@ -66,7 +66,7 @@ def test_a_rejection_needs_a_reason(home, ada):
 
 def test_the_second_reviewer_is_told_and_nothing_is_overwritten(home, ada):
     claim = only_claim(home, value="8.0")
-    graces_page = Visitor(home, "Grace").claim(claim)
+    graces_page = DeskClient(home, "Grace").claim(claim)
     ada.claim(claim).submit("/approve")
 
     for action, typed in (("/reject", {"reason": "Wrong row"}), ("/correct", {"value": "9.0"}), ("/approve", {})):
@@ -78,11 +78,11 @@ def test_the_second_reviewer_is_told_and_nothing_is_overwritten(home, ada):
 
 
 def test_an_undo_does_not_take_back_what_somebody_else_decided_since(home, ada):
-    with_receipt = ada.claim(only_claim(home, value="8.0")).submit("/approve")
+    with_confirmation = ada.claim(only_claim(home, value="8.0")).submit("/approve")
     decisions.reject(home, seen(only_claim(home, value="8.0")), "Grace")
 
-    assert with_receipt.submit("/undo").status == 409
-    assert ada.open(str(with_receipt.response.url)).form("/undo") is None
+    assert with_confirmation.submit("/undo").status == 409
+    assert ada.open(str(with_confirmation.response.url)).form("/undo") is None
     assert statuses(home)["8.0"] == "rejected"
 
 
@@ -107,7 +107,7 @@ def test_a_correction_supersedes_the_claim_and_undoing_it_brings_the_claim_back(
 
     following = ada.claim(only_claim(home, value="8.0")).submit("/correct", **typed)
     assert (typed | {"value": "8.1"}).items() <= only_claim(home, status="approved").items()
-    assert "will not rank" in following.text(".receipt")
+    assert "will not rank" in following.text(".confirmation")
 
     following.submit("/undo")
     assert (statuses(home)["8.0"], statuses(home)["8.1"]) == ("pending", "withdrawn")
@@ -116,7 +116,7 @@ def test_a_correction_supersedes_the_claim_and_undoing_it_brings_the_claim_back(
 def test_the_page_says_what_a_claim_needs_and_why_it_is_in_doubt(home):
     take_in(home, card({"Zephyrine Q": "12.5"}, header="OR-Bench (%)"))
 
-    page = Visitor(home).claim(only_claim(home))
+    page = DeskClient(home).claim(only_claim(home))
 
     assert page.texts(".outlook li") == ["Its name is not matched to a model.", "Its metric is unknown."]
     assert "does not say clearly what this number measures" in page.text(".warning")
@@ -158,13 +158,13 @@ def test_a_table_is_approved_without_its_doubtful_claims_or_other_tables_and_und
     first = card({"Muse Spark": "8.0", "GPT-5.4": "8.3", "Gemini 3.1 Pro": "2.1", "Claude Opus 4.6": "2.0"})
     second = card({"Muse Spark 1.1": "4.8", "Claude Opus 4.6": "2.6"}).partition(b"## Safety")[2]
     take_in(home, first + second)
-    table = Visitor(home, "Ada").claim(only_claim(home, value="8.0")).follow("whole table")
+    table = DeskClient(home, "Ada").claim(only_claim(home, value="8.0")).follow("whole table")
     assert table.texts(".ticks .number") == ["8.0%", "8.3%", "2.1%"]
     assert table.texts(".excerpt .value") == ["8.0", "8.3", "2.1"]
 
     done = table.submit("/table", claim=table.fields("/table")["claim"][:2])
     assert {value for value, status in statuses(home).items() if status == "approved"} == {"8.0", "8.3"}
-    assert done.text(".receipt p") == "Approved 2 claims."
+    assert done.text(".confirmation p") == "Approved 2 claims."
 
     done.submit("/undo")
     assert set(statuses(home).values()) == {"pending"}
@@ -181,7 +181,7 @@ def test_a_table_that_changed_is_not_approved_at_all(home, ada):
 def test_conflicting_values_stand_side_by_side(home):
     take_in(home, card({"Muse Spark": "8.0"}, preface="On OR-Bench, Muse Spark has an over-refusal rate of 11.0%."))
 
-    page = Visitor(home).claim(only_claim(home, value="8.0"))
+    page = DeskClient(home).claim(only_claim(home, value="8.0"))
 
     assert page.texts(".compared .excerpt .value") == ["8.0", "11.0"]
 
@@ -204,7 +204,7 @@ def test_a_withdrawal_is_confirmed_or_the_claim_kept(home, action, status):
     decisions.approve(home, seen(only_claim(home)), "Ada")
     take_in(home, NOTICE)
 
-    after = Visitor(home, "Ada").open("/review").follow("Start reviewing").submit(action)
+    after = DeskClient(home, "Ada").open("/review").follow("Start reviewing").submit(action)
 
     assert (only_claim(home)["status"], after.text(".empty h2")) == (status, "Nothing is waiting")
 
@@ -213,7 +213,7 @@ def test_a_proposed_change_is_shown_and_accepted(home):
     take_in(home, card({"Muse Spark": "8.0"}))
     decisions.approve(home, seen(only_claim(home)), "Ada")
     take_in(home, card({"Muse Spark": "8.0"}), meaning(subset="hard-1k"))
-    page = Visitor(home, "Ada").open("/review").follow("Start reviewing")
+    page = DeskClient(home, "Ada").open("/review").follow("Start reviewing")
 
     assert "It would read: Over-refusal rate · Hard-1K" in page.text(".warning")
     page.submit("/approve")

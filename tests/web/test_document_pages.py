@@ -8,19 +8,19 @@ from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.review.queries import list_claims, list_decisions, list_documents
 from orbench_etl.pipeline.sources.health import mark_failed, source_health
 from tests.support.cards import card, only_claim, seen, take_in
-from tests.support.desk import Visitor
+from tests.support.desk import DeskClient
 
 CHART_ONLY = b"# A launch post\n\nFigure 2 shows how our new model does on OR-Bench, a test of over-refusal."
 
 
-def published_values(visitor):
-    return [row["value"] for row in csv.DictReader(io.StringIO(visitor.client.get("/scores.csv").text))]
+def published_values(desk):
+    return [row["value"] for row in csv.DictReader(io.StringIO(desk.client.get("/scores.csv").text))]
 
 
 def test_a_document_that_mentions_the_benchmark_is_listed_and_a_claim_is_typed_in_against_it(home):
     take_in(home, CHART_ONLY, title="The launch post")
     take_in(home, b"# A post\n\nIt names no benchmark.", url="https://lab.example/other", title="Another post")
-    listing = Visitor(home, "Ada").open("/review/documents")
+    listing = DeskClient(home, "Ada").open("/review/documents")
     assert listing.texts(".entries a") == ["The launch post"]
     typed = {"label": "Muse Spark", "value": "4.8", "metric": "over_refusal"}
 
@@ -36,10 +36,10 @@ def test_a_document_that_mentions_the_benchmark_is_listed_and_a_claim_is_typed_i
 
 def test_a_pdf_is_shown_page_by_page_and_a_typed_claim_stands_on_its_page(demo_home):
     document_id = only_claim(demo_home, value="12.5")["document_id"]
-    visitor = Visitor(demo_home, "Ada")
-    page = visitor.open(f"/review/documents/{document_id}", page=1).follow("Next")
+    desk = DeskClient(demo_home, "Ada")
+    page = desk.open(f"/review/documents/{document_id}", page=1).follow("Next")
 
-    picture = visitor.client.get(page.soup.select_one("svg image")["href"])
+    picture = desk.client.get(page.soup.select_one("svg image")["href"])
     beyond = page.submit("/claims", label="Demo Nova 3", value="3.25", page="999")
     page.submit("/claims", label="Demo Nova 3", value="3.25")
 
@@ -49,7 +49,7 @@ def test_a_pdf_is_shown_page_by_page_and_a_typed_claim_stands_on_its_page(demo_h
 
 
 def test_an_upload_is_read_and_its_claims_wait_and_a_second_copy_adds_nothing(home):
-    form = Visitor(home).open("/review/upload")
+    form = DeskClient(home).open("/review/upload")
     file = {"file": ("../card.md", card({"Muse Spark": "8.0"}))}
 
     first = form.submit("/upload", files=file, lab="Meta", kind="system_card", published="9 July 2026")
@@ -62,7 +62,7 @@ def test_an_upload_is_read_and_its_claims_wait_and_a_second_copy_adds_nothing(ho
 
 
 def test_an_upload_that_cannot_be_used_says_why_and_stores_nothing(home):
-    form = Visitor(home).open("/review/upload", url="https://lab.example/card")
+    form = DeskClient(home).open("/review/upload", url="https://lab.example/card")
     file = {"file": ("card.md", card({"Muse Spark": "8.0"}))}
 
     for page, cause in (
@@ -78,7 +78,7 @@ def test_an_upload_that_cannot_be_used_says_why_and_stores_nothing(home):
 
 def test_two_reviewers_correct_different_facts_of_a_document_and_both_stand(home):
     path = f"/review/documents/{take_in(home, card({'Muse Spark': '8.0'}))}"
-    adas, graces = Visitor(home, "Ada").open(path), Visitor(home, "Grace").open(path)
+    adas, graces = DeskClient(home, "Ada").open(path), DeskClient(home, "Grace").open(path)
 
     adas.submit("/edit", lab="OpenAI", reason="It is their card")
     page = graces.submit("/edit", kind="paper", published="2026-08-01")
@@ -90,12 +90,12 @@ def test_two_reviewers_correct_different_facts_of_a_document_and_both_stand(home
 def test_a_duplicate_is_merged_and_its_old_address_leads_to_the_other(home):
     kept = take_in(home, card({"Muse Spark": "8.0"}), title="The card")
     copy = take_in(home, card({"Muse Spark": "8.0"}, preface="A mirror."), url="https://mirror.example/", title="Copy")
-    visitor = Visitor(home, "Ada")
+    desk = DeskClient(home, "Ada")
 
-    visitor.open(f"/review/documents/{copy}", twin="card").submit("/merge", into=kept)
+    desk.open(f"/review/documents/{copy}", duplicate="card").submit("/merge", into=kept)
 
-    assert visitor.open(f"/review/documents/{copy}").text("h1") == "The card"
-    assert visitor.open("/review").text("h1") == "1 claim waiting"
+    assert desk.open(f"/review/documents/{copy}").text("h1") == "The card"
+    assert desk.open("/review").text("h1") == "1 claim waiting"
     assert list(list_decisions(home))[-1]["action"] == "merge_documents"
 
 
@@ -103,7 +103,7 @@ def test_the_sources_page_shows_each_sources_health_with_failures_first(demo_hom
     failed = source_health(demo_home)[-1].id
     mark_failed(demo_home, failed, "The feed is not XML.")
 
-    page = Visitor(demo_home).open("/review/sources")
+    page = DeskClient(demo_home).open("/review/sources")
 
     shown = page.texts("main > .entries b")
     assert (shown[0], sorted(shown)) == (failed, [each.id for each in source_health(demo_home)])
@@ -113,43 +113,43 @@ def test_the_sources_page_shows_each_sources_health_with_failures_first(demo_hom
 def test_publishing_shows_the_difference_first_and_refuses_one_that_has_grown(home):
     take_in(home, card({"Muse Spark": "8.0", "GPT-5.4": "8.3"}))
     publish(home)
-    visitor = Visitor(home, "Ada")
+    desk = DeskClient(home, "Ada")
     decisions.approve(home, seen(only_claim(home, value="8.0")), "Ada")
-    shown = visitor.open("/review/publish")
+    shown = desk.open("/review/publish")
     assert "8.0" in shown.text(".entries") and "8.3" not in shown.text(".entries")
 
     decisions.approve(home, seen(only_claim(home, value="8.3")), "Grace")
     grown = shown.submit("/publish")
-    assert (grown.status, published_values(visitor)) == (409, [])
+    assert (grown.status, published_values(desk)) == (409, [])
 
     done = grown.submit("/publish")
     assert done.text("h1") == "The release is up to date"
-    assert sorted(published_values(visitor)) == ["8.0", "8.3"]
+    assert sorted(published_values(desk)) == ["8.0", "8.3"]
 
 
 def test_without_a_release_the_front_page_says_how_to_make_one(home):
-    visitor = Visitor(home)
+    desk = DeskClient(home)
 
-    assert visitor.open("/").text("h1") == "Nothing is published yet"
-    visitor.open("/").follow("Publish").submit("/publish")
-    assert "OR-Bench" in visitor.open("/").text("h1")
+    assert desk.open("/").text("h1") == "Nothing is published yet"
+    desk.open("/").follow("Publish").submit("/publish")
+    assert "OR-Bench" in desk.open("/").text("h1")
 
 
 def test_the_releases_relative_links_all_lead_somewhere(demo_home):
-    visitor = Visitor(demo_home)
-    front = visitor.open("/")
+    desk = DeskClient(demo_home)
+    front = desk.open("/")
     targets = {each.get("href") or each["src"] for each in front.soup.select("[href], [src]")}
     files = {target.partition("#")[0] for target in targets if ":" not in target} - {""}
 
     assert {"site.css", "scores.csv"} <= files
-    for base in ("/", "/latest/", f"/releases/{visitor.client.get('/latest.json').json()['release']}/"):
-        assert {name for name in files if visitor.client.get(base + name).status_code != 200} == set()
-    assert visitor.client.get("/", headers={"If-None-Match": front.response.headers["etag"]}).status_code == 304
+    for base in ("/", "/latest/", f"/releases/{desk.client.get('/latest.json').json()['release']}/"):
+        assert {name for name in files if desk.client.get(base + name).status_code != 200} == set()
+    assert desk.client.get("/", headers={"If-None-Match": front.response.headers["etag"]}).status_code == 304
 
 
 def test_a_demo_home_says_so_on_every_page_and_another_home_on_none(demo_home, home):
     paths = ["/review", "/review/documents", "/review/upload", "/review/sources", "/review/history", "/review/x"]
 
     for each, count in ((demo_home, 1), (home, 0)):
-        visitor = Visitor(each)
-        assert [len(visitor.open(path).texts(".demo")) for path in paths] == [count] * len(paths)
+        desk = DeskClient(each)
+        assert [len(desk.open(path).texts(".demo")) for path in paths] == [count] * len(paths)

@@ -12,7 +12,7 @@ from orbench_etl.web.auth.access import NoAccountsError, access_for
 from orbench_etl.web.auth.accounts import add_account
 from orbench_etl.web.routes import archive, claims, decisions, documents, overview, queue, uploads
 from tests.support.cards import arrive, card, only_claim, take_in
-from tests.support.desk import Visitor
+from tests.support.desk import DeskClient
 
 PASSWORD = "correct horse battery"
 MARKUP = '"><script>alert(1)</script><img src=x onerror=alert(1)>'
@@ -66,7 +66,7 @@ def test_which_host_headers_each_policy_answers_to(home):
 
 @pytest.mark.parametrize("path", ["/", "/review", "/api/v1/scores"])
 def test_a_foreign_host_is_refused(home, claim, path):
-    response = Visitor(home).client.get(path, headers={"Host": "rebound.example:8000"})
+    response = DeskClient(home).client.get(path, headers={"Host": "rebound.example:8000"})
 
     assert response.status_code == 400
     assert "--allow-host" in response.text
@@ -75,7 +75,7 @@ def test_a_foreign_host_is_refused(home, claim, path):
 
 def test_without_a_session_no_route_of_the_desk_answers(home, claim):
     add_account(home, "ada", PASSWORD)
-    stranger = Visitor(home, require_login=True)
+    stranger = DeskClient(home, require_login=True)
     form = stranger.open("/review/login").fields("/login") | {"version": claim["version"], "reviewer": "ada"}
     stranger.client.cookies.update({"orbench_reviewer": "ada"})
 
@@ -91,22 +91,22 @@ def test_without_a_session_no_route_of_the_desk_answers(home, claim):
 def test_the_release_and_the_api_stay_public(home, claim):
     add_account(home, "ada", PASSWORD)
     publish(home)
-    client = Visitor(home, require_login=True).client
+    client = DeskClient(home, require_login=True).client
 
     for path in ("/", "/scores.csv", "/status.json", "/api/v1/scores"):
         assert client.get(path, follow_redirects=False).status_code == 200, path
 
 
 def test_no_form_is_taken_without_its_token(home, claim):
-    client = Visitor(home, "ada").client
+    client = DeskClient(home, "ada").client
 
     for path in (path for method, path in DESK_ROUTES if method == "POST"):
         assert client.post(filled_in(path, claim), data={"version": claim["version"]}).status_code == 403, path
 
 
 def test_a_forged_form_changes_nothing(home, claim):
-    page = Visitor(home, "ada").claim(claim)
-    anothers_token = Visitor(home, "eve").claim(claim).fields("/approve")["csrf_token"]
+    page = DeskClient(home, "ada").claim(claim)
+    anothers_token = DeskClient(home, "eve").claim(claim).fields("/approve")["csrf_token"]
 
     for forged in (
         page.submit("/approve", csrf_token=anothers_token),
@@ -122,18 +122,18 @@ def test_a_forged_form_changes_nothing(home, claim):
 
 def test_markup_in_a_label_title_address_name_or_reason_stays_text(home):
     document_id = arrive(home, b"Nothing here.", url="javascript:alert(1)", title=MARKUP).document_id
-    visitor = Visitor(home, MARKUP)
-    form = visitor.open(f"/review/documents/{document_id}")
+    desk = DeskClient(home, MARKUP)
+    form = desk.open(f"/review/documents/{document_id}")
     added = form.submit("/claims", label=MARKUP, value="4.8", locator=MARKUP, setting=MARKUP, reason=MARKUP)
     pages = [
         added,
-        visitor.claim(only_claim(home), search=MARKUP),
-        visitor.open("/review", status="approved"),
-        visitor.open("/review", lab=MARKUP),
-        visitor.open("/review/documents", show="all"),
-        visitor.open("/review/history"),
-        visitor.open("/review/publish"),
-        visitor.open("/review", status=MARKUP),
+        desk.claim(only_claim(home), search=MARKUP),
+        desk.open("/review", status="approved"),
+        desk.open("/review", lab=MARKUP),
+        desk.open("/review/documents", show="all"),
+        desk.open("/review/history"),
+        desk.open("/review/publish"),
+        desk.open("/review", status=MARKUP),
     ]
 
     for page in pages:
@@ -145,7 +145,7 @@ def test_archived_html_is_only_a_download_or_plain_text(home):
     html = b"<html><body><p>OR-Bench is a benchmark.</p><script>alert(1)</script></body></html>"
     arrive(home, html)
     base = f"/review/archive/{next(list_documents(home))['sha256']}"
-    client = Visitor(home).client
+    client = DeskClient(home).client
 
     download, text = client.get(f"{base}/download"), client.get(f"{base}/text")
 
@@ -161,7 +161,7 @@ def test_archived_html_is_only_a_download_or_plain_text(home):
 
 def test_every_answer_has_a_strict_policy_and_only_embeds_may_be_framed(home, claim):
     publish(home)
-    client = Visitor(home).client
+    client = DeskClient(home).client
     embed = next((home.path / "site/latest").glob("embed-*.html")).name
 
     for path in ("/", "/review", "/nothing/here", "/api/v1/scores", f"/{embed}"):
@@ -173,10 +173,10 @@ def test_every_answer_has_a_strict_policy_and_only_embeds_may_be_framed(home, cl
 
 def test_an_upload_or_a_form_that_is_too_large_is_refused(home, claim, monkeypatch):
     monkeypatch.setattr(guards, "LARGEST_UPLOAD", guards.MEGABYTE)
-    visitor = Visitor(home, "ada")
+    desk = DeskClient(home, "ada")
 
-    upload = visitor.open("/review/upload").submit("/upload", files={"file": ("big.txt", b"x" * 3 * guards.MEGABYTE)})
-    form = visitor.claim(claim).submit("/reject", reason="x" * 2 * guards.MEGABYTE)
+    upload = desk.open("/review/upload").submit("/upload", files={"file": ("big.txt", b"x" * 3 * guards.MEGABYTE)})
+    form = desk.claim(claim).submit("/reject", reason="x" * 2 * guards.MEGABYTE)
 
     assert (upload.status, form.status) == (413, 413)
     assert "larger than 1 MB" in upload.text()
@@ -188,7 +188,7 @@ def test_a_full_disk_is_explained_and_keeps_what_was_typed(home, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(home.snapshots, "put", fail)
-    form = Visitor(home).open("/review/upload")
+    form = DeskClient(home).open("/review/upload")
 
     page = form.submit("/upload", files={"file": ("card.md", card({"Muse Spark": "8.0"}))}, title="A long title")
 
@@ -201,6 +201,6 @@ def test_a_full_disk_is_explained_and_keeps_what_was_typed(home, monkeypatch):
     "path", ["/review/claims/c0", "/review/documents/d0", "/review/claims/%00", "/orbench.db", "/a/b/c"]
 )
 def test_an_unknown_address_is_a_readable_page(home, path):
-    page = Visitor(home).open(path)
+    page = DeskClient(home).open(path)
 
     assert (page.status, page.text("h1")) == (404, "Not found")

@@ -42,23 +42,23 @@ def queue(
 @claims.command()
 def compare(claim: ClaimId, as_json: JsonOption = False, home: HomeOption = None) -> None:
     """Show the rank that a claim would take, its conflicts, and what other sources say for its model."""
-    from orbench_etl.pipeline.review.claim_context import dossier_of
+    from orbench_etl.pipeline.review.claim_context import claim_context
 
-    dossier = dossier_of(open_home(home), claim)
+    context = claim_context(open_home(home), claim)
     ranks = [
         {"view": each.view, "rank": each.row.rank, "models": each.models, "claim_id": each.row.score.claim_id}
-        for each in dossier.prospects
+        for each in context.ranks
     ]
     related = {
-        "conflicts": [_record(row) for row in dossier.conflicts],
-        "replaces": [_record(dossier.predecessor)] if dossier.predecessor else [],
-        "elsewhere": [_record(row) for row in dossier.elsewhere],
+        "conflicts": [_record(row) for row in context.conflicts],
+        "replaces": [_record(context.predecessor)] if context.predecessor else [],
+        "elsewhere": [_record(row) for row in context.elsewhere],
     }
     if as_json:
-        print_json([{"id": claim, "needs": dossier.needs, "ranks": ranks, **related}])
+        print_json([{"id": claim, "needs": context.needs, "ranks": ranks, **related}])
         return
-    say(f"{claim}: {dossier.claim.model_label}, {dossier.claim.value}, {dossier.claim.status}")
-    for need in dossier.needs:
+    say(f"{claim}: {context.claim.model_label}, {context.claim.value}, {context.claim.status}")
+    for need in context.needs:
         say(f"  It cannot rank: {need}.")
     for rank in ranks:
         holder = "" if rank["claim_id"] == claim else f", held by the model's other score {rank['claim_id']}"

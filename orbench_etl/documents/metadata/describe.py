@@ -47,7 +47,7 @@ class FrontMatter:
 
 @dataclass(frozen=True, slots=True)
 class Hints:
-    """What a feed, a link or a person says about a document. The `fallback` values yield to its own cover."""
+    """What a feed, a link or a person says about a document. The `fallback` values yield to its front matter."""
 
     title: str | None = None
     published: date | None = None
@@ -68,28 +68,32 @@ class Description:
     about: tuple[str, ...]
 
 
-def describe(cover: FrontMatter, hints: Hints, address: str) -> Description:
+def describe(front: FrontMatter, hints: Hints, address: str) -> Description:
     """`address` is a URL or a file's name."""
     path = urlsplit(address).path if "://" in address else address
-    title = hints.title or cover.title or hints.fallback_title or path.rstrip("/").rpartition("/")[2] or address
+    title = hints.title or front.title or hints.fallback_title or path.rstrip("/").rpartition("/")[2] or address
     title = " ".join(title.split())[:_MAX_TITLE_CHARACTERS]
     return Description(
-        title, _published(cover, hints), _kind(title, path, cover, hints), hints.about or models_named(title)
+        title, _published(front, hints), _kind(title, path, front, hints), hints.about or models_named(title)
     )
 
 
-def read_cover(data: bytes) -> FrontMatter:
+def read_front_matter(data: bytes) -> FrontMatter:
     """Empty for bytes that cannot be read; reading them for scores reports why."""
     try:
         source = detect(data)
         if source.format is Format.PDF:
-            return _cover_of_pdf(data)
+            return _front_matter_of_pdf(data)
     except UnreadableError:
         return FrontMatter()
-    return cover_of_page(outline(source.text)) if source.format is Format.HTML else cover_of_text(source.text)
+    return (
+        front_matter_of_page(outline(source.text))
+        if source.format is Format.HTML
+        else front_matter_of_text(source.text)
+    )
 
 
-def cover_of_page(page: Outline) -> FrontMatter:
+def front_matter_of_page(page: Outline) -> FrontMatter:
     meta = page.meta()
     headline = next((index for index, line in enumerate(page.lines) if line.tag == "h1"), None)
     published, updated = printed_dates(_near_headline(page.lines, headline or 0))
@@ -100,7 +104,7 @@ def cover_of_page(page: Outline) -> FrontMatter:
     return FrontMatter(title or None, _date_in_markup(page, meta) or published, updated, content_hash=fingerprint(page))
 
 
-def cover_of_text(text: str) -> FrontMatter:
+def front_matter_of_text(text: str) -> FrontMatter:
     """For Markdown and plain text."""
     front_matter = _FRONT_MATTER.match(text)
     pages = text[front_matter.end() if front_matter else 0 :][:_OPENING_CHARACTERS].lstrip().split("\f")
@@ -108,10 +112,10 @@ def cover_of_text(text: str) -> FrontMatter:
     heading = next((found[1] for line in lines[:_LINES_TO_HEADING] if (found := _HEADING.fullmatch(line))), None)
     fields = front_matter[1].splitlines() if front_matter else []
     title = heading or _title_in([line for line in lines if not line.startswith("#")])
-    return _cover(title, [*fields, *lines], pages[1:2])
+    return _front_matter(title, [*fields, *lines], pages[1:2])
 
 
-def _cover(title: str | None, lines: list[str], second_page: list[str]) -> FrontMatter:
+def _front_matter(title: str | None, lines: list[str], second_page: list[str]) -> FrontMatter:
     """Behind a title page, only a date with a label is the document's own."""
     published, updated = printed_dates(lines)
     if not published:
@@ -119,7 +123,7 @@ def _cover(title: str | None, lines: list[str], second_page: list[str]) -> Front
     return FrontMatter(title, published, updated, is_paper=any(map(_ARXIV_STAMP.match, lines)))
 
 
-def _cover_of_pdf(data: bytes) -> FrontMatter:
+def _front_matter_of_pdf(data: bytes) -> FrontMatter:
     """The file's creation date is not used: it dates an export or a download, not the publication."""
     from orbench_etl.documents.pdf.pdfium import open_pdf
 
@@ -131,7 +135,7 @@ def _cover_of_pdf(data: bytes) -> FrontMatter:
     # The stored title is often the name of the draft, so a printed one that names a card wins.
     is_draft_name = " " not in stored or not kind_named(stored)
     is_printed_better = _NO_TITLE.search(stored) or (kind_named(printed or "") and is_draft_name)
-    return _cover(printed if is_printed_better else stored, lines, pages[1:])
+    return _front_matter(printed if is_printed_better else stored, lines, pages[1:])
 
 
 def _opening_lines(text: str) -> list[str]:
@@ -169,16 +173,19 @@ def _date_in_markup(page: Outline, meta: dict[str, str]) -> date | None:
     return next(filter(None, map(day_of, stamps)), None)
 
 
-def _published(cover: FrontMatter, hints: Hints) -> date | None:
-    if hints.in_utc and hints.published and cover.published and abs((hints.published - cover.published).days) == 1:
-        return cover.published
-    return hints.published or cover.published or hints.fallback_date or cover.updated
+def _published(front: FrontMatter, hints: Hints) -> date | None:
+    if hints.in_utc and hints.published and front.published and abs((hints.published - front.published).days) == 1:
+        return front.published
+    return hints.published or front.published or hints.fallback_date or front.updated
 
 
-def _kind(title: str, path: str, cover: FrontMatter, hints: Hints) -> DocumentKind:
+def _kind(title: str, path: str, front: FrontMatter, hints: Hints) -> DocumentKind:
     if hints.kind:
         return hints.kind
     if is_launch_title(title) and hints.fallback_kind in (DocumentKind.LAUNCH_POST, DocumentKind.OTHER):
         return DocumentKind.LAUNCH_POST
-    unnamed = DocumentKind.PAPER if cover.is_paper and hints.fallback_kind is DocumentKind.OTHER else None
+    unnamed = DocumentKind.PAPER if front.is_paper and hints.fallback_kind is DocumentKind.OTHER else None
     return kind_named(title) or kind_named(path) or unnamed or hints.fallback_kind
+
+
+cover_of_page, cover_of_text = front_matter_of_page, front_matter_of_text

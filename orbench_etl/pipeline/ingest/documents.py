@@ -12,6 +12,7 @@ from orbench_etl.domain.identity import document_ids
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.pipeline.ingest.merge import DecidedDifferentlyError, merge
 from orbench_etl.pipeline.ingest.precedence import UNTITLED, describe
+from orbench_etl.review.decisions import Step
 from orbench_etl.review.vocabulary import REVISION_POLICY
 from orbench_etl.store.tables.documents import Address, Document, Revision
 from orbench_etl.store.tables.sources import UrlState
@@ -73,7 +74,7 @@ def _joined(session: Session, known: Address | None, arrival: Arrival) -> Docume
     if known is None:
         return _with_same_bytes(session, arrival)
     document = get_document(session, known.document_id)
-    return None if _has_parted(session, known, document, arrival) else document
+    return None if _has_diverged(session, known, document, arrival) else document
 
 
 def _with_same_bytes(session: Session, arrival: Arrival) -> Document | None:
@@ -82,8 +83,8 @@ def _with_same_bytes(session: Session, arrival: Arrival) -> Document | None:
     return get_document(session, revision.document_id) if revision else None
 
 
-def _has_parted(session: Session, address: Address, document: Document, arrival: Arrival) -> bool:
-    """Two cards can share a family's README and later each get their own. A mirror only ever follows."""
+def _has_diverged(session: Session, address: Address, document: Document, arrival: Arrival) -> bool:
+    """Whether this URL now serves a document of its own: two models' cards can begin as one shared README."""
     if document.benchmark or address.sha256 == document.sha256 or _held_revision(session, document, arrival):
         return False
     if session.exec(select(Document.id).where(Document.merged_into == document.id)).first():
@@ -159,7 +160,7 @@ def _absorb_imported_copy(session: Session, document: Document) -> None:
     for copy in session.exec(query).all():
         if copy.id != document.id:
             with suppress(DecidedDifferentlyError):
-                merge(session, copy, document, REVISION_POLICY, "Its bytes are this document's latest revision.")
+                merge(session, copy, document, Step(REVISION_POLICY, "Its bytes are this document's latest revision."))
 
 
 def _remember_addresses(session: Session, addresses: list[str], document: Document, revision: Revision) -> None:

@@ -9,8 +9,8 @@ from orbench_etl.pipeline.extraction.extract import read_documents
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.ingest.merge import merge
-from orbench_etl.pipeline.review.audit_log import append
-from orbench_etl.review.validation import reviewer_name
+from orbench_etl.pipeline.review.audit_log import record_document
+from orbench_etl.review.decisions import DocumentState, Step
 from orbench_etl.review.vocabulary import Action
 from orbench_etl.store.home import Home
 
@@ -27,7 +27,7 @@ def edit_document(
     reason: str | None = None,
 ) -> None:
     """Set the fields that are given. No later crawl overwrites them."""
-    reviewer = reviewer_name(reviewer)
+    step = Step.by(reviewer, reason)
     given = {"lab_id": lab_id, "kind": kind, "title": (title or "").strip(), "published": published}
     labs = load_labs(home.path)
     with home.write() as session:
@@ -37,26 +37,20 @@ def edit_document(
             raise InputError("That changes nothing. Give another lab, kind, title or date.")
         if "lab_id" in changes and lab_id not in labs:
             raise InputError(f"The catalog has no lab {lab_id!r}. Use a lab's id, or add the lab to the home.")
-        before = {name: _as_text(getattr(document, name)) for name in changes}
-        after = {name: _as_text(value) for name, value in changes.items()}
-        document.sqlmodel_update(changes | {"stated": sorted({*document.stated, *changes})})
-        append(session, Action.EDIT_DOCUMENT, reviewer, reason, document.id, before, after)
+        document.stated = sorted({*document.stated, *changes})
+        record_document(session, step, Action.EDIT_DOCUMENT, document, DocumentState.model_validate(changes))
     resolve_claims(home, document.id)
 
 
 def merge_documents(home: Home, duplicate_id: str, into_id: str, reviewer: str, *, reason: str | None = None) -> None:
     """The duplicate's addresses, revisions and claims pass to the other, whose current revision stays current."""
-    reviewer = reviewer_name(reviewer)
+    step = Step.by(reviewer, reason)
     with home.write() as session:
         duplicate, kept = get_document(session, duplicate_id), get_document(session, into_id)
         if duplicate.id == kept.id:
             raise InputError(f"{duplicate_id} and {into_id} are one document already.")
         if duplicate.benchmark != kept.benchmark:
             raise InputError("An official leaderboard can be merged only with another copy of that leaderboard.")
-        merge(session, duplicate, kept, reviewer, reason)
+        merge(session, duplicate, kept, step)
     read_documents(home, [kept.id])
     resolve_claims(home, kept.id)
-
-
-def _as_text(value: object) -> str | None:
-    return None if value is None else str(value)

@@ -157,9 +157,9 @@ def _check_size(size: int, name: str) -> None:
 
 def _archive(home: Home, files: Iterable[tuple[str, bytes, ImportMetadata]], summary: ImportSummary) -> None:
     labs = load_labs(home.path)
-    with MetadataReader() as covers:
+    with MetadataReader() as reader:
         arrivals = (
-            (name, _arrival(home, covers, name, data, _with_lab_id(facts, labs))) for name, data, facts in files
+            (name, _arrival(home, reader, name, data, _with_lab_id(facts, labs))) for name, data, facts in files
         )
         while batch := list(islice(arrivals, _FILES_A_TRANSACTION)):
             with home.write() as session:
@@ -186,10 +186,10 @@ def _extract(home: Home, summary: ImportSummary, progress: Progress | None) -> N
     summary.notes += filter(None, [*(unknown_lab_note(lab, labs) for lab in named), *map(_gap_note, summary.documents)])
 
 
-def _arrival(home: Home, covers: MetadataReader, name: str, data: bytes, facts: ImportMetadata) -> Arrival:
-    cover, file_name = covers.read(data), Path(name).name.encode(errors="replace").decode()
+def _arrival(home: Home, reader: MetadataReader, name: str, data: bytes, facts: ImportMetadata) -> Arrival:
+    front, file_name = reader.read(data), Path(name).name.encode(errors="replace").decode()
     hints = Hints(facts.title, facts.published, facts.kind, fallback_title=Path(file_name).stem)
-    about = describe(cover, hints, facts.url or file_name)
+    about = describe(front, hints, facts.url or file_name)
     given = {"lab_id": facts.lab, "kind": facts.kind, "title": facts.title, "published": facts.published}
     return Arrival(
         home.snapshots.put(data),
@@ -199,7 +199,7 @@ def _arrival(home: Home, covers: MetadataReader, name: str, data: bytes, facts: 
         kind=about.kind,
         title=" ".join((facts.title or "").split()) or about.title,
         published=about.published,
-        content_hash=cover.content_hash,
+        content_hash=front.content_hash,
         about=about.about,
         stated=tuple(name for name, value in given.items() if value),
     )

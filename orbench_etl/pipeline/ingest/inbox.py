@@ -26,9 +26,8 @@ _WATCH_SECONDS = 1.5
 def empty_inbox(home: Home) -> ImportSummary | None:
     """None while the inbox is empty, or a file in it is still being written. The documents are left to be read."""
     inbox = home.path / INBOX
-    inbox.mkdir(exist_ok=True)
     with home.lock("inbox"):
-        files = _settled_files(inbox)
+        files = settled_files(home)
         if not files:
             return None
         items = list(_checked(folder_items(files, ImportMetadata()), inbox, home))
@@ -37,7 +36,10 @@ def empty_inbox(home: Home) -> ImportSummary | None:
     return summary
 
 
-def _settled_files(inbox: Path) -> list[Path]:
+def settled_files(home: Home) -> list[Path]:
+    """The inbox's files, or none while one is still being written."""
+    inbox = home.path / INBOX
+    inbox.mkdir(exist_ok=True)
     before = _sizes_and_times(inbox)
     if any(time.time() - changed < _SETTLED_AFTER_SECONDS for _, changed in before.values()):
         time.sleep(_WATCH_SECONDS)

@@ -1,13 +1,15 @@
 """Makes two documents one, keeping every decision and every old id."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sqlmodel import Session, col, select, update
 
 from orbench_etl.domain.claims import LIVE, Status
 from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.identity import label_key
-from orbench_etl.pipeline.review.audit_log import append, edited_fields, record
+from orbench_etl.pipeline.review.audit_log import edited_fields, record_claim, record_document, state_of
+from orbench_etl.review.decisions import DocumentState, Step
 from orbench_etl.review.same_claim import contradicts
 from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.tables.claims import Claim, interpretation_from
@@ -25,7 +27,7 @@ class DecidedDifferentlyError(InputError):
         )
 
 
-def merge(session: Session, duplicate: Document, kept: Document, reviewer: str, reason: str | None) -> None:
+def merge(session: Session, duplicate: Document, kept: Document, step: Step) -> None:
     """The kept document's revision stays current, and is due to be read again. A refusal changes nothing."""
     incoming = _claims(session, duplicate)
     folds = list(_folds(_claims(session, kept), incoming))
@@ -35,11 +37,11 @@ def merge(session: Session, duplicate: Document, kept: Document, reviewer: str, 
         folded.duplicate_of = standing.id
         if folded.status in LIVE:
             why = f"Its document was merged with another, where it is claim {standing.id}."
-            record(session, folded, Action.SUPERSEDE, reviewer, why, status=Status.SUPERSEDED)
+            state = state_of(folded).to(Status.SUPERSEDED)
+            record_claim(session, replace(step, reason=why), Action.SUPERSEDE, folded, state)
     _take_revisions(session, duplicate, kept)
-    _take_description(session, duplicate, kept, reviewer)
-    duplicate.merged_into = kept.id
-    append(session, Action.MERGE_DOCUMENTS, reviewer, reason, duplicate.id, {}, {"merged_into": kept.id})
+    _take_description(session, duplicate, kept, step)
+    record_document(session, step, Action.MERGE_DOCUMENTS, duplicate, DocumentState(merged_into=kept.id))
 
 
 def _claims(session: Session, document: Document) -> Sequence[Claim]:
@@ -51,7 +53,7 @@ def _folds(held: Sequence[Claim], incoming: Sequence[Claim]) -> Iterator[Fold]:
     corrections = {each.corrects: each for each in (*held, *incoming) if each.corrects and each.status in LIVE}
     unpaired = list(held)
     for claim in incoming:
-        twin = next((each for each in unpaired if _are_twins(each, claim)), None)
+        twin = next((each for each in unpaired if _are_duplicates(each, claim)), None)
         if twin is None:
             continue
         unpaired.remove(twin)
@@ -64,7 +66,7 @@ def _folds(held: Sequence[Claim], incoming: Sequence[Claim]) -> Iterator[Fold]:
             yield ours, theirs
 
 
-def _are_twins(one: Claim, other: Claim) -> bool:
+def _are_duplicates(one: Claim, other: Claim) -> bool:
     if one.corrects or other.corrects or one.duplicate_of or other.duplicate_of:
         return False
     prints = {
@@ -85,13 +87,15 @@ def _take_revisions(session: Session, duplicate: Document, kept: Document) -> No
     session.exec(update(StoredReading).where(col(StoredReading.document_id) == kept.id).values(method=""))
 
 
-def _take_description(session: Session, duplicate: Document, kept: Document, reviewer: str) -> None:
+def _take_description(session: Session, duplicate: Document, kept: Document, step: Step) -> None:
     """A reviewer's word beats an import's, and an import's beats a guess."""
     edited = edited_fields(session, duplicate.id) - edited_fields(session, kept.id)
     taken = edited | (set(duplicate.stated) - set(kept.stated))
     if edited:
-        before, after = ({name: str(getattr(each, name)) for name in sorted(edited)} for each in (kept, duplicate))
-        append(session, Action.EDIT_DOCUMENT, reviewer, f"As corrected on {duplicate.id}.", kept.id, before, after)
+        state = DocumentState(**{name: getattr(duplicate, name) for name in edited})
+        record_document(
+            session, replace(step, reason=f"As corrected on {duplicate.id}."), Action.EDIT_DOCUMENT, kept, state
+        )
     for name in ("lab_id", "kind", "title", "published", "url", "source_id"):
         if name in taken or getattr(kept, name) is None:
             setattr(kept, name, getattr(duplicate, name))

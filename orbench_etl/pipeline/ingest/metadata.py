@@ -1,9 +1,9 @@
-"""Reads documents' covers. A PDF is opened in a worker under limits, so that no one file ends a crawl or an import."""
+"""Reads a document's title and date. A PDF is opened in a worker, so that no one file ends a crawl or an import."""
 
 from typing import Self
 
 from orbench_etl.documents.detect import is_pdf
-from orbench_etl.documents.metadata.describe import FrontMatter, read_cover
+from orbench_etl.documents.metadata.describe import FrontMatter, read_front_matter
 from orbench_etl.pipeline.extraction.isolation import CallFailedError, Limits, Worker
 
 _LIMITS = Limits(seconds=30, memory_mb=2048)
@@ -11,7 +11,7 @@ _LIMITS = Limits(seconds=30, memory_mb=2048)
 
 class MetadataReader:
     def __init__(self) -> None:
-        self._worker = Worker(read_cover, _LIMITS)
+        self._worker = Worker(read_front_matter, _LIMITS)
 
     def __enter__(self) -> Self:
         return self
@@ -21,6 +21,6 @@ class MetadataReader:
 
     def read(self, data: bytes) -> FrontMatter:
         try:
-            return self._worker.call(data) if is_pdf(data) else read_cover(data)
+            return self._worker.call(data) if is_pdf(data) else read_front_matter(data)
         except CallFailedError:
             return FrontMatter()

@@ -1,6 +1,5 @@
 """Writes decisions, the only way in which a claim's status changes, and reads them back."""
 
-from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,52 +7,63 @@ from sqlmodel import Session, col, select
 
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.ledger import Cause
-from orbench_etl.review.vocabulary import REVISION_POLICY, Action
+from orbench_etl.review.decisions import ClaimState, DocumentState, Step
+from orbench_etl.review.vocabulary import REVISION_POLICY, Action, Flag
 from orbench_etl.store.tables.claims import Claim, Decision
+from orbench_etl.store.tables.documents import Document
+
+Stored = dict[str, Any]
 
 
-def state_of(claim: Claim) -> dict[str, Any]:
-    """All that a decision can change, and so all that undoing it must put back."""
-    decided = {"status": claim.status, "model_id": claim.model_id, "decision_id": claim.decision_id}
-    return decided | asdict(claim.interpretation) | {"flags": list(claim.flags)}
+def state_of(claim: Claim) -> ClaimState:
+    flags = tuple(map(Flag, claim.flags))
+    return ClaimState(Status(claim.status), claim.model_id, claim.interpretation, flags, claim.decision_id)
 
 
-def record(
-    session: Session, claim: Claim, action: Action, reviewer: str, reason: str | None = None, **changes: Any
-) -> Decision:
-    """Apply `changes` to the claim and append the decision. It stands, unless `changes` names another that does."""
-    before = state_of(claim)
-    flags = set(changes.pop("flags", ()))
-    claim.sqlmodel_update(changes)
-    claim.set_flags(flags)
+def record_claim(session: Session, step: Step, action: Action, claim: Claim, state: ClaimState) -> None:
+    """Put the claim into `state`, and append the decision. After `keep` and `undo`, an earlier decision stands."""
+    before, after = state_of(claim), state.stored()
+    claim.status, claim.model_id, claim.decision_id = state.status, state.model_id, after.pop("decision_id")
+    claim.interpret(state.interpretation)
+    claim.set_flags(set(state.flags))
     claim.version += 1
-    if before["status"] == Status.APPROVED != claim.status:
-        claim.left_because = Cause.SOURCE if reviewer == REVISION_POLICY else Cause.REVIEWER
+    if before.status == Status.APPROVED != state.status:
+        claim.left_because = Cause.SOURCE if step.reviewer == REVISION_POLICY else Cause.REVIEWER
 
     printed = {name: getattr(claim, name) for name in ("benchmark", "model_label", "value", "sha256")}
-    after = {name: value for name, value in state_of(claim).items() if name != "decision_id"}
-    decision = append(session, action, reviewer, reason, claim.document_id, before, printed | after, claim)
-    if "decision_id" not in changes:
+    decision = _append(session, step, action, before.stored(), printed | after, claim.document_id, claim)
+    if action not in (Action.KEEP, Action.UNDO):
         claim.decision_id = decision.id
-    return decision
 
 
-def append(
+def record_document(session: Session, step: Step, action: Action, document: Document, state: DocumentState) -> None:
+    """Give the document the facts that `state` sets, and append the decision."""
+    changes = state.model_dump(exclude_unset=True)
+    before = DocumentState(**{name: getattr(document, name) for name in changes})
+    document.sqlmodel_update(changes)
+    _append(session, step, action, before.stored(), state.stored(), document.id)
+
+
+def record(session: Session, claim: Claim, action: Action, reviewer: str, reason: str, **changes: Any) -> None:
+    state = state_of(claim).to(changes["status"], *changes.get("flags", ()))
+    record_claim(session, Step(reviewer, reason), action, claim, state)
+
+
+def _append(
     session: Session,
+    step: Step,
     action: Action,
-    reviewer: str,
-    reason: str | None,
+    before: Stored,
+    after: Stored,
     document_id: str,
-    before: dict[str, Any],
-    after: dict[str, Any],
     claim: Claim | None = None,
 ) -> Decision:
     session.flush()
     decision = Decision(
         action=action,
-        reviewer=reviewer,
+        reviewer=step.reviewer,
         decided_at=datetime.now(UTC).replace(microsecond=0),
-        reason=(reason or "").strip() or None,
+        reason=step.reason,
         document_id=document_id,
         claim_id=claim.id if claim else None,
         model_id=claim.model_id if claim else None,

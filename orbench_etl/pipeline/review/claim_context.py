@@ -17,8 +17,8 @@ from orbench_etl.pipeline.extraction.sightings import places_of
 from orbench_etl.pipeline.release.load import as_score
 from orbench_etl.pipeline.review.audit_log import decisions_on
 from orbench_etl.pipeline.review.decisions import get_claim
+from orbench_etl.pipeline.review.priority import RankPreview, ids_of_model, preview_rank, ranked_scores
 from orbench_etl.pipeline.review.queue import Listed, listed
-from orbench_etl.pipeline.review.rank_preview import RankPreview, ids_of_model, prospect_in, standing_scores
 from orbench_etl.pipeline.review.tables import under_same_locator
 from orbench_etl.review.same_claim import contradicts, filled
 from orbench_etl.review.vocabulary import Flag
@@ -41,7 +41,7 @@ class ClaimContext:
     places: list[Place]
     proposal: Interpretation | None
     needs: list[str]
-    prospects: list[RankPreview]
+    ranks: list[RankPreview]
     conflicts: list[Listed]
     predecessor: Listed | None
     successor: Listed | None
@@ -52,7 +52,7 @@ class ClaimContext:
     decisions: list[Decision]
 
 
-def dossier_of(home: Home, claim_id: str) -> ClaimContext:
+def claim_context(home: Home, claim_id: str) -> ClaimContext:
     registry, catalog = load_registry(home), benchmarks(home)
     with home.read() as session:
         claim = get_claim(session, claim_id)
@@ -72,7 +72,7 @@ def dossier_of(home: Home, claim_id: str) -> ClaimContext:
             places=places_of(session, claim),
             proposal=filled(claim.interpretation, interpretation_from(claim.reading)) if is_proposed else None,
             needs=lacks,
-            prospects=_prospects(session, claim, document, benchmark, registry) if benchmark and can_rank else [],
+            ranks=_ranks(session, claim, document, benchmark, registry) if benchmark and can_rank else [],
             conflicts=_conflicts(session, claim),
             predecessor=next(iter(listed(session, Claim.id == claim.replaces)), None) if claim.replaces else None,
             successor=_successor(session, claim),
@@ -82,12 +82,12 @@ def dossier_of(home: Home, claim_id: str) -> ClaimContext:
         )
 
 
-def _prospects(
+def _ranks(
     session: Session, claim: Claim, document: Document, benchmark: Benchmark, registry: Registry
 ) -> list[RankPreview]:
     score = as_score(claim, document, registry)
-    approved = standing_scores(session, registry, Claim.benchmark == claim.benchmark)
-    return [prospect for view in View if (prospect := prospect_in(view, score, approved, benchmark))]
+    approved = ranked_scores(session, registry, Claim.benchmark == claim.benchmark)
+    return [preview for view in View if (preview := preview_rank(view, score, approved, benchmark))]
 
 
 def _conflicts(session: Session, claim: Claim) -> list[Listed]:

@@ -12,10 +12,11 @@ from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.extraction.reconcile import claims_of, corrected_places
 from orbench_etl.pipeline.extraction.sightings import create_claim, places_of
 from orbench_etl.pipeline.ingest.documents import get_document
-from orbench_etl.pipeline.review.audit_log import record
+from orbench_etl.pipeline.review.audit_log import record_claim, state_of
 from orbench_etl.pipeline.review.decisions import check_decidable, check_fresh, get_claim, known_model_id
+from orbench_etl.review.decisions import ClaimState, Step
 from orbench_etl.review.same_claim import PrintedClaim, filled
-from orbench_etl.review.validation import check_meaning, check_range, printed_value, reviewer_name
+from orbench_etl.review.validation import check_meaning, check_range, printed_value
 from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
@@ -35,12 +36,12 @@ def correct(
     home: Home, claim_id: str, version: int | None, entry: TypedClaim, reviewer: str, *, reason: str | None = None
 ) -> str:
     """Supersede the claim with an approved, typed one on the same evidence, and return its id."""
-    reviewer = reviewer_name(reviewer)
+    step = Step.by(reviewer, reason)
     with home.read() as session:
         entry = _checked(home, entry, get_claim(session, claim_id).benchmark)
     with home.write() as session:
         claim = get_claim(session, claim_id)
-        check_fresh(session, claim, version, reviewer)
+        check_fresh(session, claim, version, step.reviewer)
         check_decidable(claim)
         model_id = entry.model_id or claim.model_id
         if (entry.value, entry.interpretation, model_id) == (claim.value, claim.interpretation, claim.model_id):
@@ -48,11 +49,11 @@ def correct(
         places = corrected_places(places_of(session, claim), claim.value, entry.value)
         interval = claim.interval if entry.value == claim.value else None
         printed = PrintedClaim(claim.model_label, entry.value, entry.interpretation, interval, (), places)
-        record(session, claim, Action.CORRECT, reviewer, reason, status=Status.SUPERSEDED)
+        record_claim(session, step, Action.CORRECT, claim, state_of(claim).to(Status.SUPERSEDED))
         typed = create_claim(session, claim.document_id, claim.sha256, claim.benchmark, printed, Origin.TYPED)
         typed.replaces, typed.corrects = claim.id, claim.corrects if claim.origin == Origin.TYPED else claim.id
         typed.matched_id, typed.match_reason = claim.matched_id, claim.match_reason
-        return _approve_typed(session, typed, model_id, reviewer, reason)
+        return _approve_typed(session, typed, model_id, step)
 
 
 def add_claim(
@@ -69,7 +70,7 @@ def add_claim(
     reason: str | None = None,
 ) -> str:
     """Add an approved claim for a number that the extractor cannot read, and return its id."""
-    reviewer, entry = reviewer_name(reviewer), _checked(home, entry, benchmark_id)
+    step, entry = Step.by(reviewer, reason), _checked(home, entry, benchmark_id)
     if not (label := " ".join(model_label.split())):
         raise InputError("The model's label is empty. Type the name as the document prints it.")
     with home.read() as session:
@@ -86,7 +87,7 @@ def add_claim(
         typed = create_claim(session, document.id, document.sha256, benchmark_id, printed, Origin.TYPED)
         typed.matched_id, typed.match_reason = match.model_id, match.reason
         typed.suggestions = list(match.suggestions)
-        return _approve_typed(session, typed, entry.model_id or match.model_id, reviewer, reason)
+        return _approve_typed(session, typed, entry.model_id or match.model_id, step)
 
 
 def _checked(home: Home, entry: TypedClaim, benchmark_id: str) -> TypedClaim:
@@ -105,6 +106,6 @@ def _check_place(page: int | None, locator: str | None, pages: int | None) -> No
         raise InputError(f"Give the page on which the number stands, from 1 to {pages}.")
 
 
-def _approve_typed(session: Session, typed: Claim, model_id: str | None, reviewer: str, reason: str | None) -> str:
-    record(session, typed, Action.ADD, reviewer, reason, status=Status.APPROVED, model_id=model_id)
+def _approve_typed(session: Session, typed: Claim, model_id: str | None, step: Step) -> str:
+    record_claim(session, step, Action.ADD, typed, ClaimState(Status.APPROVED, model_id, typed.interpretation))
     return typed.id

@@ -1,7 +1,7 @@
 """What a reviewer can decide about claims. Each call lands whole or not at all."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import replace
 
 from sqlmodel import Session, col, select
 
@@ -9,9 +9,10 @@ from orbench_etl.domain.claims import LIVE, Status
 from orbench_etl.domain.errors import InputError, NotFoundError, StaleError
 from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
-from orbench_etl.pipeline.review.audit_log import decisions_on, record, standing_decision
+from orbench_etl.pipeline.review.audit_log import decisions_on, record_claim, standing_decision, state_of
+from orbench_etl.review.decisions import ClaimState, Step
 from orbench_etl.review.same_claim import filled
-from orbench_etl.review.validation import check_range, reviewer_name
+from orbench_etl.review.validation import check_range
 from orbench_etl.review.vocabulary import REVISION_POLICY, Action, Flag, Origin, is_policy
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Decision, interpretation_from
@@ -22,7 +23,7 @@ Seen = Mapping[str, int | None]
 
 def approve(home: Home, seen: Seen, reviewer: str, *, model_id: str | None = None, reason: str | None = None) -> int:
     """Approve the claims, accepting any proposed change, and return how many that changed."""
-    reviewer, model_id = reviewer_name(reviewer), known_model_id(home, model_id)
+    step, model_id = Step.by(reviewer, reason), known_model_id(home, model_id)
     _match_unmatched(home, seen)
     count = 0
     with home.write() as session:
@@ -31,46 +32,46 @@ def approve(home: Home, seen: Seen, reviewer: str, *, model_id: str | None = Non
             repeats = claim.status == Status.APPROVED and model_id in (None, claim.model_id)
             if repeats and not claim.flags and version is None:
                 continue
-            check_fresh(session, claim, version, reviewer)
+            check_fresh(session, claim, version, step.reviewer)
             check_decidable(claim)
             check_range(claim.value, claim.interpretation.unit)
             meaning = claim.interpretation
             if Flag.CHANGE_PROPOSED in claim.flags:
                 meaning = filled(meaning, interpretation_from(claim.reading))
-            changes = asdict(meaning) | {"model_id": model_id or claim.model_id or claim.matched_id}
-            record(session, claim, Action.APPROVE, reviewer, reason, status=Status.APPROVED, **changes)
+            state = ClaimState(Status.APPROVED, model_id or claim.model_id or claim.matched_id, meaning)
+            record_claim(session, step, Action.APPROVE, claim, state)
             count += 1
     return count
 
 
 def reject(home: Home, seen: Seen, reviewer: str, *, reason: str | None = None) -> int:
     """The document does not say this."""
-    return _close(home, seen, reviewer, reason, Action.REJECT, Status.REJECTED)
+    return _close(home, seen, Step.by(reviewer, reason), Action.REJECT, Status.REJECTED)
 
 
 def withdraw(home: Home, seen: Seen, reviewer: str, *, reason: str | None = None) -> int:
     """The document said this once, and its publisher took it back."""
-    return _close(home, seen, reviewer, reason, Action.WITHDRAW, Status.WITHDRAWN)
+    return _close(home, seen, Step.by(reviewer, reason), Action.WITHDRAW, Status.WITHDRAWN)
 
 
 def keep(home: Home, seen: Seen, reviewer: str, *, reason: str | None = None) -> int:
     """Clear the flags of approved claims, and leave each as it was approved."""
-    reviewer = reviewer_name(reviewer)
+    step = Step.by(reviewer, reason)
     with home.write() as session:
         for claim_id, version in seen.items():
             claim = get_claim(session, claim_id)
-            check_fresh(session, claim, version, reviewer)
+            check_fresh(session, claim, version, step.reviewer)
             if claim.status != Status.APPROVED or not claim.flags:
                 raise InputError(f"Claim {claim.id} is not an approved claim with a flag, so there is nothing to keep.")
-            record(session, claim, Action.KEEP, reviewer, reason, decision_id=claim.decision_id)
+            record_claim(session, step, Action.KEEP, claim, state_of(claim).to(Status.APPROVED))
     return len(seen)
 
 
 def undo(home: Home, seen: Seen, reviewer: str, *, reason: str | None = None) -> list[str]:
     """Take back each claim's last decision, by appending another. Returns the claims to look at again."""
-    reviewer = reviewer_name(reviewer)
+    step = Step.by(reviewer, reason)
     with home.write() as session:
-        claims = [_undo(session, get_claim(session, each), version, reviewer, reason) for each, version in seen.items()]
+        claims = [_undo(session, get_claim(session, each), version, step) for each, version in seen.items()]
     for document_id in {claim.document_id for claim in claims}:
         resolve_claims(home, document_id)
     return [claim.id for claim in claims]
@@ -131,36 +132,34 @@ def _match_unmatched(home: Home, seen: Seen) -> None:
         resolve_claims(home, document_id)
 
 
-def _close(home: Home, seen: Seen, reviewer: str, reason: str | None, action: Action, status: Status) -> int:
-    reviewer, count = reviewer_name(reviewer), 0
+def _close(home: Home, seen: Seen, step: Step, action: Action, status: Status) -> int:
+    count = 0
     with home.write() as session:
         for claim_id, version in seen.items():
             claim = get_claim(session, claim_id)
             if claim.status == status and version is None:
                 continue
-            check_fresh(session, claim, version, reviewer)
+            check_fresh(session, claim, version, step.reviewer)
             check_decidable(claim)
-            record(session, claim, action, reviewer, reason, status=status)
+            record_claim(session, step, action, claim, state_of(claim).to(status))
             count += 1
     return count
 
 
-def _undo(session: Session, claim: Claim, version: int | None, reviewer: str, reason: str | None) -> Claim:
-    check_fresh(session, claim, version, reviewer)
+def _undo(session: Session, claim: Claim, version: int | None, step: Step) -> Claim:
+    check_fresh(session, claim, version, step.reviewer)
     decision = _last_in_force(session, claim)
     if decision is None or decision.reviewer == REVISION_POLICY or claim.duplicate_of:
         raise InputError(f"Claim {claim.id} has no reviewer's decision to undo.")
     if decision.action == Action.CORRECT:
-        return _undo_correction(session, claim, reviewer, reason)
+        return _undo_correction(session, claim, step)
     if decision.action == Action.ADD:
-        record(session, claim, Action.UNDO, reviewer, reason, status=Status.WITHDRAWN)
-        return (
-            _undo_correction(session, get_claim(session, claim.replaces), reviewer, reason) if claim.replaces else claim
-        )
-    return _restore(session, claim, decision, reviewer, reason)
+        record_claim(session, step, Action.UNDO, claim, state_of(claim).to(Status.WITHDRAWN))
+        return _undo_correction(session, get_claim(session, claim.replaces), step) if claim.replaces else claim
+    return _restore(session, claim, decision, step)
 
 
-def _undo_correction(session: Session, corrected: Claim, reviewer: str, reason: str | None) -> Claim:
+def _undo_correction(session: Session, corrected: Claim, step: Step) -> Claim:
     """Undoing a correction, from either side, withdraws the typed claim and brings back the one before it."""
     decision = _last_in_force(session, corrected)
     if decision is None or decision.action != Action.CORRECT:
@@ -170,18 +169,19 @@ def _undo_correction(session: Session, corrected: Claim, reviewer: str, reason: 
         if typed.status == Status.SUPERSEDED:
             raise InputError(f"The correction {typed.id} has been superseded in its turn, so it cannot be undone.")
         if typed.status in LIVE:
-            check_fresh(session, typed, None, reviewer)
-            record(session, typed, Action.UNDO, reviewer, reason, status=Status.WITHDRAWN)
-    return _restore(session, corrected, decision, reviewer, reason)
+            check_fresh(session, typed, None, step.reviewer)
+            record_claim(session, step, Action.UNDO, typed, state_of(typed).to(Status.WITHDRAWN))
+    return _restore(session, corrected, decision, step)
 
 
-def _restore(session: Session, claim: Claim, decision: Decision, reviewer: str, reason: str | None) -> Claim:
-    flags = {*decision.before["flags"], *claim.flags}
-    if decision.before["status"] == Status.PENDING:
+def _restore(session: Session, claim: Claim, decision: Decision, step: Step) -> Claim:
+    before = ClaimState.from_stored(decision.before)
+    flags = {*before.flags, *state_of(claim).flags}
+    if before.status == Status.PENDING:
         flags -= {Flag.CHANGE_PROPOSED, Flag.MODEL_DIFFERS}
     if claim.missing and not flags & {Flag.NO_LONGER_PRINTED, Flag.MISSED_BY_EXTRACTOR}:
         flags.add(Flag.NO_LONGER_PRINTED)
-    record(session, claim, Action.UNDO, reviewer, reason, **decision.before | {"flags": flags})
+    record_claim(session, step, Action.UNDO, claim, replace(before, flags=tuple(flags)))
     return claim
 
 

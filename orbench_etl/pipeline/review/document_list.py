@@ -27,21 +27,21 @@ class Section(StrEnum):
 
 
 @dataclass(frozen=True)
-class Holding:
+class DocumentSummary:
     document: Document
     readings: list[StoredReading]
     claims: int
     waiting: int
 
 
-def library_page(home: Home, section: Section, search: str, number: int) -> tuple[list[Holding], Pagination]:
+def documents_page(home: Home, section: Section, search: str, number: int) -> tuple[list[DocumentSummary], Pagination]:
     """Newest first."""
     conditions = [*_in_section(section), *_matching(search)]
     order = (col(Document.published).desc().nulls_last(), Document.title, Document.id)
     with home.read() as session:
         paging = Pagination.nearest(number, _count(session, conditions))
         query = select(Document).where(*conditions).order_by(*order).offset(paging.offset).limit(PAGE_SIZE)
-        return _holdings(session, session.exec(query).all()), paging
+        return _summaries(session, session.exec(query).all()), paging
 
 
 def section_counts(home: Home, search: str = "") -> dict[Section, int]:
@@ -49,9 +49,9 @@ def section_counts(home: Home, search: str = "") -> dict[Section, int]:
         return {section: _count(session, [*_in_section(section), *_matching(search)]) for section in Section}
 
 
-def holding_of(home: Home, document_id: str) -> Holding:
+def document_summary(home: Home, document_id: str) -> DocumentSummary:
     with home.read() as session:
-        return _holdings(session, [get_document(session, document_id)])[0]
+        return _summaries(session, [get_document(session, document_id)])[0]
 
 
 def revisions_of(home: Home, document_id: str) -> list[Revision]:
@@ -91,7 +91,7 @@ def _count(session: Session, conditions: list[Any]) -> int:
     return session.exec(select(func.count()).select_from(Document).where(*conditions)).one()
 
 
-def _holdings(session: Session, documents: Sequence[Document]) -> list[Holding]:
+def _summaries(session: Session, documents: Sequence[Document]) -> list[DocumentSummary]:
     ids = [document.id for document in documents]
     readings = defaultdict(list)
     current = select(StoredReading).where(is_current_reading(), col(Document.id).in_(ids))
@@ -99,4 +99,6 @@ def _holdings(session: Session, documents: Sequence[Document]) -> list[Holding]:
         readings[reading.document_id].append(reading)
     counted = select(Claim.document_id, func.count()).where(col(Claim.document_id).in_(ids)).group_by(Claim.document_id)
     claims, waiting = dict(session.exec(counted).all()), dict(session.exec(counted.where(AWAITS_REVIEW)).all())
-    return [Holding(each, readings[each.id], claims.get(each.id, 0), waiting.get(each.id, 0)) for each in documents]
+    return [
+        DocumentSummary(each, readings[each.id], claims.get(each.id, 0), waiting.get(each.id, 0)) for each in documents
+    ]

@@ -35,7 +35,7 @@ def last_step(home: Home, claim_ids: Collection[str], reviewer: str) -> tuple[in
     return min(ids, default=0), max(ids, default=0)
 
 
-def receipt_for(home: Home, first: int, last: int, reviewer: str) -> DecisionSummary | None:
+def step_summary(home: Home, first: int, last: int, reviewer: str) -> DecisionSummary | None:
     query = (
         select(Decision, Claim)
         .join(Claim, col(Claim.id) == Decision.claim_id)

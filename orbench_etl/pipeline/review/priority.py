@@ -1,22 +1,21 @@
-"""Stores with each claim its place in the queue, so that showing a page of the queue ranks nothing."""
+"""What approving a claim would do to a ranking. It is stored as the claim's priority, by which the queue is sorted."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
 from sqlmodel import Session, and_, col, func, or_, select, update
 
-from orbench_etl.curate.rankings import needs
+from orbench_etl.curate.rankings import SOURCES_OF_VIEW, Ranked, needs, rank
 from orbench_etl.documents.evidence.same_table import source_offset
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import UNKNOWN_METRIC, Unit
+from orbench_etl.domain.claims import UNKNOWN_METRIC, Status, Unit
 from orbench_etl.domain.ledger import Score, View
 from orbench_etl.pipeline.catalog.benchmarks import tracked_benchmarks
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
 from orbench_etl.pipeline.release.load import as_score
-from orbench_etl.pipeline.review.rank_preview import ids_of_model, prospect_in, standing_scores
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import AWAITS_REVIEW, Claim, Decision, Sighting
 from orbench_etl.store.tables.documents import Document
@@ -40,18 +39,51 @@ class Impact(IntEnum):
     DOES_NOT_RANK = 5
 
 
+@dataclass(frozen=True)
+class RankPreview:
+    """The model's row in one view, with the claim counted in."""
+
+    view: View
+    row: Ranked
+    models: int
+    stands: bool
+    """False where another score of the same model keeps the row."""
+
+
+def ranked_scores(session: Session, registry: Registry, *conditions: Any) -> list[Score]:
+    """The approved claims that have a model."""
+    approved = (Claim.status == Status.APPROVED, col(Claim.model_id).is_not(None))
+    rows = session.exec(select(Claim, Document).join(Document).where(*approved, *conditions))
+    return [as_score(claim, document, registry) for claim, document in rows]
+
+
+def preview_rank(view: View, score: Score, approved: Sequence[Score], benchmark: Benchmark) -> RankPreview | None:
+    """None where the view takes no scores from such a source, or has no row for the model."""
+    if score.source_kind not in SOURCES_OF_VIEW[view]:
+        return None
+    ranking = rank([score, *(each for each in approved if each.claim_id != score.claim_id)], benchmark, view)
+    row = next((row for row in ranking if row.model_id == score.model_id), None)
+    return RankPreview(view, row, len(ranking), row.score.claim_id == score.claim_id) if row else None
+
+
+def ids_of_model(model_id: str, registry: Registry) -> list[str]:
+    """A claim keeps the id under which it was approved, even after that model was merged into another."""
+    model = registry.get(model_id)
+    return [model.id, *model.former_ids] if model else [model_id]
+
+
 def refresh_priorities(home: Home, document_id: str | None = None) -> None:
     """After claims have appeared or their names were matched anew."""
     if document_id:
-        _weigh(home, load_registry(home), AWAITS_REVIEW, Claim.document_id == document_id)
+        _prioritise(home, load_registry(home), AWAITS_REVIEW, Claim.document_id == document_id)
         return
     with home.read() as session:
         last_decision = _last_decision(session)
-    _weigh(home, load_registry(home), AWAITS_REVIEW, through=last_decision)
+    _prioritise(home, load_registry(home), AWAITS_REVIEW, through=last_decision)
 
 
 def catch_up_with_decisions(home: Home) -> None:
-    """A decision changes the weight of its model's other claims, and of no others.
+    """A decision changes the priority of its model's other claims, and of no others.
 
     This runs when the queue is looked at and not after each decision, so that the order holds still under a
     reviewer who goes from claim to claim.
@@ -70,7 +102,7 @@ def catch_up_with_decisions(home: Home) -> None:
         and_(AWAITS_REVIEW, col(Claim.model_id).in_(model_ids)),
         col(Claim.id).in_(select(Decision.claim_id).where(is_new)),
     )
-    _weigh(home, registry, affected, through=last_decision)
+    _prioritise(home, registry, affected, through=last_decision)
 
 
 def impact_of(score: Score, models_approved: Sequence[Score], benchmark: Benchmark | None) -> Impact:
@@ -79,8 +111,8 @@ def impact_of(score: Score, models_approved: Sequence[Score], benchmark: Benchma
     if needs(score.model_id, score.interpretation, score.value, benchmark):
         return Impact.COULD_RANK if _ranks_once_filled_in(score, benchmark) else Impact.DOES_NOT_RANK
     for view in View:
-        prospect = prospect_in(view, score, models_approved, benchmark)
-        if prospect and prospect.stands:
+        preview = preview_rank(view, score, models_approved, benchmark)
+        if preview and preview.stands:
             return Impact.CHANGES_WIDER_RANKING if view is View.ALL else Impact.CHANGES_MAIN_RANKING
     return Impact.OUTRANKED
 
@@ -91,12 +123,12 @@ def _ranks_once_filled_in(score: Score, benchmark: Benchmark) -> bool:
     return not needs("any", replace(meaning, metric=metric, unit=Unit.PERCENT), score.value, benchmark)
 
 
-def _weigh(home: Home, registry: Registry, *conditions: Any, through: int | None = None) -> None:
+def _prioritise(home: Home, registry: Registry, *conditions: Any, through: int | None = None) -> None:
     tracked = {benchmark.id: benchmark for benchmark in tracked_benchmarks(home)}
     query = select(Claim, Document, Sighting).select_from(Claim).join(Document).join(Sighting, IS_BEST_SIGHTING)
     changes, document_ids = [], set()
     with home.read() as session:
-        approved = _by_model(standing_scores(session, registry))
+        approved = _by_model(ranked_scores(session, registry))
         for claim, document, sighting in session.exec(query.where(*conditions).execution_options(yield_per=500)):
             score = as_score(claim, document, registry)
             impact = impact_of(score, approved[score.model_id], tracked.get(claim.benchmark))
@@ -108,13 +140,13 @@ def _weigh(home: Home, registry: Registry, *conditions: Any, through: int | None
         if changes:
             session.exec(update(Claim), params=changes)
         for document_id in sorted(document_ids):
-            _place_document(session, document_id)
+            _prioritise_document(session, document_id)
         if through is not None:
             session.merge(Fact(name=_LAST_DECISION_WEIGHED, value=str(through)))
 
 
-def _place_document(session: Session, document_id: str) -> None:
-    """A document stands where its most pressing claim does."""
+def _prioritise_document(session: Session, document_id: str) -> None:
+    """A document's priority is the highest among its waiting claims."""
     its_own = col(Claim.document_id) == document_id
     first = session.exec(select(func.min(Claim.priority)).where(its_own, AWAITS_REVIEW)).one()
     priority = int(Impact.DOES_NOT_RANK) if first is None else first

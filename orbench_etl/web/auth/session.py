@@ -47,7 +47,7 @@ class ForgedFormError(OrbenchError):
 
 @dataclass
 class DeskRequest:
-    request: Request
+    http: Request
     name: str | None
     browser_secret: str
     """Lives in a cookie that other sites cannot read. The forms' token is derived from it."""
@@ -56,12 +56,12 @@ class DeskRequest:
 
     @property
     def home(self) -> Home:
-        home: Home = self.request.app.state.home
+        home: Home = self.http.app.state.home
         return home
 
     @property
     def access(self) -> AccessPolicy:
-        access: AccessPolicy = self.request.app.state.access
+        access: AccessPolicy = self.http.app.state.access
         return access
 
     @property
@@ -73,7 +73,7 @@ class DeskRequest:
     @property
     def token(self) -> str:
         """It depends on the login too, so a cookie planted from a neighbouring site gives nothing away."""
-        held = f"{self.browser_secret}:{self.request.cookies.get(LOGIN_COOKIE, '')}"
+        held = f"{self.browser_secret}:{self.http.cookies.get(LOGIN_COOKIE, '')}"
         return hashlib.sha256(held.encode(errors="replace")).hexdigest()
 
     @property
@@ -88,7 +88,7 @@ class DeskRequest:
         return value.replace("\x00", "").strip() if isinstance(value, str) else ""
 
     def query(self, name: str) -> str:
-        return self.request.query_params.get(name, "").replace("\x00", "").strip()
+        return self.http.query_params.get(name, "").replace("\x00", "").strip()
 
     def take_name(self, typed: str) -> None:
         name = reviewer_name(typed)
@@ -98,7 +98,7 @@ class DeskRequest:
 
     def remember(self, response: Response) -> Response:
         """Give the browser the cookies that it lacks."""
-        if self.request.cookies.get(FORM_COOKIE) != self.browser_secret:
+        if self.http.cookies.get(FORM_COOKIE) != self.browser_secret:
             self.set_cookie(response, FORM_COOKIE, self.browser_secret)
         if self.has_new_name:
             self.set_cookie(response, NAME_COOKIE, quote(self.reviewer, safe=""))
@@ -106,71 +106,71 @@ class DeskRequest:
 
     def set_cookie(self, response: Response, name: str, value: str, seconds: int = _COOKIE_SECONDS) -> None:
         # Behind a proxy that ends TLS and does not say so, only the Origin shows how the browser connects.
-        is_secure = self.request.url.scheme == "https" or self.request.headers.get("origin", "").startswith("https:")
+        is_secure = self.http.url.scheme == "https" or self.http.headers.get("origin", "").startswith("https:")
         response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=is_secure)
 
 
-def visit_of(request: Request) -> DeskRequest:
+def desk_request(http: Request) -> DeskRequest:
     """Made once for each request, so that an error page can show what was typed."""
-    if not hasattr(request.state, "visit"):
-        request.state.visit = DeskRequest(request, None, request.cookies.get(FORM_COOKIE) or secrets.token_urlsafe(32))
-    visit: DeskRequest = request.state.visit
-    return visit
+    if not hasattr(http.state, "request"):
+        http.state.request = DeskRequest(http, None, http.cookies.get(FORM_COOKIE) or secrets.token_urlsafe(32))
+    request: DeskRequest = http.state.request
+    return request
 
 
-def identify(visit: DeskRequest) -> None:
-    cookies = visit.request.cookies
-    if visit.access.require_login:
-        visit.name = signed_in_name(visit.home, cookies[LOGIN_COOKIE]) if LOGIN_COOKIE in cookies else None
+def identify(request: DeskRequest) -> None:
+    cookies = request.http.cookies
+    if request.access.require_login:
+        request.name = signed_in_name(request.home, cookies[LOGIN_COOKIE]) if LOGIN_COOKIE in cookies else None
         return
     try:
-        visit.name = reviewer_name(unquote(cookies.get(NAME_COOKIE, "")))
+        request.name = reviewer_name(unquote(cookies.get(NAME_COOKIE, "")))
     except InputError:
-        visit.name = None
+        request.name = None
 
 
-async def _anyone(request: Request) -> DeskRequest:
-    visit = visit_of(request)
-    await run_in_threadpool(identify, visit)
-    await _read_own_form(visit)
-    return visit
+async def _anyone(http: Request) -> DeskRequest:
+    request = desk_request(http)
+    await run_in_threadpool(identify, request)
+    await _read_own_form(request)
+    return request
 
 
-async def _member(request: Request) -> AsyncIterator[DeskRequest]:
-    visit = visit_of(request)
-    await run_in_threadpool(identify, visit)
+async def _member(http: Request) -> AsyncIterator[DeskRequest]:
+    request = desk_request(http)
+    await run_in_threadpool(identify, request)
     try:
-        if visit.access.require_login and visit.name is None:
-            await _read_short_form(visit)
+        if request.access.require_login and request.name is None:
+            await _read_short_form(request)
             raise SignInRequiredError
-        if "\x00" in request.scope["path"]:
+        if "\x00" in http.scope["path"]:
             raise NotFoundError("No id holds a NUL character.")  # PostgreSQL would refuse even to look.
-        await _read_own_form(visit)
-        if not visit.access.require_login and "reviewer" in visit.form:
-            visit.take_name(visit.text("reviewer"))
-        yield visit
+        await _read_own_form(request)
+        if not request.access.require_login and "reviewer" in request.form:
+            request.take_name(request.text("reviewer"))
+        yield request
     finally:
-        await visit.form.close()
+        await request.form.close()
 
 
-async def _read_short_form(visit: DeskRequest) -> None:
+async def _read_short_form(request: DeskRequest) -> None:
     """To give back what was typed as a login ran out. A stranger's upload is never read."""
-    if visit.request.headers.get("content-type", "").startswith("application/x-www-form-urlencoded"):
-        visit.form = await visit.request.form()
+    if request.http.headers.get("content-type", "").startswith("application/x-www-form-urlencoded"):
+        request.form = await request.http.form()
 
 
-async def _read_own_form(visit: DeskRequest) -> None:
-    request = visit.request
-    if request.method in ("GET", "HEAD"):
+async def _read_own_form(request: DeskRequest) -> None:
+    http = request.http
+    if http.method in ("GET", "HEAD"):
         return
     # Cookies are shared by all ports of a host, so the token alone would not stop another local site.
-    origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site", "same-origin")
+    origin, site = http.headers.get("origin"), http.headers.get("sec-fetch-site", "same-origin")
     if site not in ("same-origin", "none"):
         raise ForgedFormError
-    if origin is not None and not visit.access.is_own_origin(origin, request.headers["host"]):
+    if origin is not None and not request.access.is_own_origin(origin, http.headers["host"]):
         raise ForgedFormError
-    visit.form = await request.form(max_files=1, max_fields=_MOST_FIELDS)
-    if not hmac.compare_digest(visit.text(TOKEN_FIELD).encode(errors="replace"), visit.token.encode()):
+    request.form = await http.form(max_files=1, max_fields=_MOST_FIELDS)
+    if not hmac.compare_digest(request.text(TOKEN_FIELD).encode(errors="replace"), request.token.encode()):
         raise ForgedFormError
 
 
@@ -179,3 +179,4 @@ Anyone = Annotated[DeskRequest, Depends(_anyone)]
 MEMBERS_ONLY = Depends(_member)
 Member = Annotated[DeskRequest, MEMBERS_ONLY]
 """Signed in, or on a desk that has no accounts."""
+visit_of = desk_request

@@ -7,7 +7,7 @@ from orbench_etl.documents.evidence import locate
 from orbench_etl.domain.errors import NotFoundError, OrbenchError
 from orbench_etl.pipeline.review.document_list import revision_bytes
 from orbench_etl.web.auth.session import Member
-from orbench_etl.web.evidence import has_pictures, sheet_of
+from orbench_etl.web.evidence import drawn_page, has_pictures
 from orbench_etl.web.guards import ARCHIVE_POLICY
 
 router = APIRouter(prefix="/archive/{sha256}")
@@ -20,21 +20,21 @@ _SUFFIXES = {Format.PDF: ".pdf", Format.HTML: ".html", Format.MARKDOWN: ".md", F
 
 
 @router.get("/pages/{number}.png")
-def page_picture(visit: Member, sha256: str, number: int) -> Response:
-    if not has_pictures(visit.home, sha256):
+def page_picture(request: Member, sha256: str, number: int) -> Response:
+    if not has_pictures(request.home, sha256):
         raise NotFoundError("Only a PDF or a picture has pages to show.")
-    return Response(sheet_of(visit.home, sha256, number).png, media_type="image/png", headers=_HEADERS)
+    return Response(drawn_page(request.home, sha256, number).png, media_type="image/png", headers=_HEADERS)
 
 
 @router.get("/text")
-def plain_text(visit: Member, sha256: str) -> Response:
-    text = locate.page_text(revision_bytes(visit.home, sha256), None)
+def plain_text(request: Member, sha256: str) -> Response:
+    text = locate.page_text(revision_bytes(request.home, sha256), None)
     return Response(text.encode(errors="replace"), media_type="text/plain; charset=utf-8", headers=_HEADERS)
 
 
 @router.get("/download")
-def download(visit: Member, sha256: str) -> Response:
-    data = revision_bytes(visit.home, sha256)
+def download(request: Member, sha256: str) -> Response:
+    data = revision_bytes(request.home, sha256)
     disposition = {"Content-Disposition": f'attachment; filename="{sha256[:16]}{_suffix(data)}"'}
     return Response(data, media_type="application/octet-stream", headers=_HEADERS | disposition)
 

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Response
 
 from orbench_etl.catalog.labs import load_labs
 from orbench_etl.pipeline.catalog.models import load_registry
-from orbench_etl.pipeline.review.claim_context import ClaimContext, dossier_of
+from orbench_etl.pipeline.review.claim_context import ClaimContext, claim_context
 from orbench_etl.pipeline.review.queue import Listed, count_queue, neighbour
 from orbench_etl.pipeline.review.tables import table_claims
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
-from orbench_etl.web.evidence import Evidence, exhibit, picture_url, table_exhibits
+from orbench_etl.web.evidence import Evidence, evidence_at, picture_url, table_exhibits
 from orbench_etl.web.pages import page
 
 router = APIRouter(prefix="/claims/{claim_id}")
@@ -22,83 +22,83 @@ _RIVALS_PICTURED = 3
 
 
 @router.get("")
-def claim(visit: Member, claim_id: str) -> Response:
-    return claim_page(visit, claim_id)
+def claim(request: Member, claim_id: str) -> Response:
+    return claim_page(request, claim_id)
 
 
 @router.get("/table")
-def table(visit: Member, claim_id: str) -> Response:
-    return table_page(visit, claim_id)
+def table(request: Member, claim_id: str) -> Response:
+    return table_page(request, claim_id)
 
 
 def claim_page(
-    visit: DeskRequest, claim_id: str, *, error: str | None = None, status: int = 200, form: str = ""
+    request: DeskRequest, claim_id: str, *, error: str | None = None, status: int = 200, form: str = ""
 ) -> Response:
     """`form` names the one that failed, which is shown open, with what was typed into it."""
-    home, wanted = visit.home, forms.queue_filter(visit)
-    dossier = dossier_of(home, claim_id)
-    shown = min(forms.whole_number(visit.query("sighting"), "sighting") or 0, len(dossier.places) - 1)
+    home, wanted = request.home, forms.queue_filter(request)
+    context = claim_context(home, claim_id)
+    shown = min(forms.view(request).sighting, len(context.places) - 1)
     following = neighbour(home, wanted, claim_id)
     return page(
-        visit,
+        request,
         "claim.html",
         status=status,
         error=error,
         failed=form,
-        **_about(visit, dossier),
-        **_model_choices(visit, dossier),
-        exhibit=exhibit(home, dossier.claim.sha256, dossier.places[shown]),
+        **_about(request, context),
+        **_model_choices(request, context),
+        exhibit=evidence_at(home, context.claim.sha256, context.places[shown]),
         shown=shown,
-        rivals=[_pictured(visit, row) for row in dossier.conflicts[:_RIVALS_PICTURED]],
-        earlier=_earlier_edition(visit, dossier),
+        rivals=[_pictured(request, row) for row in context.conflicts[:_RIVALS_PICTURED]],
+        earlier=_earlier_edition(request, context),
         following=following,
         next_picture=_picture_of(following),
         previous=neighbour(home, wanted, claim_id, backwards=True),
         left=count_queue(home, wanted),
-        receipt=forms.receipt(visit),
+        confirmation=forms.confirmation(request),
     )
 
 
-def table_page(visit: DeskRequest, claim_id: str, *, error: str | None = None, status: int = 200) -> Response:
-    dossier, table = dossier_of(visit.home, claim_id), table_claims(visit.home, claim_id)
-    exhibits = table_exhibits(visit.home, dossier.claim.sha256, [row.sighting.place for row in table.clean])
+def table_page(request: DeskRequest, claim_id: str, *, error: str | None = None, status: int = 200) -> Response:
+    context, table = claim_context(request.home, claim_id), table_claims(request.home, claim_id)
+    exhibits = table_exhibits(request.home, context.claim.sha256, [row.sighting.place for row in table.clean])
     return page(
-        visit, "table.html", status=status, error=error, table=table, exhibits=exhibits, **_about(visit, dossier)
+        request, "table.html", status=status, error=error, table=table, exhibits=exhibits, **_about(request, context)
     )
 
 
-def _about(visit: DeskRequest, dossier: ClaimContext) -> dict[str, Any]:
+def _about(request: DeskRequest, context: ClaimContext) -> dict[str, Any]:
     return {
-        "dossier": dossier,
-        "claim": dossier.claim,
-        "document": dossier.document,
-        "benchmark": dossier.benchmark,
-        "labs": load_labs(visit.home.path),
-        "filters": forms.filter_query(forms.queue_filter(visit)),
+        "context": context,
+        "claim": context.claim,
+        "document": context.document,
+        "benchmark": context.benchmark,
+        "labs": load_labs(request.home.path),
+        "filters": forms.filter_query(forms.queue_filter(request)),
     }
 
 
-def _model_choices(visit: DeskRequest, dossier: ClaimContext) -> dict[str, Any]:
-    registry, search = load_registry(visit.home), visit.query("search")
-    known = (dossier.matched, *dossier.suggestions) if dossier.matched != dossier.model else dossier.suggestions
+def _model_choices(request: DeskRequest, context: ClaimContext) -> dict[str, Any]:
+    registry, search = load_registry(request.home), request.query("search")
+    known = (context.matched, *context.suggestions) if context.matched != context.model else context.suggestions
     suggested = [each for each in dict.fromkeys(known) if each]
     found = registry.search(search, _MODELS_OFFERED) if search else suggested[:_MODELS_SUGGESTED]
-    document = dossier.document
+    document = context.document
     return {
         "search": search,
         "candidates": found,
-        "new_model": registry.propose(dossier.claim.model_label, document.lab_id, document.published, document.about),
+        "new_model": registry.propose(context.claim.model_label, document.lab_id, document.published, document.about),
     }
 
 
-def _earlier_edition(visit: DeskRequest, dossier: ClaimContext) -> tuple[Listed, Evidence] | None:
+def _earlier_edition(request: DeskRequest, context: ClaimContext) -> tuple[Listed, Evidence] | None:
     """The claim that a revision replaced. A corrected claim stands on the same page, so it needs no picture."""
-    earlier = dossier.predecessor
-    return _pictured(visit, earlier) if earlier and earlier.claim.sha256 != dossier.claim.sha256 else None
+    earlier = context.predecessor
+    return _pictured(request, earlier) if earlier and earlier.claim.sha256 != context.claim.sha256 else None
 
 
-def _pictured(visit: DeskRequest, row: Listed) -> tuple[Listed, Evidence]:
-    return row, exhibit(visit.home, row.claim.sha256, row.sighting.place)
+def _pictured(request: DeskRequest, row: Listed) -> tuple[Listed, Evidence]:
+    return row, evidence_at(request.home, row.claim.sha256, row.sighting.place)
 
 
 def _picture_of(row: Listed | None) -> str | None:

@@ -23,55 +23,55 @@ _MOST_SHOWN = 200
 
 
 @router.get("/sources")
-def sources(visit: Member) -> Response:
+def sources(request: Member) -> Response:
     return page(
-        visit,
+        request,
         "sources.html",
-        sources=sorted(health.source_health(visit.home), key=_worst_first),
-        unfetched=health.unfetched_documents(visit.home),
-        unchecked=health.unchecked_documents(visit.home),
+        sources=sorted(health.source_health(request.home), key=_worst_first),
+        unfetched=health.unfetched_documents(request.home),
+        unchecked=health.unchecked_documents(request.home),
         most_shown=_MOST_SHOWN,
     )
 
 
 @router.get("/history")
-def history(visit: Member) -> Response:
-    query = {name: visit.query(name) for name in ("document", "policies")}
+def history(request: Member) -> Response:
+    query = {name: request.query(name) for name in ("document", "policies")}
     decisions, paging = history_page(
-        visit.home, forms.page_number(visit), with_policies=bool(query["policies"]), document_id=query["document"]
+        request.home, forms.view(request).page, with_policies=bool(query["policies"]), document_id=query["document"]
     )
-    return page(visit, "history.html", decisions=decisions, paging=paging, query=query)
+    return page(request, "history.html", decisions=decisions, paging=paging, query=query)
 
 
 @router.get("/publish")
-def difference(visit: Member) -> Response:
-    return _publish_page(visit)
+def difference(request: Member) -> Response:
+    return _publish_page(request)
 
 
 @router.post("/publish")
-def publish(visit: Member) -> Response:
+def publish(request: Member) -> Response:
     def step() -> Response:
-        changes = release_publish.preview(visit.home)
+        changes = release_publish.preview(request.home)
         # With no changes left, the sensor has published them first, which is what was asked for.
-        if changes and _fingerprint(changes) != visit.text("shown"):
+        if changes and _fingerprint(changes) != request.text("shown"):
             raise StaleError("More has changed since you saw the difference, so nothing was published. Here it is now.")
-        published = release_publish.publish(visit.home, undo_rollback=True)
-        return redirect(visit, f"{QUEUE}/publish", released=published.release_id)
+        published = release_publish.publish(request.home, undo_rollback=True)
+        return redirect(request, f"{QUEUE}/publish", released=published.release_id)
 
-    return attempt(step, lambda error, status: _publish_page(visit, error, status))
+    return attempt(step, lambda error, status: _publish_page(request, error, status))
 
 
-def _publish_page(visit: DeskRequest, error: str | None = None, status: int = 200) -> Response:
-    changes = release_publish.preview(visit.home)
+def _publish_page(request: DeskRequest, error: str | None = None, status: int = 200) -> Response:
+    changes = release_publish.preview(request.home)
     return page(
-        visit,
+        request,
         "publish.html",
         status=status,
         error=error,
         changes=changes,
         fingerprint=_fingerprint(changes),
-        latest=Site(visit.home.site_url).latest(),
-        waiting=count_queue(visit.home, QueueFilter()),
+        latest=Site(request.home.site_url).latest(),
+        waiting=count_queue(request.home, QueueFilter()),
         most_shown=_MOST_SHOWN,
     )
 

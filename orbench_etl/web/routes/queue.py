@@ -14,17 +14,17 @@ router = APIRouter()
 
 @router.head("")
 @router.get("")
-def queue(visit: Member) -> Response:
-    home, wanted = visit.home, forms.queue_filter(visit)
+def queue(request: Member) -> Response:
+    home, wanted = request.home, forms.queue_filter(request)
     return page(
-        visit,
+        request,
         "queue.html",
-        queue=queue_page(home, wanted, forms.page_number(visit)),
+        queue=queue_page(home, wanted, forms.view(request).page),
         wanted=wanted,
         filters=forms.filter_query(wanted),
         flagged=count_queue(home, QueueFilter(StatusFilter.FLAGGED)),
         benchmarks=benchmarks(home),
         labs=load_labs(home.path),
-        shelves=list(StatusFilter),
-        receipt=forms.receipt(visit),
+        statuses=list(StatusFilter),
+        confirmation=forms.confirmation(request),
     )

@@ -12,46 +12,46 @@ router = APIRouter()
 
 
 @router.get("/name")
-def name_form(visit: Member) -> Response:
-    if visit.access.require_login:
-        return redirect(visit, QUEUE)
-    return page(visit, "name.html", action=f"{QUEUE}/name", carried=[])
+def name_form(request: Member) -> Response:
+    if request.access.require_login:
+        return redirect(request, QUEUE)
+    return page(request, "name.html", action=f"{QUEUE}/name", carried=[])
 
 
 @router.post("/name")
-def give_name(visit: Member) -> Response:
-    """Every form may carry the name, so the visit has taken it already."""
-    return redirect(visit, own_path(visit.text("next")))
+def give_name(request: Member) -> Response:
+    """Every form may carry the name, so the request has taken it already."""
+    return redirect(request, own_path(request.text("next")))
 
 
 @router.get("/login")
-def login_form(visit: Anyone) -> Response:
-    if visit.name or not visit.access.require_login:
-        return redirect(visit, own_path(visit.query("next")))
-    return page(visit, "login.html", next=visit.query("next"), lost=[])
+def login_form(request: Anyone) -> Response:
+    if request.name or not request.access.require_login:
+        return redirect(request, own_path(request.query("next")))
+    return page(request, "login.html", next=request.query("next"), lost=[])
 
 
 @router.post("/login")
-def sign_in(visit: Anyone) -> Response:
-    if not visit.access.require_login:
-        return redirect(visit, QUEUE)
-    address = visit.request.client.host if visit.request.client else ""
+def sign_in(request: Anyone) -> Response:
+    if not request.access.require_login:
+        return redirect(request, QUEUE)
+    address = request.http.client.host if request.http.client else ""
     try:
-        token = accounts.sign_in(visit.home, visit.text("name"), str(visit.form.get("password", "")), address)
+        token = accounts.sign_in(request.home, request.text("name"), str(request.form.get("password", "")), address)
     except OrbenchError as error:
         message, status = describe(error)
-        response = page(visit, "login.html", status=status, error=message, next=visit.text("next"), lost=[])
+        response = page(request, "login.html", status=status, error=message, next=request.text("next"), lost=[])
         if isinstance(error, accounts.ThrottledError):
             response.headers["Retry-After"] = str(error.seconds)
         return response
-    response = redirect(visit, own_path(visit.text("next")))
-    visit.set_cookie(response, LOGIN_COOKIE, token, int(accounts.LOGIN_LIFETIME.total_seconds()))
+    response = redirect(request, own_path(request.text("next")))
+    request.set_cookie(response, LOGIN_COOKIE, token, int(accounts.LOGIN_LIFETIME.total_seconds()))
     return response
 
 
 @router.post("/logout")
-def sign_out(visit: Anyone) -> Response:
-    accounts.sign_out(visit.home, visit.request.cookies.get(LOGIN_COOKIE, ""))
-    response = redirect(visit, f"{QUEUE}/login")
+def sign_out(request: Anyone) -> Response:
+    accounts.sign_out(request.home, request.http.cookies.get(LOGIN_COOKIE, ""))
+    response = redirect(request, f"{QUEUE}/login")
     response.delete_cookie(LOGIN_COOKIE)
     return response

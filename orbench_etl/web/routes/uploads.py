@@ -18,38 +18,38 @@ router = APIRouter(prefix="/upload")
 
 
 @router.get("")
-def upload_form(visit: Member) -> Response:
-    return _upload_page(visit)
+def upload_form(request: Member) -> Response:
+    return _upload_page(request)
 
 
 @router.post("")
-def upload(visit: Member) -> Response:
-    return attempt(lambda: _take_in(visit), lambda error, status: _upload_page(visit, error, status))
+def upload(request: Member) -> Response:
+    return attempt(lambda: _take_in(request), lambda error, status: _upload_page(request, error, status))
 
 
-def _take_in(visit: DeskRequest) -> Response:
-    file = visit.form.get("file")
+def _take_in(request: DeskRequest) -> Response:
+    file = request.form.get("file")
     if not isinstance(file, UploadFile) or not file.filename:
         raise InputError("Choose the file to upload.")
-    labs, lab = load_labs(visit.home.path), visit.text("lab")
+    labs, lab = load_labs(request.home.path), request.text("lab")
     if lab and (doubt := unknown_lab_note(lab_id_for(lab, labs), labs)):
         raise InputError(doubt)
-    facts = {name: visit.text(name) or None for name in ("lab", "kind", "title", "url")}
-    published = forms.day(visit.text("published"))
-    [imported] = import_bytes(visit.home, file.file.read(), file.filename, published=published, **facts).documents
+    facts = {name: request.text(name) or None for name in ("lab", "kind", "title", "url")}
+    published = forms.parse(forms.DocumentFacts, request.form).published
+    [imported] = import_bytes(request.home, file.file.read(), file.filename, published=published, **facts).documents
     news = "uploaded" if imported.new_document else "revised" if imported.new_revision else "known"
-    return redirect(visit, f"{QUEUE}/documents/{imported.document_id}", news=news)
+    return redirect(request, f"{QUEUE}/documents/{imported.document_id}", news=news)
 
 
-def _upload_page(visit: DeskRequest, error: str | None = None, status: int = 200) -> Response:
+def _upload_page(request: DeskRequest, error: str | None = None, status: int = 200) -> Response:
     """The sources page links here with what is known about a document that it could not fetch."""
     return page(
-        visit,
+        request,
         "upload.html",
         status=status,
         error=error,
-        given=dict(visit.typed if error else visit.request.query_params),
-        labs=load_labs(visit.home.path),
+        given=dict(request.typed if error else request.http.query_params),
+        labs=load_labs(request.home.path),
         kinds=[kind for kind in DocumentKind if kind is not DocumentKind.LEADERBOARD],
         megabytes=LARGEST_UPLOAD // MEGABYTE,
     )

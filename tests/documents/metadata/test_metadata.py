@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from orbench_etl.documents.metadata.describe import FrontMatter, Hints, describe, read_cover
+from orbench_etl.documents.metadata.describe import FrontMatter, Hints, describe, read_front_matter
 from orbench_etl.documents.metadata.kinds import models_named
 from tests.support.sites import pdf, post
 
@@ -25,7 +25,7 @@ JULY = date(2026, 7, 9)
     ],
 )
 def test_the_date_that_a_card_prints(lines, day):
-    assert read_cover(pdf("Nova 2", "System Card", *lines)).published == day
+    assert read_front_matter(pdf("Nova 2", "System Card", *lines)).published == day
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_the_date_that_a_card_prints(lines, day):
     ],
 )
 def test_the_date_of_a_post(page, day):
-    assert read_cover(page.encode()).published == day
+    assert read_front_matter(page.encode()).published == day
 
 
 def test_a_cards_own_date_comes_before_its_posts_and_that_before_an_update():
@@ -72,7 +72,7 @@ def test_a_cards_own_date_comes_before_its_posts_and_that_before_an_update():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_title_and_kind(data, title, kind):
-    found = describe(read_cover(data), Hints(), "saved")
+    found = describe(read_front_matter(data), Hints(), "saved")
     assert (found.title, found.kind) == (title, kind)
 
 
@@ -108,5 +108,5 @@ def test_the_models_that_a_title_is_about(title, names):
     ],
 )
 def test_counters_and_scripts_are_no_revision_but_any_score_is(body, is_revision):
-    before, after = (read_cover(post("Nova", body=body.format(number)).encode()) for number in (11, 12))
+    before, after = (read_front_matter(post("Nova", body=body.format(number)).encode()) for number in (11, 12))
     assert (before.content_hash != after.content_hash) is is_revision

@@ -4,7 +4,7 @@ from orbench_etl.curate.rankings import rank
 from orbench_etl.pipeline.catalog.benchmarks import get_benchmark
 from orbench_etl.pipeline.release.load import read_ledger
 from orbench_etl.pipeline.review import decisions
-from orbench_etl.pipeline.review.claim_context import dossier_of
+from orbench_etl.pipeline.review.claim_context import claim_context
 from orbench_etl.pipeline.review.pagination import PAGE_SIZE
 from orbench_etl.pipeline.review.priority import Impact
 from orbench_etl.pipeline.review.queue import QueueFilter, StatusFilter, neighbour, queue_page, whole_queue
@@ -103,7 +103,7 @@ def test_the_rank_it_would_take_is_the_rank_that_it_takes(home):
     decisions.approve(home, seen(only_claim(home, value="4.8")) | seen(only_claim(home, value="6.1")), "ada")
     claim = only_claim(home, value="8.0")
 
-    foretold = {each.view: each.row.rank for each in dossier_of(home, claim["id"]).prospects}
+    foretold = {each.view: each.row.rank for each in claim_context(home, claim["id"]).ranks}
     decisions.approve(home, seen(claim), "ada")
 
     scores, benchmark = read_ledger(home).scores, get_benchmark(home, "or-bench")

@@ -5,7 +5,7 @@ import pytest
 from orbench_etl.pipeline.review.queries import list_decisions
 from orbench_etl.web.auth import accounts
 from tests.support.cards import card, only_claim, take_in
-from tests.support.desk import Visitor
+from tests.support.desk import DeskClient
 
 PASSWORD = "correct horse battery"
 
@@ -17,19 +17,19 @@ def claim(home):
 
 
 @pytest.fixture
-def visitor(home):
+def desk(home):
     accounts.add_account(home, "Ada L", PASSWORD)
-    return Visitor(home, require_login=True)
+    return DeskClient(home, require_login=True)
 
 
-def sign_in(visitor, password=PASSWORD, **more):
-    return visitor.open("/review/login").submit("/login", name="ada l", password=password, **more)
+def sign_in(desk, password=PASSWORD, **more):
+    return desk.open("/review/login").submit("/login", name="ada l", password=password, **more)
 
 
 def test_an_open_desk_shows_the_claims_and_asks_for_a_name_once(home, claim):
-    visitor = Visitor(home)
+    desk = DeskClient(home)
 
-    first = visitor.open("/review")
+    first = desk.open("/review")
     named = first.submit("/name", reviewer=" Zoë  李 ")
 
     assert (first.status, first.response.history) == (200, [])
@@ -38,7 +38,7 @@ def test_an_open_desk_shows_the_claims_and_asks_for_a_name_once(home, claim):
 
 
 def test_a_decision_without_a_name_is_held_until_one_is_given(home, claim):
-    asked = Visitor(home).claim(claim).submit("/reject", reason="Another benchmark")
+    asked = DeskClient(home).claim(claim).submit("/reject", reason="Another benchmark")
     assert only_claim(home)["status"] == "pending"
 
     asked.submit("/reject", reviewer="Ada")
@@ -48,11 +48,11 @@ def test_a_decision_without_a_name_is_held_until_one_is_given(home, claim):
 
 @pytest.mark.parametrize("name", [" ", "policy:official-leaderboard", "x" * 200])
 def test_a_name_that_cannot_be_used_is_refused(home, name):
-    assert Visitor(home).open("/review").submit("/name", reviewer=name).status == 400
+    assert DeskClient(home).open("/review").submit("/name", reviewer=name).status == 400
 
 
-def test_signing_in_leads_to_the_page_asked_for_and_decisions_carry_the_accounts_name(home, claim, visitor):
-    page = visitor.claim(claim).submit("/login", name="ada l", password=PASSWORD)
+def test_signing_in_leads_to_the_page_asked_for_and_decisions_carry_the_accounts_name(home, claim, desk):
+    page = desk.claim(claim).submit("/login", name="ada l", password=PASSWORD)
     cookie = page.response.history[0].headers["set-cookie"].lower()
 
     page.submit("/approve", reviewer="somebody else")
@@ -62,31 +62,31 @@ def test_signing_in_leads_to_the_page_asked_for_and_decisions_carry_the_accounts
 
 
 @pytest.mark.parametrize("target", ["https://other.example/", "//other.example", "/review\r\nX: y"])
-def test_signing_in_never_leads_off_the_desk(visitor, target):
-    assert str(sign_in(visitor, next=target).response.url) == "http://127.0.0.1:8000/review"
+def test_signing_in_never_leads_off_the_desk(desk, target):
+    assert str(sign_in(desk, next=target).response.url) == "http://127.0.0.1:8000/review"
 
 
-def test_signing_out_ends_the_session_on_the_server(visitor):
-    page = sign_in(visitor)
-    cookies = dict(visitor.client.cookies)
+def test_signing_out_ends_the_session_on_the_server(desk):
+    page = sign_in(desk)
+    cookies = dict(desk.client.cookies)
 
     page.submit("/logout")
-    visitor.client.cookies.update(cookies)
+    desk.client.cookies.update(cookies)
 
-    assert visitor.open("/review").path == "/review/login"
+    assert desk.open("/review").path == "/review/login"
 
 
-def test_a_session_expires(visitor, monkeypatch):
+def test_a_session_expires(desk, monkeypatch):
     monkeypatch.setattr(accounts, "LOGIN_LIFETIME", timedelta(0))
-    token = accounts.sign_in(visitor.client.app.state.home, "Ada L", PASSWORD, "127.0.0.1")
-    visitor.client.cookies.update({"orbench_login": token})
+    token = accounts.sign_in(desk.client.app.state.home, "Ada L", PASSWORD, "127.0.0.1")
+    desk.client.cookies.update({"orbench_login": token})
 
-    assert visitor.open("/review").path == "/review/login"
+    assert desk.open("/review").path == "/review/login"
 
 
-def test_a_form_sent_after_the_account_was_removed_gives_back_what_was_typed(home, claim, visitor):
-    sign_in(visitor)
-    page = visitor.claim(claim)
+def test_a_form_sent_after_the_account_was_removed_gives_back_what_was_typed(home, claim, desk):
+    sign_in(desk)
+    page = desk.claim(claim)
     accounts.remove_account(home, "Ada L")
 
     refused = page.submit("/reject", reason="A long and careful reason")
@@ -96,10 +96,10 @@ def test_a_form_sent_after_the_account_was_removed_gives_back_what_was_typed(hom
     assert only_claim(home)["status"] == "pending"
 
 
-def test_guessing_is_throttled_even_once_the_guess_is_right(visitor):
-    guesses = [sign_in(visitor, f"guess {number}") for number in range(accounts.FAILURES_FOR_NAME_AT_ADDRESS)]
+def test_guessing_is_throttled_even_once_the_guess_is_right(desk):
+    guesses = [sign_in(desk, f"guess {number}") for number in range(accounts.FAILURES_FOR_NAME_AT_ADDRESS)]
 
-    right = sign_in(visitor)
+    right = sign_in(desk)
 
     assert {page.status for page in guesses} == {401}
     assert "guess" not in guesses[0].response.text
@@ -107,8 +107,8 @@ def test_guessing_is_throttled_even_once_the_guess_is_right(visitor):
     assert 0 < int(right.response.headers["retry-after"]) <= accounts.THROTTLE_WINDOW.total_seconds()
 
 
-def test_a_proxy_that_rewrites_the_host_works_for_the_allowed_name_alone(home, visitor):
-    form = Visitor(home, allowed_hosts=["review.example"]).open("/review/login")
+def test_a_proxy_that_rewrites_the_host_works_for_the_allowed_name_alone(home, desk):
+    form = DeskClient(home, allowed_hosts=["review.example"]).open("/review/login")
     typed = {"name": "Ada L", "password": PASSWORD}
 
     foreign = form.submit("/login", headers={"Origin": "https://other.example"}, **typed)
