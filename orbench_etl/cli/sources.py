@@ -119,6 +119,6 @@ def _find(source_id: str, sources: list[Source]) -> Source:
 def _found(visit: "Visit") -> dict[str, Any]:
     from orbench_etl.documents.metadata.describe import FrontMatter, Hints, describe
 
-    about = describe((visit.body and visit.body.cover) or FrontMatter(), visit.hints or Hints(), visit.url)
+    about = describe((visit.body and visit.body.front_matter) or FrontMatter(), visit.hints or Hints(), visit.url)
     facts = {"kind": about.kind, "published": about.published, "title": about.title}
     return {"outcome": visit.outcome, **facts, "url": visit.url, "cause": visit.cause}

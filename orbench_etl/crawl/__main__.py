@@ -24,17 +24,16 @@ def main() -> int:
         signal.signal(number, signal.SIG_IGN)
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     from orbench_etl.crawl.process import DISK_FULL_STATUS
-    from orbench_etl.crawl.wire import KNOWN, PLAN
+    from orbench_etl.crawl.protocol import KNOWN, PLAN, CrawlContext, ManifestWriter
 
     plan = PLAN.load(sys.stdin.buffer.readline())
     entries = map(KNOWN.load, iter(sys.stdin.buffer.readline, b"\n"))
     memory = {(role, address): known for role, address, known in entries}
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
-    from orbench_etl.crawl.manifest import ManifestWriter
     from orbench_etl.crawl.spider import crawl
 
-    error = crawl(plan, memory, ManifestWriter(sys.stdout.buffer))
+    error = crawl(CrawlContext(plan, memory, ManifestWriter(sys.stdout.buffer)))
     if isinstance(error, OSError) and is_full_disk(error):
         return DISK_FULL_STATUS
     if error:

@@ -32,8 +32,8 @@ _MARKDOWN = MarkdownIt()
 _REPORT_WORDS = re.compile(
     r"\b(?:card|report|paper|methodology|addendum|pdf|evaluations?|preparedness)\b|技术报告|论文", re.I
 )
-# A quick sieve that lets through whatever the rules below might choose. Most of a page's links end here.
-_WORTH_A_THOUGHT = re.compile(
+# A quick filter that lets through whatever the rules below might choose. Most of a page's links end here.
+_MAY_BE_A_CARD = re.compile(
     r"card|report|paper|method|addend|pdf|evalu|prepared|//|/abs/|static|files|download|报告|论文"
 )
 _VAGUE_LABEL = re.compile(r"\W*+(?:(?:click|read|learn|see|view|download|it|this|link|more|here|now)\W*+)*+", re.I)
@@ -52,7 +52,7 @@ _EMBEDS = {"iframe": "src", "embed": "src", "object": "data"}
 
 
 @dataclass(frozen=True, slots=True)
-class Anchor:
+class PageLink:
     url: str
     label: str
     lead_in: str = ""
@@ -127,24 +127,24 @@ def markdown_outline(text: str) -> Outline:
     return outline(_MARKDOWN.render(text[:_MAX_MARKDOWN_CHARACTERS]))
 
 
-def _split(anchors: list[Anchor], test: Callable[[Anchor], bool]) -> tuple[list[Anchor], list[Anchor]]:
+def _split(anchors: list[PageLink], test: Callable[[PageLink], bool]) -> tuple[list[PageLink], list[PageLink]]:
     verdicts = [(anchor, test(anchor)) for anchor in anchors]
     return [anchor for anchor, passed in verdicts if passed], [anchor for anchor, passed in verdicts if not passed]
 
 
-def _anchors(page: Outline, base: str) -> Iterator[Anchor]:
+def _anchors(page: Outline, base: str) -> Iterator[PageLink]:
     for element in page.root.iter("a", *_EMBEDS):
         reference, label = element.get(_EMBEDS.get(element.tag, "href"), ""), label_of(element)
         is_vague = bool(_VAGUE_LABEL.fullmatch(label))
-        if not (is_vague or _WORTH_A_THOUGHT.search(f"{reference} {label}".lower())):
+        if not (is_vague or _MAY_BE_A_CARD.search(f"{reference} {label}".lower())):
             continue
         is_in_content = not in_chrome(element) or (kind_named(label) and not label.lower().endswith("cards"))
         if is_in_content and (url := absolute(base, reference)):
-            yield Anchor(url, label, _lead_in(element) if is_vague else "")
+            yield PageLink(url, label, _lead_in(element) if is_vague else "")
     for script in page.scripts():
         if ".pdf" in (text := script.text or ""):
             found = (absolute(base, path) for path in _PDF_IN_SCRIPT.findall(text.replace("\\/", "/")))
-            yield from (Anchor(url, "") for url in found if url)
+            yield from (PageLink(url, "") for url in found if url)
 
 
 def label_of(anchor: Element) -> str:
@@ -162,19 +162,19 @@ def _lead_in(anchor: Element) -> str:
     return str(before[-_LEAD_IN_CHARACTERS:])
 
 
-def _could_be_a_card(anchor: Anchor, own_address: str) -> bool:
+def _could_be_a_card(anchor: PageLink, own_address: str) -> bool:
     path = urlsplit(anchor.url).path
     words = f"{anchor.label} {_slug_words(anchor.url)}"
     is_elsewhere = bool(path.strip("/")) and canonical_url(anchor.url) != own_address
     return is_elsewhere and not is_asset(anchor.url) and (bool(kind_named(words)) or not _NOT_A_REPORT.search(words))
 
 
-def _is_labelled(anchor: Anchor) -> bool:
+def _is_labelled(anchor: PageLink) -> bool:
     words = f"{anchor.lead_in} {anchor.label} {_slug_words(anchor.url).removesuffix('pdf')}"
     return bool(_REPORT_WORDS.search(words) or kind_named(words))
 
 
-def _is_same_card(anchor: Anchor) -> bool:
+def _is_same_card(anchor: PageLink) -> bool:
     """On a card's own page: a file, or "Read the system card". Its other links lead to other models' cards."""
     is_file = is_pdf_address(anchor.url) or bool(services.arxiv_id(anchor.url))
     return is_file or (bool(kind_named(anchor.label)) and not models_named(anchor.label))
@@ -191,7 +191,7 @@ def _slug_words(url: str) -> str:
     return re.sub(r"[\W_]+", " ", unquote(urlsplit(url).path.rstrip("/").rpartition("/")[2]))
 
 
-def _lead(anchor: Anchor, published: date | None, *, only_if_pdf: bool) -> Lead:
+def _lead(anchor: PageLink, published: date | None, *, only_if_pdf: bool) -> Lead:
     kind = kind_named(anchor.label) or kind_named(anchor.lead_in) or kind_named(urlsplit(anchor.url).path)
     if services.is_hub_model(anchor.url):
         kind = DocumentKind.MODEL_CARD

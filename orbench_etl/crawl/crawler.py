@@ -1,4 +1,4 @@
-"""The course of a crawl: for each source its index, then its posts, then the cards that those link; and its verdict."""
+"""Crawls each source: its index, then its posts, then the cards that those link. Reports the source's outcome."""
 
 import asyncio
 import hashlib
@@ -11,13 +11,11 @@ from typing import TypeVar
 from orbench_etl.crawl.card_links import lead_to
 from orbench_etl.crawl.discovery.pagination import Discovered, Pager
 from orbench_etl.crawl.discovery.selection import select
-from orbench_etl.crawl.downloads import Downloader, Result
+from orbench_etl.crawl.downloads import Downloader, Fetched
 from orbench_etl.crawl.http.fetcher import Fetcher
 from orbench_etl.crawl.http.refusal import Refusal
-from orbench_etl.crawl.manifest import ManifestWriter
-from orbench_etl.crawl.protocol import Lead, Memory, Plan, Role, SourceReport
+from orbench_etl.crawl.protocol import MEMO, CrawlContext, Lead, Role, SourceReport
 from orbench_etl.crawl.scope import Scope
-from orbench_etl.crawl.wire import MEMO
 from orbench_etl.documents.metadata.describe import Hints
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.sources import FetchOutcome, Source, SourceType
@@ -32,13 +30,13 @@ _VISITS_AT_ONCE = 8
 _LINK_DEPTH = 2
 
 
-async def tour(plan: Plan, memory: Memory, fetcher: Fetcher, manifest: ManifestWriter) -> None:
-    guide = _Guide(plan, memory, fetcher, manifest)
-    manifest.count(found=len(plan.sources))
-    # A curator's own entry for a document says more than a link to it, so those set out first.
-    sources = sorted(plan.sources, key=lambda source: source.kind is not SourceType.DOCUMENT)
-    await _for_each(sources, guide.crawl, _SOURCES_AT_ONCE)
-    guide.visitor.report_out_of_reach()
+async def crawl_all(context: CrawlContext, fetcher: Fetcher) -> None:
+    crawler = _SourceCrawler(context, fetcher)
+    context.manifest.count(found=len(context.plan.sources))
+    # A curator's own entry for a document says more than a link to it, so those are requested first.
+    sources = sorted(context.plan.sources, key=lambda source: source.kind is not SourceType.DOCUMENT)
+    await _for_each(sources, crawler.crawl, _SOURCES_AT_ONCE)
+    crawler.downloader.report_out_of_reach()
 
 
 async def _for_each(items: Sequence[T], action: Callable[[T], Awaitable[R]], at_once: int) -> list[R]:
@@ -54,15 +52,15 @@ async def _for_each(items: Sequence[T], action: Callable[[T], Awaitable[R]], at_
     return [results[index] for index in range(len(items))]
 
 
-class _Guide:
-    def __init__(self, plan: Plan, memory: Memory, fetcher: Fetcher, manifest: ManifestWriter) -> None:
-        self.visitor = Downloader(plan, memory, fetcher, manifest)
-        self._manners = plan.manners
+class _SourceCrawler:
+    def __init__(self, context: CrawlContext, fetcher: Fetcher) -> None:
+        self.downloader = Downloader(context, fetcher)
+        self._context = context
         self._fetcher = fetcher
-        self._memory = memory
-        self._manifest = manifest
+        self._memory = context.memory
+        self._manifest = context.manifest
         self._addresses_of: defaultdict[str, list[str]] = defaultdict(list)
-        for (role, address), known in memory.items():
+        for (role, address), known in context.memory.items():
             if role is Role.DOCUMENT:
                 self._addresses_of[known.source_id].append(address)
 
@@ -83,10 +81,10 @@ class _Guide:
     async def _board(self, scope: Scope) -> SourceReport:
         source = scope.source
         hints = Hints(source.title, kind=DocumentKind.LEADERBOARD, fallback_title=f"{source.benchmark} leaderboard")
-        result = await self.visitor.visit_board(lead_to(source.url, hints), scope, _setup(source))
+        result = await self.downloader.visit_board(lead_to(source.url, hints), scope, _setup(source))
         if result.links and not result.refusal:
             data_file = replace(result.links[0], hints=hints)
-            result = await self.visitor.visit_board(data_file, scope, _setup(source))
+            result = await self.downloader.visit_board(data_file, scope, _setup(source))
         if result.refusal:
             raise result.refusal.again()
         if result.links:
@@ -96,30 +94,30 @@ class _Guide:
     async def _document(self, scope: Scope) -> SourceReport:
         source = scope.source
         hints = Hints(source.title, source.published, source.document_kind, source.about)
-        result = await self.visitor.visit(lead_to(source.url, hints), scope, setup=_setup(source))
+        result = await self.downloader.visit(lead_to(source.url, hints), scope, setup=_setup(source))
         if result.refusal:
             raise result.refusal.again()
         linked = await self._follow(result.links, scope, {canonical_url(source.url)})
-        return replace(_verdict(source, [result], linked), was_reached=result.was_requested)
+        return replace(_source_report(source, [result], linked), was_reached=result.was_requested)
 
     async def _listed(self, scope: Scope) -> SourceReport:
-        source, pager = scope.source, Pager(scope, self._fetcher, self._memory, self._manifest, self._manners)
+        source, pager = scope.source, Pager(scope, self._fetcher, self._context)
         found = await pager.discover()
         chosen = select(found.entries, source, pager.is_known)
         seen: set[str] = set()
         posts = await self._visit_all(chosen.posts, scope, seen)
         linked = await self._follow([*_links_of(posts), *chosen.cards], scope, seen)
-        # A feed forgets its older posts, and those may still gain a card.
+        # A feed drops its older posts, and those may still gain a card.
         dropped = await self._visit_all(self._remembered(scope, seen), scope, seen)
         linked += dropped + await self._follow(_links_of(dropped), scope, seen)
-        report = _verdict(source, posts or linked[: len(chosen.cards)], linked)
+        report = _source_report(source, posts or linked[: len(chosen.cards)], linked)
         if fault := found.fault or _nothing_listed(found, source):
             report = replace(report, outcome=fault.outcome, cause=fault.cause)
         newest = max((entry.day for entry in found.entries if entry.day), default=None)
         return replace(report, notes=(*found.notes, *chosen.notes(source), *report.notes), newest=newest)
 
-    async def _follow(self, links: Iterable[Lead], scope: Scope, seen: set[str]) -> list[Result]:
-        results: list[Result] = []
+    async def _follow(self, links: Iterable[Lead], scope: Scope, seen: set[str]) -> list[Fetched]:
+        results: list[Fetched] = []
         for _ in range(_LINK_DEPTH):
             # Of several posts that link one card, the earliest dates it.
             leads = sorted(links, key=lambda lead: (lead.only_if_pdf, lead.hints.fallback_date or date.max))
@@ -128,7 +126,7 @@ class _Guide:
             links = _links_of(wave)
         return results
 
-    async def _visit_all(self, leads: Iterable[Lead], scope: Scope, seen: set[str]) -> list[Result]:
+    async def _visit_all(self, leads: Iterable[Lead], scope: Scope, seen: set[str]) -> list[Fetched]:
         fresh = []
         for lead in leads:
             if (address := canonical_url(lead.url)) not in seen:
@@ -136,8 +134,8 @@ class _Guide:
                 fresh.append(lead)
         self._manifest.count(found=len(fresh))
 
-        async def visit(lead: Lead) -> Result:
-            result = await self.visitor.visit(lead, scope)
+        async def visit(lead: Lead) -> Fetched:
+            result = await self.downloader.visit(lead, scope)
             self._manifest.count(done=1)
             return result
 
@@ -155,7 +153,7 @@ def _setup(source: Source) -> str:
     return hashlib.sha256(ascii((facts, described)).encode()).hexdigest()[:16]
 
 
-def _links_of(results: Iterable[Result]) -> list[Lead]:
+def _links_of(results: Iterable[Fetched]) -> list[Lead]:
     return [link for result in results for link in result.links]
 
 
@@ -169,7 +167,7 @@ def _nothing_listed(found: Discovered, source: Source) -> Refusal | None:
     return Refusal("It lists nothing.", FetchOutcome.GONE_QUIET)
 
 
-def _verdict(source: Source, entries: list[Result], linked: list[Result]) -> SourceReport:
+def _source_report(source: Source, entries: list[Fetched], linked: list[Fetched]) -> SourceReport:
     """A few dead links do not fail a source. It fails when none of its entries can be had, or a server is down."""
     refusals = [result.refusal for result in entries if result.refusal]
     if refusals and len(refusals) == len(entries):

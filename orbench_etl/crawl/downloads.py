@@ -8,24 +8,32 @@ from orbench_etl.crawl import services
 from orbench_etl.crawl.card_links import lead_to, with_replacements
 from orbench_etl.crawl.http.fetcher import Fetcher, Reply
 from orbench_etl.crawl.http.refusal import Refusal, contained
-from orbench_etl.crawl.link_owners import Owners
-from orbench_etl.crawl.manifest import ManifestWriter
-from orbench_etl.crawl.protocol import Body, Known, Lead, Memo, Memory, Plan, Role, Validators, Visit
-from orbench_etl.crawl.responses import Examined, Signpost, examine, examine_board
-from orbench_etl.crawl.scope import Scope
-from orbench_etl.crawl.wire import MEMO
+from orbench_etl.crawl.protocol import (
+    MEMO,
+    Body,
+    CrawlContext,
+    KnownUrl,
+    Lead,
+    Memo,
+    Role,
+    Validators,
+    Visit,
+)
+from orbench_etl.crawl.responses import Content, Pointer, examine, examine_board
+from orbench_etl.crawl.scope import LabSites, Scope
 from orbench_etl.documents.detect import is_pdf
 from orbench_etl.domain.documents import CARD_KINDS
 from orbench_etl.domain.sources import FetchOutcome
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.store.snapshots import Snapshots
 
-# The digest of a page that is no document: one that was only worth a look, or that only points to a board's table.
+# The digest of a page that is no document: it was requested in case it was a PDF,
+# or it only points to a board's table.
 _NO_DOCUMENT = "none"
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Fetched:
     outcome: FetchOutcome
     links: tuple[Lead, ...] = ()
     refusal: Refusal | None = None
@@ -35,14 +43,14 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class _Errand:
+class _Download:
     role: Role
     lead: Lead
     scope: Scope
     setup: str | None
-    known: Known | None
+    known: KnownUrl | None
     held: Memo | None
-    """What the last fetch gave, if that still answers this errand."""
+    """What the last fetch gave, unless the document must be fetched afresh."""
 
     @property
     def validators(self) -> Validators | None:
@@ -54,36 +62,37 @@ class _Errand:
 
 
 class Downloader:
-    def __init__(self, plan: Plan, memory: Memory, fetcher: Fetcher, manifest: ManifestWriter) -> None:
-        self._memory = memory
+    def __init__(self, context: CrawlContext, fetcher: Fetcher) -> None:
+        plan = context.plan
+        self._memory = context.memory
         self._fetcher = fetcher
-        self._manifest = manifest
+        self._manifest = context.manifest
         self._snapshots = Snapshots(plan.snapshots_url) if plan.snapshots_url else None
-        self._owners = Owners(plan.sources)
-        self._visits: dict[str, asyncio.Task[Result] | Result] = {}
-        self._looks: dict[str, asyncio.Task[Result] | Result] = {}
+        self._lab_sites = LabSites(plan.sources)
+        self._visits: dict[str, asyncio.Task[Fetched] | Fetched] = {}
+        self._pdf_probes: dict[str, asyncio.Task[Fetched] | Fetched] = {}
         self._out_of_reach: dict[str, Visit] = {}
 
-    async def visit(self, lead: Lead, scope: Scope, setup: str | None = None) -> Result:
+    async def visit(self, lead: Lead, scope: Scope, setup: str | None = None) -> Fetched:
         """`setup` is a hash of the curator's entry, where one names this very document."""
         address = canonical_url(lead.url)
         if refusal := _refusal_of(lead, scope):
             # Another source may be allowed to fetch it, so the refusal is held back until the crawl ends.
             if _is_worth_listing(lead, refusal) or setup:
-                errand = self._errand(Role.DOCUMENT, address, lead, scope, setup)
-                self._out_of_reach.setdefault(address, self._failure(errand, refusal))
-            return Result(refusal.outcome, refusal=refusal, was_requested=False)
-        # A mere look for a PDF must not stand in for a visit to a page that some source lists.
-        visits = self._looks if lead.only_if_pdf and address not in self._visits else self._visits
+                download = self._download(Role.DOCUMENT, address, lead, scope, setup)
+                self._out_of_reach.setdefault(address, self._failure(download, refusal))
+            return Fetched(refusal.outcome, refusal=refusal, was_requested=False)
+        # A request that keeps only PDFs must not replace the visit to a page that some source lists.
+        visits = self._pdf_probes if lead.only_if_pdf and address not in self._visits else self._visits
         if address not in visits:
-            visits[address] = asyncio.create_task(self._run(self._errand(Role.DOCUMENT, address, lead, scope, setup)))
+            visits[address] = asyncio.create_task(self._run(self._download(Role.DOCUMENT, address, lead, scope, setup)))
         visit = visits[address]
-        result = visits[address] = visit if isinstance(visit, Result) else await visit
+        result = visits[address] = visit if isinstance(visit, Fetched) else await visit
         return result
 
-    async def visit_board(self, lead: Lead, scope: Scope, setup: str) -> Result:
+    async def visit_board(self, lead: Lead, scope: Scope, setup: str) -> Fetched:
         """A page that loads its table by script gives that file as its one link."""
-        return await self._run(self._errand(Role.BOARD, canonical_url(lead.url), lead, scope, setup))
+        return await self._run(self._download(Role.BOARD, canonical_url(lead.url), lead, scope, setup))
 
     def report_out_of_reach(self) -> None:
         for address, visit in self._out_of_reach.items():
@@ -91,34 +100,34 @@ class Downloader:
             if address not in self._visits and (not known or known.source_id == visit.source_id):
                 self._manifest.write(visit)
 
-    def _errand(self, role: Role, address: str, lead: Lead, scope: Scope, setup: str | None) -> _Errand:
+    def _download(self, role: Role, address: str, lead: Lead, scope: Scope, setup: str | None) -> _Download:
         known = self._memory.get((role, address))
         memo = MEMO.load(known.memo) if known and known.memo else None
-        return _Errand(role, lead, scope, setup, known, memo if memo and _answers(memo, lead, setup) else None)
+        return _Download(role, lead, scope, setup, known, memo if memo and _is_reusable(memo, lead, setup) else None)
 
-    async def _run(self, errand: _Errand) -> Result:
-        lead, known, held = errand.lead, errand.known, errand.held
+    async def _run(self, download: _Download) -> Fetched:
+        lead, known, held = download.lead, download.known, download.held
         if known and held and not known.is_due and lead.stamp in (None, held.lead.stamp):
-            return Result(FetchOutcome.UNCHANGED, held.links, was_held=True, was_requested=False)
+            return Fetched(FetchOutcome.UNCHANGED, held.links, was_held=True, was_requested=False)
         try:
-            reply = await self._fetch(lead.fetch or (lead.url,), errand)
-            found = _examined(reply, errand)
-            if isinstance(found, Signpost) and errand.role is Role.DOCUMENT:
-                reply = await self._fetch((found.url,), errand)
-                if isinstance(found := _examined(reply, errand), Signpost):
+            reply = await self._fetch(lead.fetch or (lead.url,), download)
+            found = _examined(reply, download)
+            if isinstance(found, Pointer) and download.role is Role.DOCUMENT:
+                reply = await self._fetch((found.url,), download)
+                if isinstance(found := _examined(reply, download), Pointer):
                     raise Refusal("The page only points to another page that points elsewhere.")
         except Refusal as refusal:
-            if not lead.only_if_pdf or errand.was_pdf:
-                self._manifest.write(self._failure(errand, refusal))
-            return Result(refusal.outcome, held.links if held else (), refusal.again(), was_held=_is_document(held))
+            if not lead.only_if_pdf or download.was_pdf:
+                self._manifest.write(self._failure(download, refusal))
+            return Fetched(refusal.outcome, held.links if held else (), refusal.again(), was_held=_is_document(held))
         if reply.status == 304 and held:
-            return self._unchanged(errand, held)
-        return await self._keep(errand, reply, found)
+            return self._unchanged(download, held)
+        return await self._keep(download, reply, found)
 
-    async def _fetch(self, addresses: tuple[str, ...], errand: _Errand) -> Reply:
+    async def _fetch(self, addresses: tuple[str, ...], download: _Download) -> Reply:
         refusals = []
-        for url in [each for each in addresses if errand.scope.covers(each)] or addresses:
-            reply = await self._fetcher.request(url, errand.scope, errand.validators)
+        for url in [each for each in addresses if download.scope.covers(each)] or addresses:
+            reply = await self._fetcher.request(url, download.scope, download.validators)
             refusal = reply.refusal()
             if refusal is None:
                 return reply
@@ -127,58 +136,63 @@ class Downloader:
             refusals.append(refusal)
         raise refusals[0]
 
-    def _unchanged(self, errand: _Errand, held: Memo) -> Result:
-        lead = errand.lead
-        visit = Visit(errand.role, lead.url, errand.scope.source.id, FetchOutcome.UNCHANGED)
+    def _unchanged(self, download: _Download, held: Memo) -> Fetched:
+        lead = download.lead
+        visit = Visit(download.role, lead.url, download.scope.source.id, FetchOutcome.UNCHANGED)
         if lead.stamp not in (None, held.lead.stamp):
-            visit = replace(visit, memo=MEMO.dump(replace(held, lead=lead)), validators=errand.validators)
+            visit = replace(visit, memo=MEMO.dump(replace(held, lead=lead)), validators=download.validators)
         self._manifest.write(replace(visit, is_document=_is_document(held)))
-        return Result(FetchOutcome.UNCHANGED, held.links, was_held=True)
+        return Fetched(FetchOutcome.UNCHANGED, held.links, was_held=True)
 
-    async def _keep(self, errand: _Errand, reply: Reply, found: Examined | Signpost | None) -> Result:
-        lead, held, source = errand.lead, errand.held, errand.scope.source
-        visit = Visit(errand.role, lead.url, source.id, FetchOutcome.UNCHANGED, validators=reply.validators)
-        if isinstance(found, Examined):
+    async def _keep(self, download: _Download, reply: Reply, found: Content | Pointer | None) -> Fetched:
+        lead, held, source = download.lead, download.held, download.scope.source
+        visit = Visit(download.role, lead.url, source.id, FetchOutcome.UNCHANGED, validators=reply.validators)
+        if isinstance(found, Content):
             links = with_replacements(found.links, held.links if held else ())
-            memo = Memo(lead, found.digest, found.cover is None, links, errand.setup or (held.setup if held else None))
-            visit = replace(visit, is_document=True, hints=lead.hints, lab=self._owners.lab_of(lead.url, source))
+            memo = Memo(
+                lead, found.digest, found.front_matter is None, links, download.setup or (held.setup if held else None)
+            )
+            visit = replace(visit, is_document=True, hints=lead.hints, lab=self._lab_sites.lab_of(lead.url, source))
             if not held or held.digest != found.digest:
                 body = Body(
-                    await self._archive(found.data), len(found.data), _other_urls(lead, reply, found), found.cover
+                    await self._archive(found.data),
+                    len(found.data),
+                    _other_urls(lead, reply, found),
+                    found.front_matter,
                 )
                 visit = replace(visit, outcome=FetchOutcome.OK, body=body)
         else:
             links = (lead_to(found.url, lead.hints),) if found else ()
-            memo = Memo(lead, _NO_DOCUMENT, links=links, setup=errand.setup)
+            memo = Memo(lead, _NO_DOCUMENT, links=links, setup=download.setup)
         self._manifest.write(replace(visit, memo=MEMO.dump(memo)))
-        return Result(visit.outcome, links, was_held=bool(held))
+        return Fetched(visit.outcome, links, was_held=bool(held))
 
     async def _archive(self, data: bytes) -> str:
         if self._snapshots is None:
             return hashlib.sha256(data).hexdigest()
         return await asyncio.to_thread(self._snapshots.put, data)
 
-    def _failure(self, errand: _Errand, refusal: Refusal) -> Visit:
+    def _failure(self, download: _Download, refusal: Refusal) -> Visit:
         """What was fetched earlier stays remembered, with its validators."""
-        lead, source = errand.lead, errand.scope.source
-        memo = None if errand.known and errand.known.memo else MEMO.dump(Memo(lead))
-        visit = Visit(errand.role, lead.url, source.id, refusal.outcome, refusal.cause, memo, is_document=True)
-        return replace(visit, hints=lead.hints, lab=self._owners.lab_of(lead.url, source))
+        lead, source = download.lead, download.scope.source
+        memo = None if download.known and download.known.memo else MEMO.dump(Memo(lead))
+        visit = Visit(download.role, lead.url, source.id, refusal.outcome, refusal.cause, memo, is_document=True)
+        return replace(visit, hints=lead.hints, lab=self._lab_sites.lab_of(lead.url, source))
 
 
-def _examined(reply: Reply, errand: _Errand) -> Examined | Signpost | None:
-    """None where there is nothing to examine: a 304, or a look for a PDF that found something else."""
+def _examined(reply: Reply, download: _Download) -> Content | Pointer | None:
+    """None where there is nothing to examine: a 304, or a request for a PDF that found something else."""
     if reply.status == 304:
         return None
     with contained():
-        if errand.role is Role.BOARD:
-            return examine_board(reply, errand.scope.source.benchmark or "")
-        if errand.lead.only_if_pdf and not errand.was_pdf and not is_pdf(reply.body):
+        if download.role is Role.BOARD:
+            return examine_board(reply, download.scope.source.benchmark or "")
+        if download.lead.only_if_pdf and not download.was_pdf and not is_pdf(reply.body):
             return None
-        return examine(reply, errand.lead, was_pdf=errand.was_pdf)
+        return examine(reply, download.lead, was_pdf=download.was_pdf)
 
 
-def _answers(memo: Memo, lead: Lead, setup: str | None) -> bool:
+def _is_reusable(memo: Memo, lead: Lead, setup: str | None) -> bool:
     """An entry that the curator changed is fetched afresh, and so is a page that was once passed over as no PDF."""
     was_passed_over = memo.lead.only_if_pdf and memo.digest == _NO_DOCUMENT
     return bool(memo.digest) and setup in (None, memo.setup) and (lead.only_if_pdf or not was_passed_over)
@@ -202,7 +216,7 @@ def _is_worth_listing(lead: Lead, refusal: Refusal) -> bool:
     return is_wanted and not lead.only_if_pdf
 
 
-def _other_urls(lead: Lead, reply: Reply, found: Examined) -> tuple[str, ...]:
+def _other_urls(lead: Lead, reply: Reply, found: Content) -> tuple[str, ...]:
     # A signed address is made for one download, and a cache's names one commit. Neither will be seen again.
     is_lasting = services.stable_url(reply.url) == reply.url and "/resolve-cache/" not in reply.url
     urls = (reply.url if is_lasting else None, found.same_page, lead.replaces)

@@ -13,8 +13,7 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from typing import IO
 
-from orbench_etl.crawl.protocol import Known, Plan, Record, Role
-from orbench_etl.crawl.wire import KNOWN, PLAN, RECORD
+from orbench_etl.crawl.protocol import KNOWN, PLAN, RECORD, KnownUrl, Plan, Record, Role
 from orbench_etl.domain.errors import OrbenchError
 
 DISK_FULL_STATUS = 28
@@ -27,7 +26,7 @@ class CrawlerStoppedError(OrbenchError):
     """The crawl's process ended before its work was done."""
 
 
-def run_crawl(plan: Plan, memory: Iterable[tuple[Role, str, Known]] = ()) -> Generator[list[Record], None, None]:
+def run_crawl(plan: Plan, memory: Iterable[tuple[Role, str, KnownUrl]] = ()) -> Generator[list[Record], None, None]:
     """The manifest in batches, while the crawl goes on. Closing the generator ends the crawl."""
     with tempfile.TemporaryFile() as manifest, tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
@@ -55,7 +54,7 @@ def run_crawl(plan: Plan, memory: Iterable[tuple[Role, str, Known]] = ()) -> Gen
             )
 
 
-def _send(pipe: IO[bytes], plan: Plan, memory: Iterable[tuple[Role, str, Known]]) -> None:
+def _send(pipe: IO[bytes], plan: Plan, memory: Iterable[tuple[Role, str, KnownUrl]]) -> None:
     # A child that died at its start explains itself in its log.
     with suppress(BrokenPipeError):
         pipe.write(f"{PLAN.dump(plan)}\n".encode())

@@ -1,14 +1,23 @@
 """What passes between a crawl's process and its parent: a plan going in, and a manifest coming out line by line."""
 
-from dataclasses import dataclass, field
+import json
+import re
+import time
+from dataclasses import asdict, dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import IO, Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
+from pydantic_core import PydanticSerializationError
 
 from orbench_etl.documents.metadata.describe import FrontMatter, Hints
 from orbench_etl.domain.sources import FetchOutcome, Source
+
+T = TypeVar("T")
+
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+_PROGRESS_SECONDS = 0.2
 
 
 class Role(StrEnum):
@@ -46,12 +55,12 @@ class Validators:
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class KnownUrl:
     """What an earlier crawl learnt about a URL."""
 
     source_id: str
     memo: str = ""
-    """What its body gave, so that a 304 needs no body: a robots file's text, or an `Index` or a `Memo` as JSON."""
+    """What its body gave, so that a 304 needs no body: a robots file's text, or an `IndexPage` or a `Memo`."""
     validators: Validators | None = None
     is_due: bool = True
 
@@ -79,7 +88,7 @@ class Politeness:
 class Plan:
     sources: tuple[Source, ...]
     """Each with its `since` and its `cap`."""
-    manners: Politeness
+    politeness: Politeness
     snapshots_url: str | None = None
     """None stores nothing."""
     pauses: dict[str, datetime] = field(default_factory=dict)
@@ -91,7 +100,7 @@ class Body:
     sha256: str
     size: int
     other_urls: tuple[str, ...]
-    cover: FrontMatter | None
+    front_matter: FrontMatter | None
     """None for a PDF. The parent opens those under limits, so that no file can bring a crawl down."""
 
 
@@ -143,5 +152,59 @@ class Progress:
 
 
 Record = Annotated[Visit | SourceReport | Pause | Progress, Field(discriminator="type")]
-Memory = dict[tuple[Role, str], Known]
+Memory = dict[tuple[Role, str], KnownUrl]
 """By role and canonical URL."""
+
+
+class Codec(Generic[T]):
+    """Writes and reads one type of message as JSON."""
+
+    def __init__(self, kind: Any) -> None:
+        self._adapter: TypeAdapter[T] = TypeAdapter(kind)
+
+    def dump(self, value: T) -> str:
+        """One line."""
+        try:
+            return self._adapter.dump_json(value).decode()
+        except PydanticSerializationError:
+            # A site that cuts a title inside an emoji leaves half of a character in its JSON.
+            fields: Any = value
+            return _HALF_A_CHARACTER.sub("\ufffd", json.dumps(asdict(fields), ensure_ascii=False, default=str))
+
+    def load(self, text: str | bytes) -> T:
+        return self._adapter.validate_json(text)
+
+
+PLAN: Codec[Plan] = Codec(Plan)
+KNOWN: Codec[tuple[Role, str, KnownUrl]] = Codec(tuple[Role, str, KnownUrl])
+RECORD: Codec[Record] = Codec(Record)
+MEMO: Codec[Memo] = Codec(Memo)
+
+
+class ManifestWriter:
+    """Writes the crawl's results, a line for each, as they come."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._done = self._total = 0
+        self._reported_at = 0.0
+
+    def write(self, record: Record) -> None:
+        self._file.write(f"{RECORD.dump(record)}\n".encode())
+        self._file.flush()
+
+    def count(self, *, found: int = 0, done: int = 0) -> None:
+        self._total += found
+        self._done += done
+        if self._done == self._total or time.monotonic() - self._reported_at > _PROGRESS_SECONDS:
+            self._reported_at = time.monotonic()
+            self.write(Progress(self._done, self._total))
+
+
+@dataclass(frozen=True)
+class CrawlContext:
+    """What every part of a running crawl shares."""
+
+    plan: Plan
+    memory: Memory
+    manifest: ManifestWriter

@@ -25,15 +25,15 @@ from orbench_etl.domain.hosts import host_of
 
 _MAX_STUB_CHARACTERS = 200
 _REFRESH = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
-_FRONT_DOOR = re.compile(r"/?|/(?:blog|news|log-?in|sign-?in|404|not-found)/?", re.IGNORECASE)
+_FRONT_PAGE = re.compile(r"/?|/(?:blog|news|log-?in|sign-?in|404|not-found)/?", re.IGNORECASE)
 _LOADED_BY_SCRIPT = re.compile(r"""(?:\.load|\.get|\bfetch|\.ajax|\burl\s*:)\s*\(?\s*["'`]([^"'`\s]+)""")
 
 
 @dataclass(frozen=True)
-class Examined:
+class Content:
     data: bytes
     digest: str
-    cover: FrontMatter | None = None
+    front_matter: FrontMatter | None = None
     """None for a PDF."""
     links: tuple[Lead, ...] = ()
     same_page: str | None = None
@@ -41,40 +41,40 @@ class Examined:
 
 
 @dataclass(frozen=True)
-class Signpost:
+class Pointer:
     """A page that only says where the document is."""
 
     url: str
 
 
-def examine(reply: Reply, lead: Lead, *, was_pdf: bool) -> Examined | Signpost:
-    _refuse_front_door(reply.url, lead)
+def examine(reply: Reply, lead: Lead, *, was_pdf: bool) -> Content | Pointer:
+    _refuse_front_page(reply.url, lead)
     data = _file_in_api_reply(reply) or reply.body
     if is_pdf(data):
         _detected_format(data)
-        return Examined(data, hashlib.sha256(data).hexdigest())
+        return Content(data, hashlib.sha256(data).hexdigest())
     text = source_text(data)
     is_page = _detected_format(data, text) is Format.HTML
     page = outline(text) if is_page else markdown_outline(text)
     refuse_placeholder(page)
-    if is_page and (target := _signposted(page, reply.url)):
-        return Signpost(target)
+    if is_page and (target := _pointed_to(page, reply.url)):
+        return Pointer(target)
     if (
         is_pdf_address(lead.url)
         or is_pdf_address(reply.url)
         or (was_pdf and len(page.text) < 10 * _MAX_STUB_CHARACTERS)
     ):
         raise Refusal("A PDF was expected, and the server sent a web page or a message in its place.")
-    cover = cover_of_page(page) if is_page else cover_of_text(text)
-    described = describe(cover, lead.hints, lead.url)
+    front_matter = cover_of_page(page) if is_page else cover_of_text(text)
+    described = describe(front_matter, lead.hints, lead.url)
     links = card_links(page, _base_for_links(reply.url), described.published, is_card=described.kind in CARD_KINDS)
     if is_page and not any(not link.only_if_pdf for link in links):
         refuse_shell(page)
-    digest = cover.content_hash or hashlib.sha256(data).hexdigest()
-    return Examined(data, digest, cover, tuple(links), _declared_address(page, reply.url))
+    digest = front_matter.content_hash or hashlib.sha256(data).hexdigest()
+    return Content(data, digest, front_matter, tuple(links), _declared_address(page, reply.url))
 
 
-def examine_board(reply: Reply, benchmark: str) -> Examined | Signpost:
+def examine_board(reply: Reply, benchmark: str) -> Content | Pointer:
     """A page with neither a table nor a script that loads one is kept, and the board's reader then names the fault."""
     page = outline(source_text(reply.body))
     if not page.has("table"):
@@ -83,9 +83,9 @@ def examine_board(reply: Reply, benchmark: str) -> Examined | Signpost:
         found = (absolute(base_of(page, reply.url), path) for path in _LOADED_BY_SCRIPT.findall(scripts))
         files = [url for url in found if url and urlsplit(url).path.endswith((".html", ".htm"))]
         if files:
-            return Signpost(next((url for url in files if benchmark in url.rpartition("/")[2].lower()), files[0]))
-    cover = cover_of_page(page)
-    return Examined(reply.body, cover.content_hash or "", FrontMatter(content_hash=cover.content_hash))
+            return Pointer(next((url for url in files if benchmark in url.rpartition("/")[2].lower()), files[0]))
+    front_matter = cover_of_page(page)
+    return Content(reply.body, front_matter.content_hash or "", FrontMatter(content_hash=front_matter.content_hash))
 
 
 def _detected_format(data: bytes, text: str = "") -> Format:
@@ -99,10 +99,10 @@ def _detected_format(data: bytes, text: str = "") -> Format:
     return found
 
 
-def _refuse_front_door(final_url: str, lead: Lead) -> None:
+def _refuse_front_page(final_url: str, lead: Lead) -> None:
     """Sites send every removed post to one page, and those posts must not become one document."""
     asked, final = urlsplit(lead.url), urlsplit(final_url)
-    if _FRONT_DOOR.fullmatch(final.path) and not _FRONT_DOOR.fullmatch(asked.path) and "id=" not in final.query:
+    if _FRONT_PAGE.fullmatch(final.path) and not _FRONT_PAGE.fullmatch(asked.path) and "id=" not in final.query:
         raise Refusal(f"The address now redirects to a front page, {final_url}.", is_missing=True)
 
 
@@ -114,7 +114,7 @@ def _file_in_api_reply(reply: Reply) -> bytes | None:
     return None
 
 
-def _signposted(page: Outline, url: str) -> str | None:
+def _pointed_to(page: Outline, url: str) -> str | None:
     if services.is_viewer(url):
         hrefs = [page.meta().get("citation_pdf_url", ""), *(anchor.get("href", "") for anchor in page.root.iter("a"))]
         name = urlsplit(url).path.rpartition("/")[2]

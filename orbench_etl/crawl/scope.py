@@ -1,7 +1,11 @@
-"""Where one source's links and redirects may lead."""
+"""Where one source's links and redirects may lead, and which lab a linked document belongs to."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from urllib.parse import urlsplit
 
 from orbench_etl.crawl.http.refusal import Refusal
-from orbench_etl.crawl.services import sister_hosts
+from orbench_etl.crawl.services import GITHUB, HUB, sister_hosts
 from orbench_etl.domain.hosts import host_of
 from orbench_etl.domain.sources import FetchOutcome, Source
 from orbench_etl.domain.urls import canonical_url, is_web_url
@@ -44,3 +48,26 @@ class Scope:
 
 def _without_www(host: str) -> str:
     return host.removeprefix("www.")
+
+
+class LabSites:
+    """A post may link a rival's card, which must not count as its own lab's."""
+
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self._labs: defaultdict[str, set[str]] = defaultdict(set)
+        for source in sources:
+            if source.lab and (site := _site(source.url)):
+                self._labs[site].add(source.lab)
+
+    def lab_of(self, url: str, source: Source) -> str | None:
+        """The source's lab, unless the address is on a site where exactly one other lab publishes."""
+        labs = self._labs.get(_site(url) or "", set())
+        return next(iter(labs)) if len(labs) == 1 and _site(url) != _site(source.url) else source.lab
+
+
+def _site(url: str) -> str | None:
+    """A site, or an organisation on a service that all labs share."""
+    host = host_of(url).removeprefix("www.")
+    if host in (HUB, GITHUB):
+        return f"{host}/{urlsplit(url).path.strip('/').partition('/')[0].lower()}"
+    return None if sister_hosts(host) else host

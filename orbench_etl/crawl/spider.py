@@ -7,29 +7,26 @@ from typing import Any
 import scrapy
 from scrapy.crawler import AsyncCrawlerProcess
 
-from orbench_etl.crawl.crawler import tour
+from orbench_etl.crawl.crawler import crawl_all
 from orbench_etl.crawl.http import middlewares
-from orbench_etl.crawl.http.dns import AddressBook
+from orbench_etl.crawl.http.dns import Resolver
 from orbench_etl.crawl.http.fetcher import Fetcher
 from orbench_etl.crawl.http.status_codes import MAX_REDIRECTS
-from orbench_etl.crawl.manifest import ManifestWriter
-from orbench_etl.crawl.protocol import Memory, Plan, Politeness
+from orbench_etl.crawl.protocol import CrawlContext, Politeness
 from orbench_etl.documents.limits import MAX_BYTES
 
 _BUILT_IN = "scrapy.downloadermiddlewares"
 
 
 class SourcesSpider(scrapy.Spider):
-    """Awaits each download in place of yielding requests: paging, caps and a source's verdict need what came before."""
+    """Awaits each download in place of yielding requests: paging, caps and a source's outcome need what came before."""
 
     name = "sources"
 
-    def __init__(self, plan: Plan, memory: Memory, manifest: ManifestWriter) -> None:
+    def __init__(self, context: CrawlContext) -> None:
         super().__init__()
-        self.plan = plan
-        self.memory = memory
-        self.manifest = manifest
-        self.addresses = AddressBook()
+        self.context = context
+        self.addresses = Resolver()
         self.error: BaseException | None = RuntimeError("Scrapy did not start the crawl")
 
     async def start(self) -> AsyncIterator[Any]:
@@ -37,7 +34,7 @@ class SourcesSpider(scrapy.Spider):
 
         reactor.installNameResolver(self.addresses)  # type: ignore[attr-defined, unused-ignore]
         try:
-            await tour(self.plan, self.memory, Fetcher(self.crawler), self.manifest)
+            await crawl_all(self.context, Fetcher(self.crawler))
             self.error = None
         except (Exception, asyncio.CancelledError) as error:
             self.error = error
@@ -45,23 +42,23 @@ class SourcesSpider(scrapy.Spider):
         yield
 
 
-def crawl(plan: Plan, memory: Memory, manifest: ManifestWriter) -> BaseException | None:
+def crawl(context: CrawlContext) -> BaseException | None:
     """Runs to the end, and returns what cut the crawl short, if anything did. Scrapy would only log it."""
-    process = AsyncCrawlerProcess(settings(plan.manners))
+    process = AsyncCrawlerProcess(settings(context.plan.politeness))
     crawler = process.create_crawler(SourcesSpider)
-    task = process.crawl(crawler, plan, memory, manifest)
+    task = process.crawl(crawler, context)
     process.start(install_signal_handlers=False)
     return crawler.spider.error if isinstance(crawler.spider, SourcesSpider) else task.exception()
 
 
-def settings(manners: Politeness) -> dict[str, Any]:
+def settings(politeness: Politeness) -> dict[str, Any]:
     return {
-        "USER_AGENT": manners.user_agent,
+        "USER_AGENT": politeness.user_agent,
         "DOWNLOAD_VERIFY_CERTIFICATES": True,
         "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
         "DOWNLOAD_MAXSIZE": MAX_BYTES,
         "DOWNLOAD_WARNSIZE": MAX_BYTES,
-        "DOWNLOAD_TIMEOUT": manners.timeout,
+        "DOWNLOAD_TIMEOUT": politeness.timeout,
         "REDIRECT_MAX_TIMES": MAX_REDIRECTS,
         # A full list, so that Scrapy's cookies, proxies, meta refreshes, cache, retries and robots rules stay off.
         "DOWNLOADER_MIDDLEWARES_BASE": {},

@@ -12,10 +12,9 @@ from orbench_etl.crawl.discovery.selection import select, usable_entries
 from orbench_etl.crawl.http.fetcher import Reply
 from orbench_etl.crawl.http.refusal import Refusal
 from orbench_etl.crawl.http.robots import Rules
-from orbench_etl.crawl.protocol import Lead, Memo
-from orbench_etl.crawl.responses import Examined, examine
+from orbench_etl.crawl.protocol import MEMO, Lead, Memo
+from orbench_etl.crawl.responses import Content, examine
 from orbench_etl.crawl.scope import Scope
-from orbench_etl.crawl.wire import MEMO
 from orbench_etl.domain.sources import Source, SourceType
 
 URL = "https://lab.test/blog/"
@@ -49,6 +48,6 @@ def test_any_answer_is_read_or_refused(body, kind):
         chosen = select(usable_entries(index, URL, Scope(source)), source, lambda _: False)
         assert all(lead.url.startswith("http") for lead in (*chosen.posts, *chosen.cards))
     with suppress(Refusal):
-        if isinstance(found := examine(reply, Lead(URL), was_pdf=False), Examined):
+        if isinstance(found := examine(reply, Lead(URL), was_pdf=False), Content):
             assert len(MEMO.load(MEMO.dump(Memo(Lead(URL), links=found.links))).links) == len(found.links)
     assert Rules(body.decode(errors="replace")).delay >= 0

@@ -110,7 +110,7 @@ def test_a_post_with_a_meta_refresh_is_itself_the_document():
     found = examine(Reply(url, 200, {}, body), Lead(url), was_pdf=False)
 
     assert (found.data, found.same_page) == (body, expected["canonical"])
-    assert found.cover.published.isoformat() == expected["published"][:10]
+    assert found.front_matter.published.isoformat() == expected["published"][:10]
     page = outline(body.decode())
     assert (page.meta()["refresh"], len(page.root.findall(".//table"))) == (
         expected["meta_refresh"],

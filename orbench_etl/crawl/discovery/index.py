@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from orbench_etl.crawl.protocol import Lead
-from orbench_etl.crawl.wire import Codec
+from orbench_etl.crawl.protocol import Codec, Lead
 
 
 @dataclass(frozen=True, slots=True)

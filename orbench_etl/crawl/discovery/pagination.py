@@ -11,8 +11,7 @@ from orbench_etl.crawl.discovery.selection import is_too_old, is_translation, on
 from orbench_etl.crawl.http.fetcher import Fetcher
 from orbench_etl.crawl.http.refusal import Refusal, contained
 from orbench_etl.crawl.http.throttle import ARXIV_DELAY_SECONDS
-from orbench_etl.crawl.manifest import ManifestWriter
-from orbench_etl.crawl.protocol import Memory, Politeness, Role, Visit
+from orbench_etl.crawl.protocol import CrawlContext, Role, Visit
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.domain.hosts import origin_of
 from orbench_etl.domain.sources import FetchOutcome, SourceType
@@ -34,15 +33,15 @@ class Discovered:
 
 
 class Pager:
-    def __init__(
-        self, scope: Scope, fetcher: Fetcher, memory: Memory, manifest: ManifestWriter, manners: Politeness
-    ) -> None:
+    def __init__(self, scope: Scope, fetcher: Fetcher, context: CrawlContext) -> None:
         self._scope, self._source = scope, scope.source
         self._fetcher = fetcher
-        self._memory = memory
-        self._manifest = manifest
+        self._memory = context.memory
+        self._manifest = context.manifest
         self._query_delay = (
-            ARXIV_DELAY_SECONDS if self._source.kind is SourceType.ARXIV and manners.delay is None else 0
+            ARXIV_DELAY_SECONDS
+            if self._source.kind is SourceType.ARXIV and context.plan.politeness.delay is None
+            else 0
         )
         self._has_asked = False
         self._listed: set[str] = set()

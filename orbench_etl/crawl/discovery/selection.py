@@ -49,7 +49,7 @@ class Selection:
 
 
 def on_own_host(url: str, page_url: str, scope: Scope) -> str:
-    """A sitemap may list only its own host. Another one, such as localhost, is a slip of the site's build."""
+    """A sitemap may list only its own host. Another one, such as localhost, is a mistake in the site's build."""
     if scope.covers(url) or scope.is_manual(url):
         return url
     return origin_of(page_url) + url.removeprefix(origin_of(url))
@@ -72,7 +72,7 @@ def usable_entries(index: IndexPage, page_url: str, scope: Scope) -> list[IndexE
 
 
 def select(entries: Iterable[IndexEntry], source: Source, is_known: Callable[[str], bool]) -> Selection:
-    """The start date and the cap hold back only what is new. What a crawl has met before stays on its round."""
+    """The start date and the cap hold back only what is new. KnownUrl documents are always revisited."""
     listed = _without_translations(entries)
     originals = _without_copies(listed)
     new = [entry for entry in originals if not is_known(entry.lead.url)]

@@ -35,7 +35,7 @@ def _look_up(name: str) -> list[str]:
 
 
 @implementer(IHostnameResolver)
-class AddressBook:
+class Resolver:
     """Also the reactor's resolver, so that a name cannot pass the check and then resolve to something else."""
 
     def __init__(self, look_up: Callable[[str], Sequence[str]] = _look_up) -> None:

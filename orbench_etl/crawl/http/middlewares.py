@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Self, cast
+from typing import Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
@@ -13,21 +13,18 @@ from scrapy.http import Headers, Response
 from scrapy.utils.httpobj import urlparse_cached
 
 from orbench_etl.crawl import services
-from orbench_etl.crawl.http.dns import is_public
+from orbench_etl.crawl.http.dns import Resolver, is_public
 from orbench_etl.crawl.http.fetcher import SCOPE, VALIDATORS, Fetcher, plain_headers
 from orbench_etl.crawl.http.refusal import Refusal
 from orbench_etl.crawl.http.robots import Rules
 from orbench_etl.crawl.http.status_codes import is_challenge, refusal_of_error, refusal_of_status
 from orbench_etl.crawl.http.throttle import ARXIV_DELAY_SECONDS, POLITE_DELAY_SECONDS, HostGate, wait_asked
-from orbench_etl.crawl.protocol import Pause, Role, Validators, Visit
+from orbench_etl.crawl.protocol import CrawlContext, Pause, Role, Validators, Visit
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.domain.hosts import host_of, origin_of
 from orbench_etl.domain.sources import FetchOutcome, SourceType
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.inputs.text import decode
-
-if TYPE_CHECKING:
-    from orbench_etl.crawl.spider import SourcesSpider
 
 _IS_LOOPBACK = "is_loopback"
 _FOR_ROBOTS = "for_robots"
@@ -48,7 +45,7 @@ _TOKENS = (("HF_TOKEN", SourceType.HUB_ORG, services.HUB), ("GITHUB_TOKEN", Sour
 
 class _Middleware:
     def __init__(self, crawler: Crawler) -> None:
-        self.spider = cast("SourcesSpider", crawler.spider)
+        self.context: CrawlContext = vars(crawler.spider)["context"]
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -58,6 +55,10 @@ class _Middleware:
 class Guard(_Middleware):
     """Keeps requests to the source's hosts, and off private addresses that the curator did not name."""
 
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._addresses: Resolver = vars(crawler.spider)["addresses"]
+
     async def process_request(self, request: Request) -> None:
         scope: Scope = request.meta[SCOPE]
         if refusal := scope.refusal(request.url):
@@ -65,7 +66,7 @@ class Guard(_Middleware):
         host, parts = host_of(request.url), urlparse_cached(request)
         if "@" in parts.netloc:
             raise Refusal("The address holds a user name, and no login is ever sent.", FetchOutcome.DISALLOWED)
-        addresses = await self.spider.addresses.resolve(parts.hostname or "")
+        addresses = await self._addresses.resolve(parts.hostname or "")
         if not scope.names(host) and not all(map(is_public, addresses)):
             cause = f"{host} has a private address, and the source {scope.source.id} does not name that host and port."
             raise Refusal(cause, FetchOutcome.DISALLOWED)
@@ -94,7 +95,7 @@ class Robots(_Middleware):
         request.meta[_RULES_DELAY] = rules.delay
 
     async def _load(self, url: str, scope: Scope) -> Rules | Refusal:
-        known = self.spider.memory.get((Role.ROBOTS, canonical_url(url)))
+        known = self.context.memory.get((Role.ROBOTS, canonical_url(url)))
         try:
             reply = await self._fetcher.request(url, scope, known.validators if known else None, {_FOR_ROBOTS: True})
         except Refusal as refusal:
@@ -109,7 +110,7 @@ class Robots(_Middleware):
             return Rules(known.memo if known and not fault.is_missing else "")
         text = decode(reply.body[:_MAX_ROBOTS_BYTES]).replace("\x00", "")
         visit = Visit(Role.ROBOTS, url, scope.source.id, FetchOutcome.OK, memo=text, validators=reply.validators)
-        self.spider.manifest.write(visit)
+        self.context.manifest.write(visit)
         return Rules(text)
 
 
@@ -217,14 +218,14 @@ class Pacing(_Middleware):
             gate.report_wait()
 
     def _gate(self, request: Request) -> HostGate:
-        host, plan = host_of(request.url), self.spider.plan
+        host, plan = host_of(request.url), self.context.plan
         if host not in self._gates:
-            delay = plan.manners.delay
+            delay = plan.politeness.delay
             if delay is None:
                 delay = 0.0 if request.meta[_IS_LOOPBACK] else POLITE_DELAY_SECONDS
             if services.is_arxiv(request.url):
                 delay = max(delay, ARXIV_DELAY_SECONDS)
-            self._gates[host] = HostGate(host, delay, lambda until: self.spider.manifest.write(Pause(host, until)))
+            self._gates[host] = HostGate(host, delay, lambda until: self.context.manifest.write(Pause(host, until)))
             if host in plan.pauses:
                 self._gates[host].pause((plan.pauses[host] - datetime.now(UTC)).total_seconds())
         return self._gates[host]

@@ -68,9 +68,11 @@ def crawl_sources(
     if not enabled:
         return CrawlSummary()
     # One crawl at a time, so that each host's limits hold across runs and machines.
-    with home.lock("crawl"), MetadataReader() as covers:
-        recorder = _Recorder(home, enabled, covers, progress)
-        recorder.take([record for source in enabled if source.access is Access.MANUAL for record in _by_hand(source)])
+    with home.lock("crawl"), MetadataReader() as metadata:
+        recorder = _Recorder(home, enabled, metadata, progress)
+        recorder.take(
+            [record for source in enabled if source.access is Access.MANUAL for record in _manual_records(source)]
+        )
         if crawled := [source for source in enabled if source.access is Access.CRAWL]:
             plan = replace(_plan(home, crawled), snapshots_url=home.snapshots.url)
             try:
@@ -127,7 +129,7 @@ def _manual_cause(source: Source) -> str:
     return f"{_MANUAL} {source.terms or ''}".strip()
 
 
-def _by_hand(source: Source) -> Iterator[Record]:
+def _manual_records(source: Source) -> Iterator[Record]:
     yield SourceReport(source.id, FetchOutcome.MANUAL, _manual_cause(source))
     if source.kind is SourceType.DOCUMENT:
         hints = Hints(source.title, source.published, source.document_kind, source.about)
@@ -136,19 +138,23 @@ def _by_hand(source: Source) -> Iterator[Record]:
 
 class _Recorder:
     def __init__(
-        self, home: Home, sources: Sequence[Source], covers: MetadataReader, progress: Callable[[int, int], None] | None
+        self,
+        home: Home,
+        sources: Sequence[Source],
+        metadata: MetadataReader,
+        progress: Callable[[int, int], None] | None,
     ) -> None:
         self.summary = CrawlSummary()
         self.unreported = {source.id for source in sources}
         self._home = home
         self._sources = {source.id: source for source in sources}
-        self._covers = covers
+        self._metadata = metadata
         self._progress = progress
         self._labs = load_labs(home.path)
 
     def take(self, records: Sequence[Record]) -> None:
-        """One transaction. Covers are read before it, so that other writers never wait for a PDF."""
-        visits = [(record, self._cover(record)) for record in records if isinstance(record, Visit)]
+        """One transaction. Front matter is read before it, so that other writers never wait for a PDF."""
+        visits = [(record, self._front_matter(record)) for record in records if isinstance(record, Visit)]
         if any(not isinstance(record, Progress) for record in records):
             self._store(visits, records)
         self.summary.unchanged += sum(each.is_document and each.outcome is FetchOutcome.UNCHANGED for each, _ in visits)
@@ -169,10 +175,10 @@ class _Recorder:
                 elif isinstance(record, Pause):
                     session.merge(HostPause(host=record.host, until=record.until))
 
-    def _cover(self, visit: Visit) -> FrontMatter | None:
+    def _front_matter(self, visit: Visit) -> FrontMatter | None:
         if visit.body is None:
             return None
-        return visit.body.cover or self._covers.read(self._home.snapshots.get(visit.body.sha256))
+        return visit.body.front_matter or self._metadata.read(self._home.snapshots.get(visit.body.sha256))
 
     def _note(self, report: SourceReport) -> None:
         self.unreported.discard(report.source_id)

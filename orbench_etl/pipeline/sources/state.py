@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Row
 from sqlmodel import Session, col, delete, insert, select, tuple_, update
 
-from orbench_etl.crawl.protocol import Known, Role, SourceReport, Validators, Visit
+from orbench_etl.crawl.protocol import KnownUrl, Role, SourceReport, Validators, Visit
 from orbench_etl.crawl.recrawl import judged_for_silence, revisit_interval
 from orbench_etl.documents.metadata.describe import Description, FrontMatter, describe
 from orbench_etl.domain.arrivals import Arrival
@@ -27,14 +27,14 @@ _ROWS_AT_ONCE = 500
 _EMPTY_ROW: dict[str, Any] = dict.fromkeys(UrlState.model_fields)
 
 
-def remembered(home: Home, sources: Sequence[Source], now: datetime) -> Iterator[tuple[Role, str, Known]]:
+def remembered(home: Home, sources: Sequence[Source], now: datetime) -> Iterator[tuple[Role, str, KnownUrl]]:
     only_boards = all(source.kind is SourceType.LEADERBOARD for source in sources)
     roles = (Role.BOARD, Role.ROBOTS) if only_boards else tuple(Role)
     query = select(UrlState).where(col(UrlState.role).in_(roles)).execution_options(yield_per=_ROWS_AT_ONCE)
     with home.read() as session:
         for row in session.connection().execute(query):
             validators = Validators(row.validated_url, row.etag, row.last_modified) if row.validated_url else None
-            yield Role(row.role), row.address, Known(row.source_id, row.memo, validators, _is_due(row, now))
+            yield Role(row.role), row.address, KnownUrl(row.source_id, row.memo, validators, _is_due(row, now))
 
 
 def _is_due(row: Row[Any], now: datetime) -> bool:
@@ -47,14 +47,16 @@ def _is_due(row: Row[Any], now: datetime) -> bool:
 def ingest_visits(
     session: Session, visits: Sequence[tuple[Visit, FrontMatter | None]], sources: dict[str, Source], now: datetime
 ) -> list[Ingested]:
-    """Each visit comes with its body's cover, if it brought a body."""
-    twins = _urls_by_content(session, [cover.content_hash for _, cover in visits if cover and cover.content_hash])
-    described = [(visit, cover, _description(visit, cover)) for visit, cover in visits]
+    """Each visit comes with its body's front matter, if it brought a body."""
+    twins = _urls_by_content(
+        session, [front_matter.content_hash for _, front_matter in visits if front_matter and front_matter.content_hash]
+    )
+    described = [(visit, front_matter, _description(visit, front_matter)) for visit, front_matter in visits]
     arrivals = []
-    for visit, cover, description in described:
-        if cover and description:
-            twin = twins.setdefault(cover.content_hash, visit.url) if cover.content_hash else None
-            arrivals.append(_arrival(visit, cover, description, sources[visit.source_id], twin, now))
+    for visit, front_matter, description in described:
+        if front_matter and description:
+            twin = twins.setdefault(front_matter.content_hash, visit.url) if front_matter.content_hash else None
+            arrivals.append(_arrival(visit, front_matter, description, sources[visit.source_id], twin, now))
     ingested = ingest_all(session, arrivals) if arrivals else []
     _store_url_states(session, [(visit, description) for visit, _, description in described], now)
     unchanged = (visit for visit, _ in visits if visit.is_document and visit.outcome is FetchOutcome.UNCHANGED)
@@ -62,8 +64,8 @@ def ingest_visits(
     return ingested
 
 
-def _description(visit: Visit, cover: FrontMatter | None) -> Description | None:
-    return describe(cover or FrontMatter(), visit.hints, visit.url) if visit.hints else None
+def _description(visit: Visit, front_matter: FrontMatter | None) -> Description | None:
+    return describe(front_matter or FrontMatter(), visit.hints, visit.url) if visit.hints else None
 
 
 def record_source(session: Session, report: SourceReport, source: Source, now: datetime) -> SourceReport:
@@ -88,7 +90,7 @@ def _urls_by_content(session: Session, content_hashes: list[str]) -> dict[str, s
 
 
 def _arrival(
-    visit: Visit, cover: FrontMatter, about: Description, source: Source, twin: str | None, now: datetime
+    visit: Visit, front_matter: FrontMatter, about: Description, source: Source, twin: str | None, now: datetime
 ) -> Arrival:
     assert visit.body
     is_board = visit.role is Role.BOARD
@@ -101,7 +103,7 @@ def _arrival(
         kind=about.kind,
         title=about.title,
         published=about.published,
-        content_hash=cover.content_hash,
+        content_hash=front_matter.content_hash,
         about=about.about,
         source_id=source.id,
         benchmark=source.benchmark if is_board else None,

@@ -13,7 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from orbench_etl.crawl.http.dns import AddressBook, is_public
+from orbench_etl.crawl.http.dns import Resolver, is_public
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.documents.limits import MAX_BYTES
 from orbench_etl.domain.sources import Source, SourceType
@@ -138,7 +138,7 @@ def test_addresses_that_are_public(address):
 
 def test_a_name_cannot_resolve_to_something_else_after_its_check():
     answers, connected = iter([["127.0.0.1"], ["127.0.0.2"]]), []
-    book = AddressBook(lambda name: next(answers))
+    book = Resolver(lambda name: next(answers))
     receiver = SimpleNamespace(
         resolutionBegan=id, addressResolved=lambda address: connected.append(address.host), resolutionComplete=list
     )

@@ -34,7 +34,7 @@ def gaps(site):
 
 @pytest.fixture(scope="module")
 def crawled(tmp_path_factory):
-    with Web() as web, Home.open(tmp_path_factory.mktemp("manners") / "home") as home:
+    with Web() as web, Home.open(tmp_path_factory.mktemp("politeness") / "home") as home:
         home.settings = home.settings.model_copy(update={"contact": "curator@example.org", "crawl_timeout": 1})
         used_up = {"x-ratelimit-remaining": 0}
         sites = {
