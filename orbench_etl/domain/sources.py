@@ -31,6 +31,13 @@ class Access(StrEnum):
     MANUAL = "manual"
 
 
+class RunBy(StrEnum):
+    """Who runs a leaderboard: the benchmark's own makers, or somebody else."""
+
+    MAKERS = "makers"
+    INDEPENDENT = "independent"
+
+
 class FetchOutcome(StrEnum):
     """How the last visit to a source, or to one URL, ended."""
 
