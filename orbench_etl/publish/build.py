@@ -13,10 +13,10 @@ from orbench_etl.publish.data.formats import json_document
 from orbench_etl.publish.data.package import data_digest, data_files
 from orbench_etl.publish.data.schema import SCHEMA_VERSION, Dataset
 from orbench_etl.publish.releases import CHANGES, DamagedReleaseError, Manifest, Release
-from orbench_etl.publish.site.pages import Edition, page_files
+from orbench_etl.publish.site.pages import HistoryEntry, page_files
 from orbench_etl.store.site import MANIFEST
 
-_EDITIONS_KEPT = 20
+_RELEASES_LISTED = 20
 """How many releases the feed and the change list look back."""
 
 
@@ -28,7 +28,9 @@ def build_release(
     change_list = {"release": release_id, "previous": previous_id, "demo": ledger.demo}
     files = {
         **data_files(dataset, ledger.demo),
-        **page_files(ledger, [Edition(release_id, now, changes), *islice(_editions(previous), _EDITIONS_KEPT - 1)]),
+        **page_files(
+            ledger, [HistoryEntry(release_id, now, changes), *islice(_history(previous), _RELEASES_LISTED - 1)]
+        ),
         CHANGES: json_document(change_list | {"changes": [asdict(change) for change in changes]}),
     }
     manifest = Manifest(
@@ -44,7 +46,7 @@ def build_release(
     return files | {MANIFEST: json_document(asdict(manifest))}
 
 
-def _editions(newest: Release | None) -> Iterator[Edition]:
+def _history(newest: Release | None) -> Iterator[HistoryEntry]:
     for release in newest.lineage() if newest else ():
         with suppress(DamagedReleaseError):
-            yield Edition(release.id, release.manifest.created_at, release.changes)
+            yield HistoryEntry(release.id, release.manifest.created_at, release.changes)

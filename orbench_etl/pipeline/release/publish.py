@@ -21,7 +21,7 @@ from orbench_etl.store.home import Home
 from orbench_etl.store.site import Site
 
 STATUS = "status.json"
-_LOCK = "publish"
+PUBLISH_LOCK = "publish"
 _PUBLIC_HEALTH = ("id", "kind", "lab", "outcome", "detail", "last_checked", "last_fetched", "last_changed", "unfetched")
 
 
@@ -40,14 +40,30 @@ class Published:
     """The data is what a person rolled back, so it was left unpublished."""
 
 
-def publish(home: Home, *, undo_rollback: bool = False, force: bool = False) -> Published:
-    """Check the data and release it if it changed. Only a person's request sets `undo_rollback` or `force`."""
+CheckedLedger = tuple[Ledger, dict[str, list[str]]]
+"""The ledger, and the faults that each check found in it."""
+
+
+def checked_ledger(home: Home) -> CheckedLedger:
+    ledger = read_ledger(home)
+    return ledger, {
+        "evidence_and_decision": checks.unsupported(ledger, home.snapshots.__contains__),
+        "values_in_range": checks.out_of_range(ledger),
+    }
+
+
+def publish(
+    home: Home, *, checked: CheckedLedger | None = None, undo_rollback: bool = False, force: bool = False
+) -> Published:
+    """Check the data and release it if it changed. Only a person's request sets `undo_rollback` or `force`.
+
+    A caller that gives `checked` has held PUBLISH_LOCK since it loaded that, so that no newer release is overtaken.
+    """
     site = Site(home.site_url)
-    with home.lock(_LOCK):
+    with home.lock(PUBLISH_LOCK):
         site.clean_up()
-        ledger = read_ledger(home)
-        faults = [*checks.unsupported(ledger, home.snapshots.__contains__), *checks.out_of_range(ledger)]
-        if faults:
+        ledger, found = checked or checked_ledger(home)
+        if faults := [fault for faults in found.values() for fault in faults]:
             _write_status(home, site, state="check_failed")
             raise CheckFailedError(faults)
         result = _release(site, ledger, undo_rollback=undo_rollback, force=force)
@@ -85,7 +101,7 @@ def differences(old: Release | None, new: Release) -> list[Change]:
 def roll_back(home: Home, to: str | None = None) -> tuple[Release, Release]:
     """Move `latest` to the release before it, or to a named one. Gives the release it left and the one it reached."""
     site = Site(home.site_url)
-    with home.lock(_LOCK):
+    with home.lock(PUBLISH_LOCK):
         left = find_release(site)
         target = find_release(site, to) if to else left.predecessor()
         if target is None:

@@ -8,7 +8,7 @@ from orbench_etl.curate import coverage
 from orbench_etl.curate.coverage import Capable, Tally
 from orbench_etl.curate.pareto import best_tradeoffs
 from orbench_etl.curate.rankings import RankableScore, Ranked, entries, metric_of, rank
-from orbench_etl.curate.records import RecordPeriod, reigns
+from orbench_etl.curate.records import RecordPeriod, record_periods
 from orbench_etl.curate.reports import Report, contradictions, reports
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import Interpretation
@@ -22,7 +22,7 @@ _POST_KINDS = frozenset({DocumentKind.LAUNCH_POST})
 class ViewSummary:
     view: View
     rows: list[Ranked]
-    reigns: list[RecordPeriod]
+    records: list[RecordPeriod]
     tradeoffs: list[RankableScore]
     frontier: list[tuple[Capable, Ranked | None]]
     newest_release: date | None
@@ -34,7 +34,7 @@ class ViewSummary:
 
     @property
     def holders(self) -> int:
-        return len({reign.entry.model_id for reign in self.reigns})
+        return len({period.entry.model_id for period in self.records})
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +64,8 @@ class BenchmarkPage:
         self.views = {view: self._view(view) for view in View}
         self.reports: list[Report] = reports(ledger, benchmark)
         self.contradictions = contradictions(self.scores)
-        self.cards = self._shelf(CARD_KINDS)
-        self.posts = self._shelf(_POST_KINDS)
+        self.cards = self._documents_of_kinds(CARD_KINDS)
+        self.posts = self._documents_of_kinds(_POST_KINDS)
         self.strongest = coverage.strongest_tested(self.capable, self.views[View.CLAIMS].rows)
         self.last_added = coverage.last_added(self.views[View.CLAIMS].rows)
 
@@ -133,13 +133,13 @@ class BenchmarkPage:
         return ViewSummary(
             view=view,
             rows=rows,
-            reigns=reigns(self.scores, self.benchmark, view),
+            records=record_periods(self.scores, self.benchmark, view),
             tradeoffs=best_tradeoffs(rows, self.benchmark),
             frontier=coverage.frontier(self.capable, rows),
             newest_release=max(released, default=None),
         )
 
-    def _shelf(self, kinds: frozenset[DocumentKind]) -> DocumentGroup:
+    def _documents_of_kinds(self, kinds: frozenset[DocumentKind]) -> DocumentGroup:
         reporting = [report.document for report in self.reports if report.document.kind in kinds]
         cited = {document.document_id for document in reporting}
         rest = [each for each in self.documents.values() if each.kind in kinds and each.document_id not in cited]

@@ -20,7 +20,7 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.transforms import Transform
 
-from orbench_etl.publish.site.chart_labels import DOT_RADIUS, TEXT_HEIGHT, Point, Room
+from orbench_etl.publish.site.chart_labels import DOT_RADIUS, TEXT_HEIGHT, LabelPlacer, Point
 from orbench_etl.publish.text import one_line
 
 # In SVG units. Small enough that a phone shows it at three quarters of its size, with room for its larger text.
@@ -65,10 +65,10 @@ class Canvas:
         """A line, and a name for each of some points where there is room among the dots."""
         self.line(line, classes)
         to_units, to_data = partial(_moved, self.axes.transData), partial(_moved, self.axes.transData.inverted())
-        room = Room((_LEFT, _BOTTOM, WIDTH, HEIGHT - _TOP), map(to_units, dots), list(map(to_units, line)))
+        placer = LabelPlacer((_LEFT, _BOTTOM, WIDTH, HEIGHT - _TOP), map(to_units, dots), list(map(to_units, line)))
         for point, name in named:
             text = one_line(name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…")
-            if spot := room.place(to_units(point), text):
+            if spot := placer.place(to_units(point), text):
                 x, y = to_data(spot.anchor)
                 label = self.axes.text(x, y, text, ha="right" if spot.leftwards else "left", va="center", zorder=5)
                 self._mark(label, f"label {classes}")

@@ -32,7 +32,7 @@ class Spot:
     """Where a thin line from the dot ends, for a name that does not stand right beside it."""
 
 
-class Room:
+class LabelPlacer:
     def __init__(self, bounds: Box, dots: Iterable[Point], line: Sequence[Point]) -> None:
         self._bounds = bounds
         self._dots = list(dots)

@@ -29,7 +29,7 @@ def over_time(facts: BenchmarkPage) -> Markup | None:
     dated = {entry: (_year(entry.date), float(entry.value_pct)) for entry in facts.entries if entry.date}
     if not dated:
         return None
-    starts = [_year(reign.start) for view in facts.views.values() for reign in view.reigns]
+    starts = [_year(period.start) for view in facts.views.values() for period in view.records]
     years = [*starts, *(x for x, _ in dated.values())]
     first, last = int(min(years)), int(max(years)) + 1
     with canvas("over-time", "Model’s release, or date of the document", _axis_title(facts.metric)) as chart:
@@ -68,14 +68,14 @@ def tradeoff(facts: BenchmarkPage) -> Markup | None:
 
 
 def _number_one(chart: Canvas, view: ViewSummary, dated: dict[RankableScore, Point], until: float) -> None:
-    if not view.reigns:
+    if not view.records:
         return
     steps = [
-        (_year(day) if day else until, float(reign.entry.value_pct))
-        for reign in view.reigns
-        for day in (reign.start, reign.end)
+        (_year(day) if day else until, float(period.entry.value_pct))
+        for period in view.records
+        for day in (period.start, period.end)
     ]
-    holders = [reign.entry for reign in reversed(view.reigns)]
+    holders = [period.entry for period in reversed(view.records)]
     named = [((_year(entry.date), float(entry.value_pct)), _name(entry)) for entry in holders if entry.date]
     dots = [point for entry, point in dated.items() if entry.score.source_kind in SOURCES_OF_VIEW[view.view]]
     chart.labelled_line(steps, named, dots, _shown_in([view.view]))

@@ -28,7 +28,7 @@ _MONTHS = "January February March April May June July August September October N
 
 
 @dataclass(frozen=True, slots=True)
-class Edition:
+class HistoryEntry:
     """One release in the change list and the feed."""
 
     release: str
@@ -40,7 +40,7 @@ class Edition:
         return uuid.uuid5(uuid.NAMESPACE_URL, f"orbench-etl:release:{self.release}").urn
 
 
-def page_files(ledger: Ledger, history: Sequence[Edition]) -> dict[str, bytes]:
+def page_files(ledger: Ledger, history: Sequence[HistoryEntry]) -> dict[str, bytes]:
     """`history` starts with the release that is being built."""
     tracked = sorted((each for each in ledger.benchmarks if each.tracked), key=lambda b: (b.id != MAIN_BENCHMARK, b.id))
     shared = {"demo": ledger.demo, "edition": history[0], "tracked": tracked}

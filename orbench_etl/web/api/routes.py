@@ -20,7 +20,7 @@ from orbench_etl.web.api.queries import ModelQuery, PageQuery, ReleaseIndex, Sco
 _RELEASES_KEPT_IN_MEMORY = 4
 
 
-class _Shelf:
+class _ReleaseCache:
     """A release never changes, so each is parsed once. Which one is the latest is asked anew each time."""
 
     def __init__(self, site: Site) -> None:
@@ -31,9 +31,9 @@ class _Shelf:
         return self._parsed(find_release(self.site, name).id)
 
 
-def _shelf(request: Request) -> _Shelf:
-    shelf: _Shelf = request.app.state.shelf
-    return shelf
+def _cache(request: Request) -> _ReleaseCache:
+    cache: _ReleaseCache = request.app.state.cache
+    return cache
 
 
 def _refuse_repeats(request: Request) -> None:
@@ -43,14 +43,14 @@ def _refuse_repeats(request: Request) -> None:
             raise InputError(f"The parameter {name!r} is given {count} times. Make one request for each value.")
 
 
-Shelf = Annotated[_Shelf, Depends(_shelf)]
+Cache = Annotated[_ReleaseCache, Depends(_cache)]
 _router = APIRouter(dependencies=[Depends(_refuse_repeats)])
 
 
 def api_app(home: Home) -> FastAPI:
     # The interactive documentation pages load scripts from another host, so only the description is served.
     app = FastAPI(title="OR-Bench scores", version=SCHEMA_VERSION, docs_url=None, redoc_url=None)
-    app.state.shelf = _Shelf(Site(home.site_url))
+    app.state.cache = _ReleaseCache(Site(home.site_url))
     app.include_router(_router)
     replies.explain_errors(app)
     app.add_middleware(
@@ -67,40 +67,40 @@ def routes(request: Request) -> Response:
 
 @_router.head("/scores", include_in_schema=False)
 @_router.get("/scores", operation_id="scores", responses=replies.described(replies.SCORE_SCHEMA))
-def scores(request: Request, shelf: Shelf, query: Annotated[ScoreQuery, Query()]) -> Response:
+def scores(request: Request, cache: Cache, query: Annotated[ScoreQuery, Query()]) -> Response:
     """Approved claims with their evidence. With `view`, the rows of that ranking."""
-    index = shelf.index(query.release)
+    index = cache.index(query.release)
     return _page_of(request, index, index.scores(query), query)
 
 
 @_router.head("/models", include_in_schema=False)
 @_router.get("/models", operation_id="models", responses=replies.described(replies.MODEL_SCHEMA))
-def models(request: Request, shelf: Shelf, query: Annotated[ModelQuery, Query()]) -> Response:
+def models(request: Request, cache: Cache, query: Annotated[ModelQuery, Query()]) -> Response:
     """The model registry, as the release has it."""
-    index = shelf.index(query.release)
+    index = cache.index(query.release)
     return _page_of(request, index, index.models(query), query)
 
 
 @_router.head("/releases", include_in_schema=False)
 @_router.get("/releases", operation_id="releases", responses=replies.described(replies.RELEASE_SCHEMA))
-def releases(request: Request, shelf: Shelf, query: Annotated[PageQuery, Query()]) -> Response:
+def releases(request: Request, cache: Cache, query: Annotated[PageQuery, Query()]) -> Response:
     """Every release, newest first."""
-    latest = shelf.site.latest()
-    page = replies.page(request, [{"release": name} for name in reversed(shelf.site.releases())], query)
+    latest = cache.site.latest()
+    page = replies.page(request, [{"release": name} for name in reversed(cache.site.releases())], query)
     for item in page["items"]:
         with suppress(DamagedReleaseError):
-            item |= _summary(Release(shelf.site, item["release"]).manifest, latest)
+            item |= _summary(Release(cache.site, item["release"]).manifest, latest)
     return replies.reply(request, page)
 
 
 @_router.get(
     "/releases/{name}", operation_id="release", responses=replies.described(replies.RELEASE_SCHEMA, paged=False)
 )
-def release(request: Request, shelf: Shelf, name: str) -> Response:
+def release(request: Request, cache: Cache, name: str) -> Response:
     """One release, by id, number or `latest`, with the hashes of its `files` and its `changes`."""
-    found = find_release(shelf.site, name)
+    found = find_release(cache.site, name)
     details = {"files": dict(found.manifest.files), "changes": [asdict(change) for change in found.changes]}
-    return replies.reply(request, _summary(found.manifest, shelf.site.latest()) | details)
+    return replies.reply(request, _summary(found.manifest, cache.site.latest()) | details)
 
 
 def _page_of(request: Request, index: ReleaseIndex, rows: list[Row], query: PageQuery) -> Response:
