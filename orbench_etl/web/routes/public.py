@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.pipeline.release.publish import STATUS
 from orbench_etl.store.site import POINTER, Site, media_type
-from orbench_etl.web.auth.session import visit_of
+from orbench_etl.web.auth.session import desk_request
 from orbench_etl.web.guards import EMBEDDABLE_POLICY
 from orbench_etl.web.pages import QUEUE, STATIC_FOLDER, STATIC_PATH, page
 
@@ -34,7 +34,7 @@ def queue_with_a_slash() -> Response:
 @router.api_route("/latest/", methods=_READ)
 def front_page(request: Request) -> Response:
     if _site(request).latest() is None:
-        return page(visit_of(request), "no_release.html")
+        return page(desk_request(request), "no_release.html")
     return latest_file(request, _INDEX)
 
 
