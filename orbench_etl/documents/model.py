@@ -1,12 +1,13 @@
 """The one shape that every format is read into: pages of headings, paragraphs, tables and pictures."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from orbench_etl.domain.claims import Box
 
 
-@dataclass(frozen=True, slots=True)
+# Spans and words are not frozen only because a page has a thousand, and a frozen class is three times slower to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
     """Where the characters `start:end` of a text came from: a box on a page, or an offset in a named source."""
 
@@ -31,6 +32,10 @@ class Text:
     string: str = ""
     spans: tuple[Span, ...] = ()
     marks: tuple[Mark, ...] = ()
+    indent: float = 0.0
+    """Of a row's label beyond its column's left edge, in ems. 0 where it is flush or centred."""
+    bold: bool = False
+    """Whether all of a table's cell is in bold type."""
 
     def box(self, start: int = 0, end: int | None = None) -> Box | None:
         """Around the words that hold the characters `start:end`."""
@@ -58,7 +63,7 @@ def join(texts: Iterable[Text], separator: str = " ") -> Text:
     for text in texts:
         string += separator if string and text.string else ""
         shift = len(string)
-        spans += [replace(span, start=span.start + shift, end=span.end + shift) for span in text.spans]
+        spans += [Span(x.start + shift, x.end + shift, x.box, x.source, x.offset) for x in text.spans]
         marks += [Mark(mark.at + shift, mark.text) for mark in text.marks]
         string += text.string
     return Text(string, tuple(spans), tuple(marks))
@@ -84,6 +89,18 @@ class Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
+class Chart:
+    """What a bar chart has beside its grid, whose header holds its series and whose first column its categories."""
+
+    titles: tuple[Text, ...] = ()
+    """The panel's own title first, then those of the whole figure."""
+    axis: Text | None = None
+    """The title of the value axis."""
+    bars: tuple[tuple[Box | None, ...], ...] = ()
+    """The box of each value's bar, in the value's own row and column."""
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     """A full grid. A cell that spans rows or columns is the same object in each place that it covers."""
 
@@ -99,6 +116,12 @@ class Table:
     """Its cells were placed by geometry, not by markup or delimiters."""
     carried_rows: int = 0
     """How many of the first rows are a header that was printed on an earlier page."""
+    ruled_above: frozenset[int] = frozenset()
+    """The indexes of the rows that have a rule or a change of fill above them."""
+    box: Box | None = None
+    """Around its cells on this page."""
+    chart: Chart | None = None
+    """Set where the grid was read from a panel of a bar chart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +131,8 @@ class Picture:
     description: str = ""
     """Its alternative text or file name."""
     box: Box | None = None
+    refusal: str | None = None
+    """Set for a bar chart with printed values that were not read: why. `description` then holds its labels."""
 
 
 Block = Heading | Paragraph | Table | Picture
@@ -160,7 +185,7 @@ def distinct(cells: Iterable[Text]) -> list[Text]:
     return list({id(cell): cell for cell in cells if cell.string}.values())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Word:
     """What the layout engine works on. Any unit will do, if it is the same across and down."""
 
@@ -190,3 +215,12 @@ class Rule:
     left: float
     right: float
     y: float
+    fill: bool = False
+    """It is only the edge of a filled area."""
+
+
+@dataclass(frozen=True, slots=True)
+class VerticalRule:
+    top: float
+    bottom: float
+    x: float
