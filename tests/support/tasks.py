@@ -10,7 +10,7 @@ from pathlib import Path
 _kept = []
 
 
-def obey(data):
+def obey(data, **_):
     order, _, argument = data.decode().partition(" ")
     if order == "hang":
         if argument:
@@ -23,7 +23,7 @@ def obey(data):
     if order == "keep":
         _kept.append(b"x" * int(argument) * 2**20)
     if order == "crash":
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), signal.Signals[argument])
     if order == "raise":
         raise ValueError("no such thing")
     if order == "chatter":

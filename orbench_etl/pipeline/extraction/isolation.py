@@ -1,15 +1,18 @@
 """One function, run in a process of its own under limits on time and memory.
 
 The process is a new interpreter. A fork would be unsafe beside a web server's threads and would inherit Dagster's
-memory, and `multiprocessing` refuses to start children inside a Celery worker.
+memory. `multiprocessing`, and so Pebble and `concurrent.futures`, refuse to start children inside a Celery worker.
 """
 
+import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe
 from typing import Generic, TypeVar, cast
@@ -23,6 +26,7 @@ R = TypeVar("R")
 
 _CHECK_SECONDS = 0.05
 _START_SECONDS = 120
+_EXIT_SECONDS = 10
 # Parsers seldom give memory back. A worker that has grown is replaced, so that no document pays for an earlier one.
 _REPLACE_ABOVE_SHARE = 0.2
 
@@ -35,6 +39,10 @@ class Limits:
 
 class CallFailedError(OrbenchError):
     """One call passed a limit, crashed or raised. The next call gets a new process."""
+
+
+class LimitError(CallFailedError):
+    """The call needed more time or memory than it may have. Any other failure is a fault in the function."""
 
 
 class WorkerStartError(OrbenchError):
@@ -121,11 +129,15 @@ def _exchange(
     try:
         ask()
         _await_answer(process, connection, limits)
-        succeeded, result = connection.recv()
+        result, traceback = connection.recv()
     except (EOFError, OSError) as error:
-        process.kill()
-        raise CallFailedError(f"it crashed with status {process.wait()}") from error
-    if not succeeded:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_EXIT_SECONDS)
+        if process.returncode == -signal.SIGKILL:
+            raise LimitError("it was killed, as the system does when memory runs out") from error
+        raise CallFailedError(f"it crashed with status {process.returncode}") from error
+    if traceback:
+        logging.getLogger(__name__).error("A fault in orbench-etl stopped the reading of a document:\n%s", traceback)
         raise CallFailedError(f"it failed with {result}")
     return result
 
@@ -139,9 +151,9 @@ def _await_answer(process: "subprocess.Popen[bytes]", connection: Connection, li
             return
         waited += min(time.monotonic() - began, 1.0)
         if waited > limits.seconds:
-            raise CallFailedError(f"it passed the time limit of {limits.seconds:g} seconds")
+            raise LimitError(f"it passed the time limit of {limits.seconds:g} seconds")
         if _memory_mb(process) > limits.memory_mb:
-            raise CallFailedError(f"it passed the memory limit of {limits.memory_mb:,} MB")
+            raise LimitError(f"it passed the memory limit of {limits.memory_mb:,} MB")
 
 
 def _memory_mb(process: "subprocess.Popen[bytes]") -> float:

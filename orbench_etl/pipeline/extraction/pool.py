@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import Notice, Outcome, Reading
-from orbench_etl.domain.warnings import LIMIT_REACHED
-from orbench_etl.pipeline.extraction.isolation import CallFailedError, Limits, Worker
+from orbench_etl.domain.warnings import LIMIT_REACHED, READER_FAILED
+from orbench_etl.pipeline.extraction.isolation import CallFailedError, LimitError, Limits, Worker
 from orbench_etl.pipeline.extraction.worker_main import read_document
 
 K = TypeVar("K")
@@ -91,8 +91,11 @@ def _finished(pending: dict[Future[R], K]) -> Iterator[tuple[K, R]]:
 
 
 def _gave_up(error: CallFailedError, benchmarks: Sequence[Benchmark]) -> list[Reading]:
-    cause = f"The reader was stopped: {error}. Raise the limit if one was passed, or save the document as a new file."
-    notices = (Notice(LIMIT_REACHED, detail=str(error)),)
+    if isinstance(error, LimitError):
+        name, cause = LIMIT_REACHED, f"The reader was stopped: {error}. Raise the limit, or split the document."
+    else:
+        name, cause = READER_FAILED, f"The reader has a fault: {error}. Report it, with the log and the document."
+    notices = (Notice(name, detail=str(error)),)
     return [Reading(benchmark.id, Outcome.UNREADABLE, notices=notices, cause=cause) for benchmark in benchmarks]
 
 

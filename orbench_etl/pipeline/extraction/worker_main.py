@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
 
@@ -24,23 +25,14 @@ def read_document(data: bytes, benchmarks: Sequence[Benchmark], ocr: bool) -> li
 
 
 def serve(connection: Connection) -> None:
-    """Each answer is a pair: whether the call succeeded, and its result or the words of its error."""
+    """Each answer is a result and None, or an error's words and its traceback. The parent ends a worker that raised."""
     try:
         task = connection.recv()
+        connection.send((None, None))
+        while True:
+            connection.send((task(connection.recv_bytes()), None))
     except Exception as error:
-        connection.send((False, _described(error)))
-        return
-    connection.send((True, None))
-    while True:
-        data = connection.recv_bytes()
-        try:
-            connection.send((True, task(data)))
-        except Exception as error:
-            connection.send((False, _described(error)))
-
-
-def _described(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}"
+        connection.send((f"{type(error).__name__}: {error}", traceback.format_exc()))
 
 
 def _end_with(parent: int) -> None:

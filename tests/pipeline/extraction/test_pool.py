@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from orbench_etl.pipeline.extraction import pool
 from orbench_etl.pipeline.extraction.isolation import CallFailedError, Limits, WorkerStartError
 from orbench_etl.pipeline.extraction.pool import read_all, run_all
 from tests.support.shared import ROOT
@@ -39,7 +40,8 @@ def eventually(condition):
     [
         ("hang", Limits(1, 1024), "time limit of 1 seconds"),
         ("grow", Limits(60, 150), "memory limit of 150 MB"),
-        ("crash", ROOMY, "crashed"),
+        ("crash SIGSEGV", ROOMY, "crashed with status -11"),
+        ("crash SIGKILL", ROOMY, "was killed"),
         ("raise", ROOMY, "ValueError: no such thing"),
     ],
 )
@@ -85,9 +87,7 @@ def test_other_inputs_pass_a_hanging_one_and_leaving_early_ends_it(tmp_path):
 
 def test_a_stuck_worker_ends_when_its_parent_is_killed(tmp_path):
     note = tmp_path / "pid"
-    program = (
-        "import sys; from tests.pipeline.test_workers import *; run('hang ' + sys.argv[1], limits=Limits(90, 999))"
-    )
+    program = "import sys; from tests.pipeline.extraction.test_pool import run; run('hang ' + sys.argv[1])"
     with subprocess.Popen([sys.executable, "-c", program, str(note)], cwd=ROOT) as parent:
         pid = int(eventually(lambda: note.exists() and note.read_text()))
         parent.kill()
@@ -135,3 +135,15 @@ def test_a_document_over_the_time_limit_is_unreadable_for_every_benchmark():
     ]
     assert "time limit" in readings[0].cause
     assert [notice.name for notice in readings[0].notices] == ["limit_reached"]
+
+
+@pytest.mark.parametrize(("order", "logged"), [(b"raise", 'tasks.py", line'), (b"crash SIGSEGV", "")])
+def test_a_fault_in_the_reader_is_reported_as_ours_and_not_as_a_limit(order, logged, monkeypatch, caplog):
+    from tests.support.small_files import SPECS
+
+    monkeypatch.setattr(pool, "read_document", obey)
+    ((_, [reading]),) = read_all([("any", order)], [SPECS["or-bench"]])
+    assert reading.outcome == "unreadable"
+    assert reading.cause.startswith("The reader has a fault")
+    assert [notice.name for notice in reading.notices] == ["reader_failed"]
+    assert logged in caplog.text
