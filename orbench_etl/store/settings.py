@@ -42,6 +42,12 @@ def _place(value: str) -> str:
     return value
 
 
+def _bare_address(value: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#@]+(?:/[^\s?#]*)?", value):
+        raise ValueError("Give the address alone, such as https://example.org/scores, with no query or password")
+    return value
+
+
 def _starting_with(*schemes: str) -> AfterValidator:
     def check(value: str) -> str:
         if not value.startswith(schemes):
@@ -52,6 +58,7 @@ def _starting_with(*schemes: str) -> AfterValidator:
 
 
 Count = Annotated[int, Field(gt=0), BeforeValidator(_whole)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_split_on_commas)]
 Place = Annotated[str, AfterValidator(_path), AfterValidator(_place)]
 
 
@@ -67,6 +74,8 @@ class Settings(BaseModel):
     sources_file: Annotated[Path, AfterValidator(_path)] | None = None
     contact: str | None = None
     webhook_url: Annotated[str, _starting_with("https://", "http://")] | None = None
+    proxy_url: Annotated[str, _starting_with("http://", "https://")] | None = None
+    chromium_path: Annotated[Path, AfterValidator(_path)] | None = None
     crawl_since: Annotated[date, BeforeValidator(date_field)] | None = None
     crawl_cap: Count | None = None
     crawl_delay: Annotated[float | None, Field(ge=0)] = None
@@ -77,8 +86,12 @@ class Settings(BaseModel):
     read_seconds: Annotated[float | None, Field(gt=0)] = None
     read_memory_mb: Count | None = None
 
+    public_url: Annotated[str, _starting_with("https://", "http://"), AfterValidator(_bare_address)] | None = None
+    keep_releases: Count | None = None
+    absent_rows_for: Names | None = None
+
     require_login: bool = False
-    allowed_hosts: Annotated[tuple[str, ...], BeforeValidator(_split_on_commas)] = ()
+    allowed_hosts: Names = ()
 
 
 def load_settings(home_path: Path) -> Settings:
