@@ -1,6 +1,6 @@
 # Every target sets up .venv/ itself. Python 3.11 or later and make are all that it needs.
 PYTHON ?= python3
-EXTRAS ?= dev
+EXTRAS ?= dev,browser
 BIN := .venv/bin
 UV_VERSION := 0.13.15
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraints constraints.txt

@@ -1,55 +1,35 @@
-"""A document's bytes as text.
+"""A document's bytes as the text in which anchors count characters."""
 
-Stored anchors count characters in this text, so the result for given bytes must never change.
-"""
-
-import codecs
 import re
 
-from orbench_etl.inputs.text import decode
+from w3lib.encoding import html_body_declared_encoding
 
-_DECLARATION = re.compile(rb"""<meta[^<>]*?charset\s*=\s*["']?\s*([\w:-]+)|<\?xml[^<>]*?encoding=["']([\w:-]+)""", re.I)
-_DECLARED_WITHIN_BYTES = 4096
-# Browsers read these labels as a wider encoding, and pages rely on it.
-_WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "big5": "big5hkscs"}
-_LEGACY = re.compile(r"gb18030|big5|euc_|cp(9|874|125)|koi8|mac-|iso8859-(?!1$)")
+from orbench_etl.inputs.text import decode, plain_lines
+
 _ARCHIVE_HEADER = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,12}Content-Type:\s*multipart/related", re.I)
+_ARCHIVE_HEADER_BYTES = 4096
+_FORMAT_1_ENCODINGS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be")
 
 
 def source_text(data: bytes) -> str:
-    if _ARCHIVE_HEADER.match(data[:_DECLARED_WITHIN_BYTES]):
-        data = _page_of_web_archive(data)
-    encoding = _declared_encoding(data)
-    if encoding and not _is_utf8(data):
-        data = data.decode(encoding, errors="replace").encode()
-    return decode(data)
+    page = _page(data)
+    return decode(page, html_body_declared_encoding(page))
 
 
-def _page_of_web_archive(data: bytes) -> bytes:
+def earlier_texts(data: bytes) -> list[str]:
+    """The texts in which an anchor of format 1 may count: it took GB18030 for Windows-1252, for one."""
+    page = _page(data)
+    if b"\0" not in page and "\ufffd" not in page.decode(errors="replace"):
+        return []  # Sound UTF-8 has always had one text.
+    return [plain_lines(page.decode(encoding, errors="replace")) for encoding in _FORMAT_1_ENCODINGS]
+
+
+def _page(data: bytes) -> bytes:
     """What a browser saves as "a single file" is a MIME message, in which line breaks may cut a number in two."""
+    if not _ARCHIVE_HEADER.match(data[:_ARCHIVE_HEADER_BYTES]):
+        return data
     import email
 
     pages = (part for part in email.message_from_bytes(data).walk() if part.get_content_type() == "text/html")
     page = next((part.get_payload(decode=True) for part in pages), None)
     return page if isinstance(page, bytes) else b""
-
-
-def _declared_encoding(data: bytes) -> str | None:
-    """Only encodings that the bytes cannot show by themselves. A page saved again keeps its old declaration."""
-    declared = _DECLARATION.search(data[:_DECLARED_WITHIN_BYTES])
-    if not declared or data.startswith(codecs.BOM_UTF8):
-        return None
-    try:
-        name = codecs.lookup((declared[1] or declared[2]).decode()).name
-    except LookupError:
-        return None
-    name = _WIDER.get(name, name)
-    return name if _LEGACY.match(name) else None
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True

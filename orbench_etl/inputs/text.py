@@ -1,23 +1,24 @@
 """Bytes to text, whatever the encoding and the line ends."""
 
-import codecs
 from pathlib import Path
+
+import chardet
+from chardet.registry import lookup_encoding
 
 from orbench_etl.domain.errors import InputError
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SAMPLE_BYTES = 4096
+# Each further candidate makes short Western text likelier to be taken for something else.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030")
 
 
-def decode(data: bytes) -> str:
-    """Text with `\\n` line ends. Bytes that no encoding explains become U+FFFD, so damage stays visible."""
-    text = data.decode(_encoding(data), errors="replace")
+def decode(data: bytes, declared: str | None = None) -> str:
+    """Text with `\\n` line ends. `declared` is one more candidate. Bytes that fit none become U+FFFD."""
+    candidates = [*_ENCODINGS, lookup_encoding((declared or "").replace("_", "-")) or "utf-8"]
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=candidates, compat_names=False)
+    return plain_lines(data.decode(encoding["encoding"] or "utf-8", errors="replace"))
+
+
+def plain_lines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -30,23 +31,3 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_SAMPLE_BYTES]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) / 4 > min(even, odd) * 10:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8" if _is_mostly_utf8(data) else "cp1252"
-
-
-def _is_mostly_utf8(data: bytes) -> bool:
-    """A UTF-8 file with a few broken bytes is still UTF-8; Windows-1252 text almost never forms valid sequences."""
-    text = data.decode("utf-8", errors="replace")
-    broken = text.count("\ufffd") - data.count("\ufffd".encode())
-    if not broken:
-        return True
-    return len(text) - len(text.encode("ascii", errors="ignore")) - broken >= broken
