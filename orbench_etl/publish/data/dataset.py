@@ -128,7 +128,7 @@ def _record_rows(ledger: Ledger, benchmark: Benchmark, view: View) -> Iterator[r
 def _document_row(document: DocumentRead, ledger: Ledger) -> rows.DocumentRow:
     lab_name = ledger.lab_names.get(document.lab, document.lab) if document.lab else None
     return rows.DocumentRow(
-        benchmark=document.benchmark,
+        benchmark=str(document.benchmark),
         lab=document.lab,
         kind=document.kind,
         title=document.title,
