@@ -4,7 +4,7 @@ import pytest
 
 from orbench_etl.store.home import Home
 from tests.support.command import orbench, orbench_json
-from tests.support.desk import Visitor
+from tests.support.desk import DeskClient
 from tests.support.operating import tables
 from tests.support.services import with_settings
 
@@ -18,8 +18,8 @@ def test_the_demo_the_review_commands_and_the_desk(on_servers, demo_home, tmp_pa
     assert [each.name for each in path.iterdir()] == ["settings.yaml"]
 
     with Home.open(path) as opened:
-        queue = Visitor(opened, "reviewer").open("/review")
-        assert queue.text() == Visitor(demo_home, "reviewer").open("/review").text()
+        queue = DeskClient(opened, "reviewer").open("/review")
+        assert queue.text() == DeskClient(demo_home, "reviewer").open("/review").text()
         for link in queue.soup.select("a[href^='/']"):
             assert queue.client.get(link["href"]).status_code == 200, link["href"]
         assert queue.client.get("/api/v1/scores").status_code == 200

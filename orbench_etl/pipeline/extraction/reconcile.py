@@ -10,7 +10,8 @@ from orbench_etl.domain.claims import LIVE, Form, Place, Status
 from orbench_etl.domain.documents import Outcome, Reading
 from orbench_etl.domain.identity import label_key
 from orbench_etl.pipeline.extraction.sightings import create_claim, set_places
-from orbench_etl.pipeline.review.audit_log import record
+from orbench_etl.pipeline.review.audit_log import record_claim, state_of
+from orbench_etl.review.decisions import Step
 from orbench_etl.review.revisions import Held, compare
 from orbench_etl.review.same_claim import PrintedClaim, filled, join
 from orbench_etl.review.vocabulary import REVISION_POLICY, Action, Flag, Origin
@@ -105,9 +106,8 @@ def _see_again(session: Session, claim: Claim, correction: Claim | None, sha256:
     has_returned = claim.missing and claim.status in (Status.WITHDRAWN, Status.SUPERSEDED) and correction is None
     if has_returned:
         reason = "The latest revision prints it again."
-        record(
-            session, claim, Action.REOPEN, REVISION_POLICY, reason, status=Status.PENDING, flags=[Flag.PRINTED_AGAIN]
-        )
+        state = state_of(claim).to(Status.PENDING, Flag.PRINTED_AGAIN)
+        record_claim(session, Step(REVISION_POLICY, reason), Action.REOPEN, claim, state)
     _reinterpret(claim, printed)
     claim.missing_from = None
     claim.set_flags(set(claim.flags) - _ABSENCE_FLAGS)
@@ -144,7 +144,9 @@ def _supersede(session: Session, claim: Claim, correction: Claim | None, sha256:
     standing = correction or claim
     if standing.status in LIVE:
         reason = "The latest revision prints another value, label or setting in its place."
-        record(session, standing, Action.SUPERSEDE, REVISION_POLICY, reason, status=Status.SUPERSEDED)
+        record_claim(
+            session, Step(REVISION_POLICY, reason), Action.SUPERSEDE, standing, state_of(standing).to(Status.SUPERSEDED)
+        )
 
 
 def _miss(claim: Claim, correction: Claim | None, sha256: str) -> None:

@@ -11,8 +11,9 @@ from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.models import Match
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
 from orbench_etl.pipeline.extraction.reconcile import claims_of
-from orbench_etl.pipeline.review.audit_log import decisions_on, record
+from orbench_etl.pipeline.review.audit_log import decisions_on, record_claim, state_of
 from orbench_etl.pipeline.review.priority import refresh_priorities
+from orbench_etl.review.decisions import Step
 from orbench_etl.review.same_claim import filled
 from orbench_etl.review.vocabulary import BOARD_POLICY, Action, Flag, Origin, is_policy
 from orbench_etl.store.home import Home
@@ -98,7 +99,9 @@ def _apply_board_policy(session: Session, claim: Claim, match: Match) -> bool:
     if match.moving and any(each.value != claim.value for each in row):
         claim.set_flags({*claim.flags, Flag.MOVING_NAME_CHANGED})
         return False
-    record(session, claim, Action.APPROVE, BOARD_POLICY, _POLICY_REASON, status=Status.APPROVED)
+    record_claim(
+        session, Step(BOARD_POLICY, _POLICY_REASON), Action.APPROVE, claim, state_of(claim).to(Status.APPROVED)
+    )
     return True
 
 
