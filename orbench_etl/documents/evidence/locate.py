@@ -6,7 +6,7 @@ Everything here may be called from any thread. Bytes that cannot be opened raise
 import re
 from collections.abc import Sequence
 
-from orbench_etl.documents.decoding import source_text
+from orbench_etl.documents.decoding import earlier_texts, source_text
 from orbench_etl.documents.detect import Format, detect, is_pdf, is_picture
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.evidence import pdf
@@ -44,7 +44,9 @@ def text_at(data: bytes, place: Place) -> str:
     """
     try:
         if place.anchor:
-            return _text_at_anchor(source_text(data), place.anchor)
+            found = _text_at_anchor(source_text(data), place.anchor)
+            earlier = [number for text in earlier_texts(data) if (number := _whole_number_at(text, place.anchor))]
+            return " ".join(dict.fromkeys(filter(None, [found, *earlier])))
         if place.box and place.page and is_pdf(data):
             return pdf.text_in_box(data, place.page, place.box)
         return page_text(data, place.page)
@@ -97,6 +99,12 @@ def excerpt(data: bytes, place: Place, also: Sequence[Place] = ()) -> Excerpt:
 
 def _page_of(document: Document, place: Place) -> int:
     return min(max(place.page or 1, 1), len(document.texts)) - 1
+
+
+def _whole_number_at(source: str, anchor: str) -> str:
+    """Empty unless the anchor spans a number exactly, as it does in the text in which it was counted."""
+    text, offsets = _text_at_anchor(source, anchor), _ANCHOR.fullmatch(anchor)
+    return text if offsets and text[-1:].isdecimal() and text == source[int(offsets[1]) : int(offsets[2])] else ""
 
 
 def _text_at_anchor(source: str, anchor: str) -> str:
