@@ -36,6 +36,3 @@ def record_periods(scores: Iterable[Score], benchmark: Benchmark, view: View) ->
         elif (leader.model_id, leader.value_pct) != (history[-1].entry.model_id, history[-1].entry.value_pct):
             history[-1:] = [replace(history[-1], end=day), RecordPeriod(leader, day)]
     return history
-
-
-reigns = record_periods

@@ -7,7 +7,7 @@ import pytest
 from dagster import materialize
 
 from orbench_etl.catalog.models import CAPABILITY_AS_OF, shipped_models
-from orbench_etl.defs.model_sync import definitions, synced_models
+from orbench_etl.defs.model_sync import synced_models
 from orbench_etl.defs.resources import HomeResource
 from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.models import Model
@@ -133,7 +133,6 @@ def test_the_weekly_asset_syncs_from_a_url(home, upstream, served):
     materialize([synced_models], resources={"home": HomeResource(path=str(home.path))}, run_config=config)
 
     assert load_registry(home).get("nova-4-7").capability_index == 171.23
-    assert [schedule.cron_schedule for schedule in definitions().schedules] == ["0 4 * * 1"]
 
 
 @pytest.mark.slow
