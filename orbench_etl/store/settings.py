@@ -74,7 +74,7 @@ class Settings(BaseModel):
     sources_file: Annotated[Path, AfterValidator(_path)] | None = None
     contact: str | None = None
     webhook_url: Annotated[str, _starting_with("https://", "http://")] | None = None
-    proxy_url: Annotated[str, _starting_with("http://", "https://")] | None = None
+    proxy_url: Annotated[str, _starting_with("http://")] | None = None
     chromium_path: Annotated[Path, AfterValidator(_path)] | None = None
     crawl_since: Annotated[date, BeforeValidator(date_field)] | None = None
     crawl_cap: Count | None = None
