@@ -14,6 +14,7 @@ from orbench_etl.domain.identity import label_key
 from orbench_etl.extract.boards.table import read_board
 from orbench_etl.extract.version import EXTRACTOR_VERSION
 from orbench_etl.pipeline.catalog.benchmarks import get_benchmark
+from orbench_etl.pipeline.extraction.readings import methods_of
 from orbench_etl.pipeline.extraction.reconcile import apply_reading, claims_of
 from orbench_etl.pipeline.sources.health import mark_failed
 from orbench_etl.review.validation import is_in_range
@@ -119,6 +120,7 @@ def _store(home: Home, board: BoardRevision) -> None:
     with home.write() as session:
         document = session.get_one(Document, board.document_id)
         stored = session.get(StoredReading, (document.id, board.sha256, reading.benchmark))
-        is_known = stored and stored.current and (stored.method, stored.outcome) == (board.method, reading.outcome)
+        is_same_method = methods_of(session, document).get(reading.benchmark) == board.method
+        is_known = is_same_method and stored and stored.current and stored.outcome == reading.outcome
         if document.sha256 == board.sha256 and not is_known:
             apply_reading(session, document, reading, board.method)
