@@ -25,6 +25,8 @@ class Tally:
     labs: int
     unreadable: int
     not_fetched: int
+    not_read: int
+    """Archived, and waiting for the next run."""
     pictured: int
     """Read, but with results that are only a picture, so a score could be missing."""
 
@@ -62,6 +64,7 @@ def tally(documents: Iterable[DocumentRead], kinds: Collection[DocumentKind]) ->
         read=len(read),
         labs=len({document.lab for document in read if document.lab}),
         unreadable=sum(document.outcome == Outcome.UNREADABLE for document in chosen),
-        not_fetched=sum(document.outcome is None for document in chosen),
+        not_fetched=sum(document.sha256 is None for document in chosen),
+        not_read=sum(document.outcome is None and document.sha256 is not None for document in chosen),
         pictured=sum(RESULTS_ARE_A_PICTURE in document.warnings for document in read),
     )

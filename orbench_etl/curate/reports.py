@@ -27,8 +27,8 @@ def reports(ledger: Ledger, benchmark: Benchmark) -> list[Report]:
     releases = {model.id: model.release_date or date.min for model in ledger.models}
     found = [
         _report(document, by_document[document.document_id], benchmark, releases)
-        for document in ledger.documents
-        if document.benchmark == benchmark.id and document.document_id in by_document
+        for document in ledger.documents_of(benchmark.id)
+        if document.document_id in by_document
     ]
     return sorted(found, key=lambda each: (each.document.published or date.min, each.document.title), reverse=True)
 

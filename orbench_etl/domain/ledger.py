@@ -1,12 +1,14 @@
 """All that a release is built from, read from the store at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import Interpretation, Place
+from orbench_etl.domain.departures import Departure
 from orbench_etl.domain.documents import DocumentKind, Outcome
 from orbench_etl.domain.models import Model
 
@@ -65,7 +67,8 @@ class DocumentRead:
     """A document's current revision, read for one benchmark."""
 
     document_id: str
-    benchmark: str
+    benchmark: str | None
+    """None for every tracked benchmark for which the document has no other row. Most name few benchmarks."""
     lab: str | None
     kind: DocumentKind
     title: str
@@ -73,14 +76,16 @@ class DocumentRead:
     published: date | None
     sha256: str | None
     outcome: Outcome | None
-    """None, like `sha256`, for a document that is known but could not be fetched."""
+    """None for a document that has not been read. Its `sha256` is None too if it could not be fetched."""
     warnings: tuple[str, ...] = ()
     in_headline: bool = False
     licence: str | None = None
     attribution: str | None = None
+    stated: tuple[str, ...] = ()
+    """The fields that a person set."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ledger:
     benchmarks: tuple[Benchmark, ...]
     """The whole catalog; those that are `tracked` get a page."""
@@ -92,3 +97,17 @@ class Ledger:
     departures: dict[str, Cause]
     """For each claim that was approved once and is not now, what took it out."""
     demo: bool = False
+    fates: dict[str, Departure] = field(default_factory=dict)
+    """What became of each of the `departures`."""
+
+    def documents_of(self, benchmark: str) -> list[DocumentRead]:
+        """One row for each document, in the order of their ids."""
+        rows = self._documents.get(None, {}) | self._documents.get(benchmark, {})
+        return [rows[document_id] for document_id in sorted(rows)]
+
+    @cached_property
+    def _documents(self) -> dict[str | None, dict[str, DocumentRead]]:
+        by_benchmark: dict[str | None, dict[str, DocumentRead]] = {}
+        for document in self.documents:
+            by_benchmark.setdefault(document.benchmark, {})[document.document_id] = document
+        return by_benchmark

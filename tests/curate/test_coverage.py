@@ -29,7 +29,7 @@ def test_a_document_that_was_not_read_is_never_counted_as_read():
         document("blocked", outcome=None, lab="third"),
         document("post", DocumentKind.LAUNCH_POST),
     ]
-    assert tally(documents, CARD_KINDS) == Tally(read=1, labs=1, unreadable=1, not_fetched=1, pictured=1)
+    assert tally(documents, CARD_KINDS) == Tally(read=1, labs=1, unreadable=1, not_fetched=1, not_read=0, pictured=1)
 
 
 def test_a_cards_headline_is_its_labs_newest_model():

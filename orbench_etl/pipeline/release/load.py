@@ -17,6 +17,7 @@ from orbench_etl.domain.urls import canonical_url
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
 from orbench_etl.pipeline.extraction.extract import is_current_reading
+from orbench_etl.pipeline.release.departures import read_fates
 from orbench_etl.pipeline.sources.health import unfetched_documents
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Decision, Sighting
@@ -31,7 +32,7 @@ def read_ledger(home: Home) -> Ledger:
     with home.read() as session:
         scores = approved_scores(session, registry, tracked)
         documents = [read for benchmark in tracked for read in _documents_read(session, benchmark)]
-        departures = _departures(session)
+        departures, fates = _departures(session), read_fates(session)
     documents += _documents_not_fetched(home, tracked)
     lab_names = {model.lab_id: model.lab for model in registry.models}
     return Ledger(
@@ -43,6 +44,7 @@ def read_ledger(home: Home) -> Ledger:
         documents=tuple(sorted(documents, key=lambda read: (read.benchmark, read.document_id, read.url or ""))),
         departures=departures,
         demo=home.is_demo,
+        fates=fates,
     )
 
 
