@@ -103,7 +103,7 @@ def _instance() -> DagsterInstance:
 def _take_in(result: ExecutionResult, report: RunReport) -> None:
     # A run over many partitions records the same metadata for each.
     by_step = {event.step_key: _metadata(event) for event in result.all_events if _metadata(event)}
-    for step, metadata in by_step.items():
+    for metadata in by_step.values():
         if "failures" in metadata and metadata.get("sources"):
             report.crawled.append(metadata["summary"])
             report.notes += [f"{source}: {note}" for source, note in metadata["notes"].items()]
@@ -111,7 +111,7 @@ def _take_in(result: ExecutionResult, report: RunReport) -> None:
         report.new_claims += metadata.get("new_claims", 0)
         report.notes += [*metadata.get("unreadable", ()), *metadata.get("problems", ())]
         report.awaiting_review = metadata.get("awaiting_review", report.awaiting_review)
-        if step == "release":
+        if "release" in metadata:
             report.release, report.created, report.published = (
                 metadata["release"],
                 metadata["created"],
