@@ -19,6 +19,7 @@ FOOTNOTE = "footnote"
 CONTRADICTS_SPEC = "contradicts_spec"
 ABBREVIATION = "abbreviation"
 CHART = "chart"
+DOCUMENTS_DISAGREE = "documents_disagree"
 
 CHART_ONLY = "chart_only"
 TABLE_NOT_READ = "table_not_read"
@@ -46,12 +47,13 @@ _EXPLANATIONS = {
     CONTRADICTS_SPEC: "The printed arrow or unit contradicts the benchmark's spec. It may be another measure.",
     ABBREVIATION: "The benchmark is named by an abbreviation that the document does not explain.",
     CHART: "The number was read from a chart. Check its bar and its legend entry.",
+    DOCUMENTS_DISAGREE: "Another document gives a different value for the same model, measure and conditions.",
     CHART_ONLY: "A chart or picture on this page may hold a score that the text does not. Look at the page.",
     TABLE_NOT_READ: "The benchmark is named among numbers that could not be tied to a model. Look at the page.",
     PAGE_NOT_READ: "This page could not be read, so a score on it would be missed. Look at the page.",
     LIMIT_REACHED: "Reading stopped at the limit on time or memory. It is tried again when the limits change.",
     READER_FAILED: "A fault in orbench-etl stopped the reading. The log of the run has its traceback.",
-    BOARD_ROW_SKIPPED: "A row of the leaderboard was left out, because it is malformed or repeats a model.",
+    BOARD_ROW_SKIPPED: "A row of the leaderboard gave no claim: it is malformed, names no model or is a repeat.",
     BOARD_CELL_SKIPPED: "A cell of the leaderboard holds no number, and was left out.",
     RESULTS_ARE_A_PICTURE: "The results are only a picture, so the benchmarks that they list are not known.",
 }
