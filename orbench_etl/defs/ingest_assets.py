@@ -28,12 +28,15 @@ from dagster import (
     op,
 )
 
-from orbench_etl.defs.metadata_tables import preview
+from orbench_etl.defs.asset_values import preview
 from orbench_etl.defs.partitions import ChosenLabs
 from orbench_etl.defs.resources import HomeResource, ProgressReporter, SourcesResource, opened
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.sources import Source, SourceType
+from orbench_etl.extract.version import EXTRACTOR_VERSION
 from orbench_etl.pipeline.extraction.extract import due_documents, read_documents
+from orbench_etl.pipeline.ingest.imports import ImportSummary
+from orbench_etl.pipeline.ingest.inbox import empty_inbox
 from orbench_etl.pipeline.review.queries import count_claims, count_readings, list_claims, list_documents
 from orbench_etl.pipeline.sources.crawl import CrawlSummary, crawl_sources
 from orbench_etl.pipeline.sources.leaderboards import BoardCheck, inspect_boards, read_boards, rival_boards
@@ -44,7 +47,8 @@ _DOCUMENTS_PER_SHARD = 40
 _MAX_SHARDS = 8
 
 
-@asset(group_name=GROUP, kinds={"scrapy"})
+# Boards are fetched first, before posts can use up a host's allowance.
+@asset(group_name=GROUP, kinds={"scrapy"}, code_version=EXTRACTOR_VERSION, op_tags={"dagster/priority": "1"})
 def leaderboard(home: HomeResource, sources: SourcesResource) -> MaterializeResult[None]:
     """The official leaderboards. One that fails a check gives no rows, and its last good rows stay."""
     with opened(home) as handle:
@@ -99,10 +103,20 @@ def lab_documents(partitions: StaticPartitionsDefinition) -> AssetsDefinition:
     return crawl
 
 
+@asset(group_name=GROUP)
+def inbox_documents(context: AssetExecutionContext, home: HomeResource) -> MaterializeResult[None]:
+    """The files that were dropped in the home's inbox/, archived by hash."""
+    with opened(home) as handle:
+        summary = empty_inbox(handle) or ImportSummary()
+    for problem in summary.problems:
+        context.log.warning("Not imported: %s", problem)
+    return MaterializeResult(metadata={"files": len(summary.documents), "problems": summary.problems})
+
+
 def extracted_claims(partitions: StaticPartitionsDefinition) -> AssetsDefinition:
     """Steps pass nothing but a shard's name, and find its documents in the store, so they can run on any machine."""
 
-    @op(ins={"documents": In(Nothing)}, out=DynamicOut(Nothing))
+    @op(ins={"documents": In(Nothing), "imports": In(Nothing)}, out=DynamicOut(Nothing))
     def plan_shards(context: OpExecutionContext, home: HomeResource) -> Iterator[DynamicOutput[None]]:
         with opened(home) as handle:
             due = due_documents(handle, ChosenLabs(partitions, context))
@@ -135,13 +149,17 @@ def extracted_claims(partitions: StaticPartitionsDefinition) -> AssetsDefinition
         name="extracted_claims",
         group_name=GROUP,
         kinds={"pdf"},
-        ins={"documents": AssetIn("lab_documents", dagster_type=Nothing)},
+        ins={
+            "documents": AssetIn("lab_documents", dagster_type=Nothing),
+            "imports": AssetIn("inbox_documents", dagster_type=Nothing),
+        },
+        code_version=EXTRACTOR_VERSION,
         partitions_def=partitions,
         backfill_policy=BackfillPolicy.single_run(),
     )
-    def extract(documents: None):  # type: ignore[no-untyped-def]  # Dagster reads a return type as the output's.
+    def extract(documents: None, imports: None):  # type: ignore[no-untyped-def]  # Dagster would read a return type.
         """Mentions and claims, from each revision that today's extractor and specs have not read."""
-        return count_extracted(plan_shards(documents).map(read_shard).collect())
+        return count_extracted(plan_shards(documents=documents, imports=imports).map(read_shard).collect())
 
     return extract
 

@@ -1,19 +1,9 @@
-"""The weekly refresh of models and the capability index."""
+"""The refresh of models and the capability index."""
 
-from dagster import (
-    Config,
-    DefaultScheduleStatus,
-    Definitions,
-    MaterializeResult,
-    ScheduleDefinition,
-    asset,
-    define_asset_job,
-)
+from dagster import Config, MaterializeResult, asset
 
 from orbench_etl.defs.resources import HomeResource, opened
 from orbench_etl.pipeline.catalog.sync import sync_models
-
-_WEEKLY = "0 4 * * 1"
 
 
 class SyncConfig(Config):
@@ -35,15 +25,3 @@ def synced_models(config: SyncConfig, home: HomeResource) -> MaterializeResult[N
             "index": f"kept: {plan.index_note}" if plan.index_note else "replaced",
         }
     )
-
-
-def definitions() -> Definitions:
-    job = define_asset_job("sync_models", [synced_models])
-    weekly = ScheduleDefinition(
-        name="weekly_model_sync",
-        job=job,
-        cron_schedule=_WEEKLY,
-        execution_timezone="UTC",
-        default_status=DefaultScheduleStatus.STOPPED,
-    )
-    return Definitions(assets=[synced_models], jobs=[job], schedules=[weekly])

@@ -1,5 +1,6 @@
 import pytest
-from dagster import DagsterInstance, Definitions, RunRequest, SkipReason, build_sensor_context
+from dagster import AssetKey, DagsterInstance, Definitions, SkipReason, build_sensor_context
+from sqlalchemy import Engine, event
 
 from orbench_etl.defs.factory import PUBLISH_JOB, build_definitions
 from orbench_etl.defs.resources import HomeResource
@@ -38,11 +39,13 @@ def test_the_graph_that_the_workspace_loads(home, monkeypatch):
     assert {name: sorted(key.to_user_string() for key in node.parent_keys) for name, node in nodes.items()} == {
         "leaderboard": [],
         "lab_documents": [],
-        "extracted_claims": ["lab_documents"],
+        "inbox_documents": [],
+        "extracted_claims": ["inbox_documents", "lab_documents"],
+        "decisions": [],
         "synced_models": [],
-        "registry": [],  # Not on the sync: Epoch AI being down must hold up no release.
+        "registry": ["decisions", "synced_models"],
         "resolved_claims": ["extracted_claims", "leaderboard", "registry"],
-        "curated_scores": ["resolved_claims"],
+        "curated_scores": ["decisions", "resolved_claims"],
         "release": ["curated_scores"],
     }
     assert {name for name, node in nodes.items() if node.is_partitioned} == {"lab_documents", "extracted_claims"}
@@ -73,7 +76,7 @@ def test_an_extractor_that_misses_approved_evidence_only_warns(home, definitions
 
     assert failed == ["approved_claims_still_read"]
     assert result.success
-    [curated] = result.asset_materializations_for_node("curated_scores")
+    curated, _ = result.asset_materializations_for_node("release")
     assert [record.data["value_pct"] for record in curated.metadata["preview"].records] == ["8.0"]
 
 
@@ -85,4 +88,36 @@ def test_a_decision_asks_for_one_release(home, definitions):
 
     decisions.approve(home, seen(only_claim(home)), "first")
 
-    assert [type(sensor(context)) for _ in range(2)] == [RunRequest, SkipReason]
+    asked = sensor(context)
+    assert (len(asked.run_requests), [each.asset_key.path for each in asked.asset_events]) == (1, [["decisions"]])
+    context.update_cursor(asked.cursor)
+    assert isinstance(sensor(context), SkipReason)
+
+
+def test_the_registry_and_the_scores_hold_their_rows_and_a_release_reads_the_ledger_once(definitions, approved):
+    statements = []
+
+    def note(_connection, _cursor, statement, *_):
+        statements.append(statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        assert publish(definitions)[0].success
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+
+    assert sum("claims.left_because IS NOT NULL" in each for each in statements) == 1
+    assert "muse-spark" in {row["id"] for row in definitions.load_asset_value("registry")}
+    assert [(row["view"], row["rank"], row["claim_id"]) for row in definitions.load_asset_value("curated_scores")] == [
+        ("claims", 1, approved["id"]),
+        ("all", 1, approved["id"]),
+    ]
+
+
+def test_the_scores_and_the_release_can_each_be_made_alone(home, definitions, approved):
+    job = definitions.resolve_job_def(PUBLISH_JOB)
+
+    for name, is_released in (("curated_scores", False), ("release", True)):
+        made = job.execute_in_process(asset_selection=[AssetKey(name)]).get_asset_materialization_events()
+        assert [each.asset_key.path for each in made] == [[name]]
+        assert (home.path / "site/latest").exists() == is_released

@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from dagster import DagsterInstance, RunRequest, SkipReason, build_schedule_context, build_sensor_context
+from dagster import DagsterInstance, SkipReason, build_schedule_context, build_sensor_context
 
 from orbench_etl.defs.factory import CRAWL_JOB, build_definitions
+from orbench_etl.defs.release_assets import sources_are_fresh
 from orbench_etl.defs.resources import HomeResource
-from orbench_etl.defs.schedules import sources_are_fresh
 from orbench_etl.domain.sources import Source, SourceType
 from orbench_etl.pipeline.review.queries import list_documents
 from orbench_etl.pipeline.sources.alerts import notify
@@ -65,6 +65,13 @@ def test_the_daily_schedule_starts_stopped_and_asks_for_one_run_over_all_labs(de
     assert [request.tags[f"dagster/asset_partition_range_{end}"] for end in ("start", "end")] == ["meta", "(other)"]
 
 
+def test_the_model_sync_is_weekly_and_starts_stopped(definitions):
+    schedule = definitions.resolve_schedule_def("weekly_model_sync")
+
+    assert (schedule.job_name, schedule.cron_schedule) == ("sync_models", "0 4 * * 1")
+    assert schedule.default_status.value == "STOPPED"
+
+
 def test_what_is_dropped_in_the_inbox_is_imported_once_and_nothing_is_lost(home, definitions, resource, tmp_path):
     sensor = definitions.resolve_sensor_def("inbox")
     context = build_sensor_context(DagsterInstance.ephemeral(), resources={"home": resource})
@@ -74,11 +81,13 @@ def test_what_is_dropped_in_the_inbox_is_imported_once_and_nothing_is_lost(home,
     drop(home, "index.csv", b"file\n../../private.md\n")
     drop(home, "next.pdf.crdownload", b"%PDF-")
 
-    assert [type(sensor(context)) for _ in range(2)] == [RunRequest, SkipReason]
+    first, second = sensor(context), sensor(context)
+    assert (list(home.snapshots), first.run_key[14:]) == ([], second.run_key[14:])
     assert definitions.resolve_job_def("import_inbox").execute_in_process().success
+    assert isinstance(sensor(context), SkipReason)
 
     assert [each["lab"] for each in list_documents(home)] == ["meta"]
-    assert only_claim(home)["status"] == "pending"
+    assert only_claim(home, status="pending")["model_id"] == "muse-spark"
     kept = {
         folder: {path.name for path in (home.path / folder).rglob("*.*") if path.suffix != ".txt"}
         for folder in ("inbox", "inbox-imported", "inbox-failed")
