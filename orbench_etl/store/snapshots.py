@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 from fsspec.implementations.local import LocalFileSystem
@@ -40,6 +41,14 @@ class Snapshots:
 
     def __contains__(self, sha256: str) -> bool:
         return bool(self._files.exists(self._path(sha256)))
+
+    def modified(self, sha256: str) -> datetime | None:
+        """When its bytes were last written, or None if it is missing."""
+        try:
+            when: datetime = self._files.modified(self._path(sha256))
+        except FileNotFoundError:
+            return None
+        return when
 
     def __iter__(self) -> Iterator[str]:
         self._files.invalidate_cache()

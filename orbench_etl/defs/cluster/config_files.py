@@ -19,7 +19,7 @@ from orbench_etl.store.tables.facts import Fact
 _FACT = "shared_files"
 _SOURCES_COPY = "sources_file.yaml"
 _PATTERNS = ("*.yaml", "benchmarks/*.y*ml")
-_OF_THE_MACHINE = {*PLACES, "redeliver_seconds", "workers"}
+_OF_THE_MACHINE = {*PLACES, "redeliver_seconds", "workers", "chromium_path", "proxy_url"}
 
 
 class _Shared(BaseModel):
