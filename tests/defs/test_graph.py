@@ -1,9 +1,10 @@
 import pytest
 from dagster import AssetKey, DagsterInstance, Definitions, SkipReason, build_sensor_context
-from sqlalchemy import Engine, event
 
 from orbench_etl.defs.factory import PUBLISH_JOB, build_definitions
 from orbench_etl.defs.resources import HomeResource
+from orbench_etl.pipeline.release import publish as publishing
+from orbench_etl.pipeline.release.load import read_ledger
 from orbench_etl.pipeline.review import decisions
 from tests.support.cards import card, only_claim, seen, take_in
 
@@ -94,19 +95,15 @@ def test_a_decision_asks_for_one_release(home, definitions):
     assert isinstance(sensor(context), SkipReason)
 
 
-def test_the_registry_and_the_scores_hold_their_rows_and_a_release_reads_the_ledger_once(definitions, approved):
-    statements = []
+def test_the_registry_and_the_scores_hold_their_rows_and_a_release_reads_the_ledger_once(
+    definitions, approved, monkeypatch
+):
+    reads = []
+    monkeypatch.setattr(publishing, "read_ledger", lambda *given: reads.append(given) or read_ledger(*given))
 
-    def note(_connection, _cursor, statement, *_):
-        statements.append(statement)
+    assert publish(definitions)[0].success
 
-    event.listen(Engine, "before_cursor_execute", note)
-    try:
-        assert publish(definitions)[0].success
-    finally:
-        event.remove(Engine, "before_cursor_execute", note)
-
-    assert sum("claims.left_because IS NOT NULL" in each for each in statements) == 1
+    assert len(reads) == 1
     assert "muse-spark" in {row["id"] for row in definitions.load_asset_value("registry")}
     assert [(row["view"], row["rank"], row["claim_id"]) for row in definitions.load_asset_value("curated_scores")] == [
         ("claims", 1, approved["id"]),
