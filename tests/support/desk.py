@@ -78,6 +78,3 @@ def served(home, **policy):
         finally:
             server.should_exit = True
             thread.join()
-
-
-Visitor = DeskClient

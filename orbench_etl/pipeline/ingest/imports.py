@@ -20,7 +20,8 @@ from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.sources import Lab
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.inputs.text import read_bytes
-from orbench_etl.pipeline.extraction.extract import is_current_reading, read_documents
+from orbench_etl.pipeline.extraction.extract import read_documents
+from orbench_etl.pipeline.extraction.readings import DocumentReading, current_readings
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.ingest.bulk import ingest_all
 from orbench_etl.pipeline.ingest.documents import Ingested
@@ -28,7 +29,7 @@ from orbench_etl.pipeline.ingest.index import ImportMetadata, IndexFault, Item, 
 from orbench_etl.pipeline.ingest.metadata import MetadataReader
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
-from orbench_etl.store.tables.documents import Document, StoredReading
+from orbench_etl.store.tables.documents import Document
 from orbench_etl.store.tables.sources import UrlState
 
 Progress = Callable[[int, int], None]
@@ -229,8 +230,8 @@ def _fill_in(session: Session, batch: list[Imported]) -> None:
     pending = Counter(
         session.exec(select(Claim.document_id).where(col(Claim.document_id).in_(ids), Claim.status == Status.PENDING))
     )
-    readings: dict[str, list[StoredReading]] = {}
-    for reading in session.exec(select(StoredReading).where(is_current_reading(), col(Document.id).in_(ids))):
+    readings: dict[str, list[DocumentReading]] = {}
+    for reading in current_readings(session, ids):
         readings.setdefault(reading.document_id, []).append(reading)
     for each in batch:
         document, own = documents[each.document_id], readings.get(each.document_id, [])

@@ -8,12 +8,13 @@ from sqlmodel import Session, col, select, update
 from orbench_etl.domain.claims import LIVE, Status
 from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.identity import label_key
+from orbench_etl.pipeline.extraction.readings import mark_due
 from orbench_etl.pipeline.review.audit_log import edited_fields, record_claim, record_document, state_of
 from orbench_etl.review.decisions import DocumentState, Step
 from orbench_etl.review.same_claim import contradicts
 from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.tables.claims import Claim, interpretation_from
-from orbench_etl.store.tables.documents import Address, Document, Revision, StoredReading
+from orbench_etl.store.tables.documents import Address, Document, Revision
 
 Fold = tuple[Claim, Claim]
 """A claim that stands, and the twin that it stands for."""
@@ -84,7 +85,7 @@ def _take_revisions(session: Session, duplicate: Document, kept: Document) -> No
         if not session.get(Revision, (kept.id, revision.sha256)):
             session.add(Revision(document_id=kept.id, **revision.model_dump(exclude={"document_id"})))
     session.exec(update(Address).where(col(Address.document_id) == duplicate.id).values(document_id=kept.id))
-    session.exec(update(StoredReading).where(col(StoredReading.document_id) == kept.id).values(method=""))
+    mark_due(session, kept.id)
 
 
 def _take_description(session: Session, duplicate: Document, kept: Document, step: Step) -> None:

@@ -44,11 +44,6 @@ def record_document(session: Session, step: Step, action: Action, document: Docu
     _append(session, step, action, before.stored(), state.stored(), document.id)
 
 
-def record(session: Session, claim: Claim, action: Action, reviewer: str, reason: str, **changes: Any) -> None:
-    state = state_of(claim).to(changes["status"], *changes.get("flags", ()))
-    record_claim(session, Step(reviewer, reason), action, claim, state)
-
-
 def _append(
     session: Session,
     step: Step,

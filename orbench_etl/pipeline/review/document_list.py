@@ -10,7 +10,7 @@ from sqlmodel import Session, String, cast, col, exists, func, or_, select
 
 from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.errors import NotFoundError
-from orbench_etl.pipeline.extraction.extract import is_current_reading
+from orbench_etl.pipeline.extraction.readings import DocumentReading, current_readings, is_current_reading
 from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.pagination import PAGE_SIZE, Pagination
 from orbench_etl.store.home import Home
@@ -29,7 +29,7 @@ class Section(StrEnum):
 @dataclass(frozen=True)
 class DocumentSummary:
     document: Document
-    readings: list[StoredReading]
+    readings: list[DocumentReading]
     claims: int
     waiting: int
 
@@ -94,8 +94,7 @@ def _count(session: Session, conditions: list[Any]) -> int:
 def _summaries(session: Session, documents: Sequence[Document]) -> list[DocumentSummary]:
     ids = [document.id for document in documents]
     readings = defaultdict(list)
-    current = select(StoredReading).where(is_current_reading(), col(Document.id).in_(ids))
-    for reading in session.exec(current.order_by(StoredReading.benchmark)):
+    for reading in current_readings(session, ids):
         readings[reading.document_id].append(reading)
     counted = select(Claim.document_id, func.count()).where(col(Claim.document_id).in_(ids)).group_by(Claim.document_id)
     claims, waiting = dict(session.exec(counted).all()), dict(session.exec(counted.where(AWAITS_REVIEW)).all())

@@ -1,5 +1,6 @@
 """Looks up claims, documents and decisions, as the records that commands print."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
@@ -9,7 +10,7 @@ from sqlmodel import Session, and_, col, func, or_, select
 from orbench_etl.curate.rankings import needs
 from orbench_etl.domain.claims import Status
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
-from orbench_etl.pipeline.extraction.extract import is_current_reading
+from orbench_etl.pipeline.extraction.readings import current_readings
 from orbench_etl.pipeline.extraction.sightings import places_of
 from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.audit_log import decisions_on
@@ -18,7 +19,7 @@ from orbench_etl.review.same_claim import filled
 from orbench_etl.review.vocabulary import POLICY_PREFIX, Flag
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Decision, Sighting, interpretation_from
-from orbench_etl.store.tables.documents import Document, Revision, StoredReading
+from orbench_etl.store.tables.documents import Document, Revision
 from orbench_etl.store.tables.registry import RegistryEdit
 
 Record = dict[str, Any]
@@ -93,9 +94,8 @@ def count_claims(home: Home) -> dict[str, int]:
 
 def count_readings(home: Home) -> dict[str, int]:
     """By outcome."""
-    query = select(StoredReading.outcome, func.count()).where(is_current_reading(), col(Document.merged_into).is_(None))
     with home.read() as session:
-        return dict(session.exec(query.group_by(StoredReading.outcome)).all())
+        return dict(Counter(reading.outcome.value for reading in current_readings(session)))
 
 
 def last_human_change(home: Home) -> str | None:
@@ -121,19 +121,18 @@ def list_documents(
     home: Home, *, lab: str | None = None, benchmark: str | None = None, outcome: str | None = None
 ) -> Iterator[Record]:
     """One record for each document and benchmark that it was read for."""
-    wanted = [(Document.lab_id, lab), (StoredReading.benchmark, benchmark), (StoredReading.outcome, outcome)]
-    query = (
-        select(Document, StoredReading)
-        .outerjoin(StoredReading, is_current_reading())
-        .where(col(Document.merged_into).is_(None), *(column == value for column, value in wanted if value))
-        .order_by(Document.title, Document.id, StoredReading.benchmark)
-    )
+    query = select(Document).where(col(Document.merged_into).is_(None), *([Document.lab_id == lab] if lab else []))
     with home.read() as session:
-        for document, reading in session.exec(query):
-            read = {name: getattr(reading, name, None) for name in ("benchmark", "outcome", "cause", "mentions")}
+        for document in session.exec(query.order_by(Document.title, Document.id)).all():
             described = {name: getattr(document, name) for name in ("kind", "title", "published", "url", "about")}
             identity = {"id": document.id, "lab": document.lab_id, "sha256": document.sha256}
-            yield identity | described | read | {"warnings": reading.notices if reading else []}
+            readings = [
+                each for each in current_readings(session, [document.id], benchmark) if outcome in (None, each.outcome)
+            ]
+            unread = [] if readings or benchmark or outcome else [None]
+            for reading in (*readings, *unread):
+                read = {name: getattr(reading, name, None) for name in ("benchmark", "outcome", "cause", "mentions")}
+                yield identity | described | read | {"warnings": reading.notices if reading else []}
 
 
 def _records(session: Session, *conditions: Any) -> Iterator[Record]:

@@ -179,4 +179,3 @@ Anyone = Annotated[DeskRequest, Depends(_anyone)]
 MEMBERS_ONLY = Depends(_member)
 Member = Annotated[DeskRequest, MEMBERS_ONLY]
 """Signed in, or on a desk that has no accounts."""
-visit_of = desk_request
