@@ -20,7 +20,7 @@ _SHIPPED = Path(__file__).parent / "data" / LABS_FILE
 class _LabModel(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, defer_build=True)
 
-    id: Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9._-]*$")]
+    id: Annotated[str, StringConstraints(pattern=r"^(?i:[a-z0-9][a-z0-9._-]*)$", to_lower=True)]
     name: Annotated[str, StringConstraints(min_length=1)]
 
 

@@ -45,7 +45,6 @@ _SAMPLE_CHARACTERS = 65_536
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 # Random bytes hold 10% control codes. Text taken from a PDF holds a few, where its formulas were.
 _MAX_CONTROL_SHARE = 0.05
-_SWAPPED_LINE_END = re.compile(r"\A(?=[^\n]*\Z).*[\u0a00\u0d00]")
 
 _PROLOGUE = re.compile(r"(?:\s+|<\?xml[^>]*>|<!--.*?-->)*+", re.S)
 _PAGE_START = re.compile(r"<(?:!doctype\s+html|html|head|body)\b", re.I)
@@ -106,8 +105,9 @@ def _text_of(data: bytes) -> str:
     sample = text[:_SAMPLE_CHARACTERS].rstrip("\x00")
     if not sample or len(_CONTROL.findall(sample)) > max(1, _MAX_CONTROL_SHARE * len(sample)):
         raise UnreadableError("The file holds binary data of no known format. Give a PDF, HTML, Markdown or text.")
-    if _SWAPPED_LINE_END.search(sample):
-        raise UnreadableError("The file is UTF-16 without a byte-order mark, in an unclear order. Save it as UTF-8.")
+    if b"\0" in data and "\n" not in text and re.search(rb"[\r\n]", data):
+        # Read as the wrong UTF-16, its lines have become one string of Chinese, which would pass for "no score".
+        raise UnreadableError("The file's encoding is unclear, since it has no byte-order mark. Save it as UTF-8.")
     if text.isspace():
         raise UnreadableError("The file has empty pages, like the text of a scan. Give the PDF, and use --ocr.")
     return text

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from orbench_etl.domain.errors import InputError
 from orbench_etl.inputs.dates import date_orders, parse_date
-from orbench_etl.inputs.text import decode, read_bytes
+from orbench_etl.inputs.text import decode, read_bytes, unfenced
 
 Columns = Sequence[str] | Mapping[str, Sequence[str]]
 """The columns to read; as a mapping, each with the other headers that it may stand under."""
@@ -22,7 +22,7 @@ _LINES_ABOVE_HEADER = 30
 _MAX_CELL_CHARACTERS = 16_000_000
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NO_VALUE = frozenset({"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"})
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_INVISIBLE = re.compile(r"[\0\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[\d;]*m")
 _TEXT_FORMULA = re.compile(r'="(.*)"')
 
 
@@ -89,7 +89,7 @@ def read_csv(path: Path, required: Columns, optional: Columns = ()) -> CsvFile:
 def parse_csv(data: bytes, origin: str, required: Columns, optional: Columns = ()) -> CsvFile:
     if data.startswith(_WORKBOOK_MARKS):
         raise InputError(f"{origin} is a workbook or an archive, not a CSV file. Save it as CSV.")
-    text = decode(data).rstrip("\x1a\x00")
+    text = unfenced(decode(data)).rstrip("\x1a\x00")
     names = _header_names(required) | _header_names(optional)
     lines = text.split("\n")
     start, delimiter = _find_header(lines, origin, names, list(required))
@@ -149,7 +149,7 @@ def _records(text: str, delimiter: str, lines_above: int, origin: str) -> Iterat
 
 
 def _trimmed(cell: str) -> str:
-    text = unicodedata.normalize("NFC", cell).translate(_INVISIBLE).replace("\u00a0", " ").strip()
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).replace("\u00a0", " ").strip()
     formula = _TEXT_FORMULA.fullmatch(text)
     return formula[1] if formula else text
 

@@ -1,5 +1,6 @@
 """Bytes to text, whatever the encoding and the line ends."""
 
+import re
 from pathlib import Path
 
 import chardet
@@ -9,6 +10,7 @@ from orbench_etl.domain.errors import InputError
 
 # Each further candidate makes short Western text likelier to be taken for something else.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030")
+_FENCED = re.compile(r"(\s*)```\w* *(\n.*\n)```\s*", re.S)
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
@@ -20,6 +22,12 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
 def plain_lines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unfenced(text: str) -> str:
+    """Text that was pasted from Markdown with its code fence, without it. Lines keep their numbers."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def read_bytes(path: Path) -> bytes:

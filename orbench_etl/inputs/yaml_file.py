@@ -11,7 +11,7 @@ import yaml
 from pydantic import TypeAdapter, ValidationError
 
 from orbench_etl.domain.errors import InputError
-from orbench_etl.inputs.text import read_text
+from orbench_etl.inputs.text import read_text, unfenced
 
 T = TypeVar("T")
 Key = str | int
@@ -49,7 +49,7 @@ class YamlFile:
 
 
 def read_yaml(path: Path) -> YamlFile:
-    text = read_text(path).replace("\u00a0", " ").rstrip("\x1a")
+    text = unfenced(read_text(path)).replace("\u00a0", " ").rstrip("\x1a")
     try:
         node = yaml.compose(text, Loader=yaml.SafeLoader)
     except yaml.YAMLError as error:

@@ -16,6 +16,7 @@ def rows(data):
     [
         'name,day,n\n"Zoë, 2",2024-03-25,1.5\n',
         "\ufeffNAME;Date;N\r\nZoë, 2;25.03.2024;1,5\r\n;;\r\n",
+        "```csv\nname;day;n;notes\n\x1b[32mZoë, 2\x1b[0m\0;2024-03-25;1,5;copied from a terminal\n```\n",
         "sep=;\nMy models;;\n\nname;day;n\n\nZoë, 2;25-Mar-24;1,5",
         "n\tname\tnotes\tday\n1.5\t Zoë, 2 \tx\t3/25/2024\n".encode("utf-16"),
         'name , day , n,,\n"Zoë, 2" , 2024-03-25, "1,5",,\n# a note\n'.encode("cp1252"),

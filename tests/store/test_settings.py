@@ -42,6 +42,12 @@ def test_it_reads_the_same_however_it_was_saved(folder, encoding, line_end):
     assert load(folder, CLEAN.replace("\n", line_end).encode(encoding)) == MEANT
 
 
+def test_it_may_be_pasted_with_its_code_fence(folder):
+    assert load(folder, f"```yaml\n{CLEAN}\n```\n") == MEANT
+    with pytest.raises(InputError, match="line 2: 'workers'"):
+        load(folder, "```\nworkers: 0\n```")
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
