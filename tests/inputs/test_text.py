@@ -49,7 +49,7 @@ def test_an_anchor_verifies_whichever_release_counted_it(data, encoding):
 
 
 @pytest.mark.parametrize(
-    "data", [f"# Évaluation – Nova{TABLE}".encode("utf-16-le"), "# Zoë\0\nIFEval: 90.4\n".encode()]
+    "data", [f"# Évaluation – Nova{TABLE}".encode("utf-16-le"), "# Zoë\0 card\nIFEval: 90.4\n".encode()]
 )
 def test_text_whose_encoding_is_unclear_is_refused_and_not_read_as_chinese(data):
     with pytest.raises(UnreadableError, match="Save it as UTF-8"):
