@@ -29,7 +29,7 @@ READER_FAILED = "reader_failed"
 BOARD_ROW_SKIPPED = "board_row_skipped"
 BOARD_CELL_SKIPPED = "board_cell_skipped"
 
-_EXPLANATIONS = {
+CLAIM_WARNINGS = {
     CONFLICT: "The document gives another value for the same model and measure. Compare the two places.",
     OCR: "The number was read from a picture. Check each digit, and the model, against the page.",
     METRIC_UNKNOWN: "The document does not say clearly what this number measures.",
@@ -48,6 +48,8 @@ _EXPLANATIONS = {
     ABBREVIATION: "The benchmark is named by an abbreviation that the document does not explain.",
     CHART: "The number was read from a chart. Check its bar and its legend entry.",
     DOCUMENTS_DISAGREE: "Another document gives a different value for the same model, measure and conditions.",
+}
+_EXPLANATIONS = CLAIM_WARNINGS | {
     CHART_ONLY: "A chart or picture on this page may hold a score that the text does not. Look at the page.",
     TABLE_NOT_READ: "The benchmark is named among numbers that could not be tied to a model. Look at the page.",
     PAGE_NOT_READ: "This page could not be read, so a score on it would be missed. Look at the page.",
