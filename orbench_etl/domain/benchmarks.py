@@ -2,8 +2,11 @@
 
 import hashlib
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from decimal import Decimal
+from statistics import median
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints, with_config
@@ -17,8 +20,11 @@ def _has_words(phrase: str) -> str:
     return phrase.strip()
 
 
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+_FEWEST_TO_SHOW_THE_METRIC = 3
+
 Phrase = Annotated[str, AfterValidator(_has_words)]
-Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+Phrases = Annotated[tuple[Phrase, ...], _ONE_OR_MORE]
 Scale = Literal["percent", "points"]
 
 
@@ -32,6 +38,8 @@ class Metric:
     complement_of: str | None = None
     """The metric that is 100 minus this one."""
     cues: Phrases = ()
+    usual_range: tuple[float, float] | None = None
+    """Where most models score. It tells a metric from its complement in a table that names neither."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +60,8 @@ class RankingRule:
     unranked_subsets: Phrases = ()
     companion_metric: str | None = None
     """Shown beside the ranked metric, from the same document and setting."""
+    standard: Annotated[tuple[Literal["tools", "attempts"], ...], _ONE_OR_MORE] = ()
+    """Conditions that belong to the task, so that a score under them is comparable."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +119,18 @@ class Benchmark:
     board: Board | None = None
     about: About = About()
     tracked: bool = False
+
+    def metric(self, metric_id: str) -> Metric | None:
+        return next((metric for metric in self.metrics if metric.id == metric_id), None)
+
+    def usual_metric(self, percentages: Sequence[Decimal], among: Collection[str]) -> str | None:
+        """The one metric in whose usual range the median of several models' scores lies."""
+        if len(percentages) < _FEWEST_TO_SHOW_THE_METRIC:
+            return None
+        middle = median(percentages)
+        ranges = {metric.id: metric.usual_range for metric in self.metrics if metric.usual_range and metric.id in among}
+        fitting = [metric_id for metric_id, (low, high) in ranges.items() if low <= middle <= high]
+        return fitting[0] if len(fitting) == 1 else None
 
     @property
     def digest(self) -> str:
