@@ -14,7 +14,7 @@ def best_tradeoffs(rows: Iterable[RankableScore], benchmark: Benchmark) -> list[
     ranked = metric_of(benchmark, benchmark.ranking.metric)
     companion = metric_of(benchmark, benchmark.ranking.companion_metric)
     points = [
-        ((badness(row.value_pct, ranked), badness(row.companion.value_pct, companion)), row)
+        ((badness(row.on_scale, ranked), badness(row.companion.on_scale, companion)), row)
         for row in rows
         if row.companion and row.comparable
     ]

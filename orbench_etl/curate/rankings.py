@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from orbench_etl.curate.caveats import caveat_of, is_comparable
 from orbench_etl.domain.benchmarks import Benchmark, Metric
 from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Subject, as_percent
-from orbench_etl.domain.ledger import Score, SourceKind, View
+from orbench_etl.domain.ledger import BOARD_KINDS, Score, SourceKind, View
 
-_BY_AUTHORITY = (SourceKind.OFFICIAL_LEADERBOARD, SourceKind.LAB_CLAIM, SourceKind.THIRD_PARTY)
-SOURCES_OF_VIEW = {View.OFFICIAL: _BY_AUTHORITY[:1], View.CLAIMS: _BY_AUTHORITY[:2], View.ALL: _BY_AUTHORITY}
+_BY_AUTHORITY = (*BOARD_KINDS, SourceKind.LAB_CLAIM, SourceKind.THIRD_PARTY)
+SOURCES_OF_VIEW = {View.OFFICIAL: _BY_AUTHORITY[:1], View.CLAIMS: _BY_AUTHORITY[:3], View.ALL: _BY_AUTHORITY}
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,18 +20,23 @@ class Figure:
     """A score, expressed in the metric that a ranking shows."""
 
     score: Score
-    value_pct: Decimal
+    on_scale: Decimal
+
+    @property
+    def percent(self) -> Decimal | None:
+        return self.on_scale if self.score.points is None else None
+
+    @property
+    def value_pct(self) -> Decimal:
+        return self.on_scale
 
 
 @dataclass(frozen=True, slots=True)
-class RankableScore:
-    """A score that may rank."""
-
-    score: Score
+class RankableScore(Figure):
     model_id: str
-    value_pct: Decimal
     companion: Figure | None
     comparable: bool
+    caveat: str | None
     date: date | None
     """Of the earliest document in the view that states this score."""
 
@@ -47,8 +53,8 @@ def rank(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[Rank
         standing[entry.model_id] = preferred(entry, standing.get(entry.model_id), benchmark)
     ordered = sorted(standing.values(), key=lambda entry: order(entry, benchmark))
     return [
-        Ranked(entry.score, entry.model_id, entry.value_pct, entry.companion, entry.comparable, entry.date, place)
-        for place, entry in enumerate(ordered, start=1)
+        Ranked(each.score, each.on_scale, each.model_id, each.companion, each.comparable, each.caveat, each.date, place)
+        for place, each in enumerate(ordered, start=1)
     ]
 
 
@@ -73,26 +79,34 @@ def needs(model_id: str | None, interpretation: Interpretation, value: str, benc
         reasons.append(f"it measures a {interpretation.subject}, and only plain models rank")
     if interpretation.metric == UNKNOWN_METRIC:
         reasons.append("its metric is unknown")
-    elif interpretation.metric not in (rule.metric, *_complements(rule.metric, benchmark)):
+    elif interpretation.metric not in (rule.metric, *benchmark.complements(rule.metric)):
         reasons.append(f"its metric is {interpretation.metric}, and the ranking is by {rule.metric}")
     if interpretation.subset in rule.unranked_subsets:
         reasons.append(f"it is on the {interpretation.subset} subset, which does not rank")
-    if as_percent(value, interpretation.unit) is None:
-        reasons.append(f"its unit is unknown, so {value} cannot be read as a percentage")
+    if not benchmark.is_in_points(interpretation.metric) and as_percent(value, interpretation.unit) is None:
+        reasons.append(f"its unit is {interpretation.unit}, so {value} cannot be read as a percentage")
     return reasons
 
 
 def preferred(entry: RankableScore, rival: RankableScore | None, benchmark: Benchmark) -> RankableScore:
-    """Of two scores of one model, the one that stands for it: a comparable score beats a better one."""
+    """Of two scores of one model, the one that stands for it.
+
+    A comparable score beats a better one, and so does one that the model's own lab does not contradict.
+    """
     if rival is None:
         return entry
-    return min(entry, rival, key=lambda each: (not each.comparable, order(each, benchmark)))
+
+    def standing(each: RankableScore) -> tuple[object, ...]:
+        is_contradicted = each.score.lab_reports is not None and benchmark.ranking.compare_by != "subset"
+        return not each.comparable, is_contradicted, order(each, benchmark)
+
+    return min(entry, rival, key=standing)
 
 
 def order(entry: RankableScore, benchmark: Benchmark) -> tuple[Decimal, date, str, date, int, str]:
     score = entry.score
     return (
-        badness(entry.value_pct, metric_of(benchmark, benchmark.ranking.metric)),
+        badness(entry.on_scale, metric_of(benchmark, benchmark.ranking.metric)),
         entry.date or date.max,
         entry.model_id,
         score.date or date.max,
@@ -115,33 +129,40 @@ def _entries_of_model(model_id: str, scores: Sequence[Score], benchmark: Benchma
     on_ranked_subsets = [score for score in scores if score.interpretation.subset not in rule.unranked_subsets]
     figures = _figures(on_ranked_subsets, rule.metric, benchmark)
     companions = _figures(scores, rule.companion_metric, benchmark) if rule.companion_metric else []
-    return [
+    found = [
         RankableScore(
             score=figure.score,
+            on_scale=figure.on_scale,
             model_id=model_id,
-            value_pct=figure.value_pct,
             companion=_companion(figure.score, companions),
-            comparable=rule.subset in (None, figure.score.interpretation.subset),
+            comparable=is_comparable(figure.score, benchmark),
+            caveat=caveat_of(figure.score, benchmark),
             date=_first_stated(figure, figures),
         )
         for figure in figures
+    ]
+    return found if rule.compare_by == "subset" else _without_quotations(found)
+
+
+def _without_quotations(found: Sequence[RankableScore]) -> list[RankableScore]:
+    """A quotation is no new measurement. It ranks only in a view that lacks its original."""
+    originals = {entry.score.claim_id: entry for entry in found}
+    return [
+        entry
+        for entry in found
+        if not (original := originals.get(entry.score.quoted_from or "")) or original.comparable < entry.comparable
     ]
 
 
 def _figures(scores: Sequence[Score], metric_id: str, benchmark: Benchmark) -> list[Figure]:
     """The scores that state this metric, or its complement as 100 minus itself."""
-    complements = _complements(metric_id, benchmark)
+    complements = benchmark.complements(metric_id)
     return [
-        Figure(score, score.value_pct if score.interpretation.metric == metric_id else 100 - score.value_pct)
+        Figure(score, score.on_scale if score.interpretation.metric == metric_id else 100 - score.on_scale)
         for score in scores
-        if score.value_pct is not None and score.interpretation.metric in (metric_id, *complements)
+        if score.on_scale is not None and score.interpretation.metric in (metric_id, *complements)
+        if (score.points is not None) == benchmark.is_in_points(metric_id)
     ]
-
-
-def _complements(metric_id: str, benchmark: Benchmark) -> set[str]:
-    """A spec may declare the pair from either side."""
-    pairs = [{metric.id, metric.complement_of} for metric in benchmark.metrics if metric.complement_of]
-    return {other for pair in pairs if metric_id in pair for other in pair} - {metric_id}
 
 
 def _companion(score: Score, figures: Sequence[Figure]) -> Figure | None:
@@ -149,7 +170,7 @@ def _companion(score: Score, figures: Sequence[Figure]) -> Figure | None:
     run = (score.document_id, _setting(score))
     beside = [figure for figure in figures if (figure.score.document_id, _setting(figure.score)) == run]
     closest = [figure for figure in beside if figure.score.model_label == score.model_label] or beside
-    if len({figure.value_pct for figure in closest}) != 1:
+    if len({figure.on_scale for figure in closest}) != 1:
         return None
     return min(closest, key=lambda figure: figure.score.claim_id)
 
@@ -163,7 +184,7 @@ def _restates(one: Figure, other: Figure) -> bool:
     """The same value, where no stated subset or setting tells the two apart."""
     subsets = {one.score.interpretation.subset, other.score.interpretation.subset} - {UNSPECIFIED_SUBSET}
     settings = {_setting(one.score), _setting(other.score)} - {""}
-    return one.value_pct == other.value_pct and len(subsets) <= 1 and len(settings) <= 1
+    return one.on_scale == other.on_scale and len(subsets) <= 1 and len(settings) <= 1
 
 
 def _setting(score: Score) -> str:

@@ -33,6 +33,6 @@ def record_periods(scores: Iterable[Score], benchmark: Benchmark, view: View) ->
         leader = min(standing.values(), key=lambda entry: order(entry, benchmark))
         if not history:
             history.append(RecordPeriod(leader, day))
-        elif (leader.model_id, leader.value_pct) != (history[-1].entry.model_id, history[-1].entry.value_pct):
+        elif (leader.model_id, leader.on_scale) != (history[-1].entry.model_id, history[-1].entry.on_scale):
             history[-1:] = [replace(history[-1], end=day), RecordPeriod(leader, day)]
     return history

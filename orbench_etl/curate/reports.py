@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from orbench_etl.curate.cross_check import same_when_rounded
 from orbench_etl.curate.rankings import RankableScore, entries
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.ledger import DocumentRead, Ledger, Score, SourceKind, View
+from orbench_etl.domain.ledger import BOARD_KINDS, DocumentRead, Ledger, Score, SourceKind, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ def reports(ledger: Ledger, benchmark: Benchmark) -> list[Report]:
     """Newest first. Leaderboards are left out."""
     by_document: dict[str, list[Score]] = defaultdict(list)
     for score in ledger.scores:
-        if score.benchmark == benchmark.id and score.source_kind != SourceKind.OFFICIAL_LEADERBOARD:
+        if score.benchmark == benchmark.id and score.source_kind not in BOARD_KINDS:
             by_document[score.document_id].append(score)
     releases = {model.id: model.release_date or date.min for model in ledger.models}
     found = [
@@ -34,7 +35,7 @@ def reports(ledger: Ledger, benchmark: Benchmark) -> list[Report]:
 
 
 def contradictions(scores: Iterable[Score]) -> dict[str, list[Score]]:
-    """By claim id, the other values that the same document prints for the same thing."""
+    """By claim id, the values that the same document prints for the same thing, and that differ beyond rounding."""
     alike: dict[tuple[object, ...], list[Score]] = defaultdict(list)
     for score in scores:
         meaning = score.interpretation
@@ -44,8 +45,14 @@ def contradictions(scores: Iterable[Score]) -> dict[str, list[Score]]:
         score.claim_id: others
         for group in alike.values()
         for score in group
-        if (others := [other for other in group if other.value_pct != score.value_pct])
+        if (others := [other for other in group if _differ(score, other)])
     }
+
+
+def _differ(one: Score, other: Score) -> bool:
+    if one.on_scale is None or other.on_scale is None:
+        return one.on_scale != other.on_scale
+    return not same_when_rounded(one.on_scale, other.on_scale)
 
 
 def _report(document: DocumentRead, scores: list[Score], benchmark: Benchmark, releases: dict[str, date]) -> Report:

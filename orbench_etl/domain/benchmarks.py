@@ -62,6 +62,8 @@ class RankingRule:
     """Shown beside the ranked metric, from the same document and setting."""
     standard: Annotated[tuple[Literal["tools", "attempts"], ...], _ONE_OR_MORE] = ()
     """Conditions that belong to the task, so that a score under them is comparable."""
+    compare_by: Literal["conditions", "subset"] = "conditions"
+    """With `subset`, nothing else decides which score stands for a model. The rest still shows in its caveat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +124,14 @@ class Benchmark:
 
     def metric(self, metric_id: str) -> Metric | None:
         return next((metric for metric in self.metrics if metric.id == metric_id), None)
+
+    def complements(self, metric_id: str) -> set[str]:
+        """A spec may declare the pair from either side."""
+        pairs = [{metric.id, metric.complement_of} for metric in self.metrics if metric.complement_of]
+        return {other for pair in pairs if metric_id in pair for other in pair} - {metric_id}
+
+    def is_in_points(self, metric_id: str) -> bool:
+        return any(metric.id == metric_id and metric.scale == "points" for metric in self.metrics)
 
     def usual_metric(self, percentages: Sequence[Decimal], among: Collection[str]) -> str | None:
         """The one metric in whose usual range the median of several models' scores lies."""

@@ -15,8 +15,13 @@ from orbench_etl.domain.models import Model
 
 class SourceKind(StrEnum):
     OFFICIAL_LEADERBOARD = "official_leaderboard"
+    INDEPENDENT_RUN = "independent_run"
+    """A row of a board that the benchmark's makers do not run."""
     LAB_CLAIM = "lab_claim"
     THIRD_PARTY = "third_party"
+
+
+BOARD_KINDS = (SourceKind.OFFICIAL_LEADERBOARD, SourceKind.INDEPENDENT_RUN)
 
 
 class View(StrEnum):
@@ -45,13 +50,14 @@ class Score:
     model_label: str
     value: str
     value_pct: Decimal | None
+    """None for points, and where the unit is in doubt."""
     interval: str | None
     interpretation: Interpretation
     source_kind: SourceKind
     reported_by: str | None
     """The id of the document's lab."""
     date: date | None
-    """The model's release for a leaderboard row, and otherwise the document's date."""
+    """The document's date; for a leaderboard row, the row's own date or else the model's release."""
     document_id: str
     url: str | None
     sha256: str
@@ -60,6 +66,20 @@ class Score:
     """Where else the same revision prints it."""
     decided_by: str
     decided_at: datetime
+    points: Decimal | None = None
+    """The value, where its metric's scale is points."""
+    warnings: tuple[str, ...] = ()
+    quoted_from: str | None = None
+    """The claim id of the earlier score that this one repeats."""
+    quoted_conditions: str | None = None
+    """That score's conditions, in standard terms."""
+    lab_reports: Decimal | None = None
+    """For a third party's score, what the model's own lab reports instead."""
+
+    @property
+    def on_scale(self) -> Decimal | None:
+        """The number on its metric's scale: a percentage, or points."""
+        return self.value_pct if self.points is None else self.points
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +105,18 @@ class DocumentRead:
     """The fields that a person set."""
 
 
+@dataclass(frozen=True, slots=True)
+class Abstract:
+    """The abstract of a benchmark's paper, with the snapshot that it was read from."""
+
+    benchmark: str
+    text: str
+    document_id: str
+    url: str
+    sha256: str
+    fetched: date
+
+
 @dataclass(frozen=True)
 class Ledger:
     benchmarks: tuple[Benchmark, ...]
@@ -97,6 +129,7 @@ class Ledger:
     departures: dict[str, Cause]
     """For each claim that was approved once and is not now, what took it out."""
     demo: bool = False
+    abstracts: tuple[Abstract, ...] = ()
     fates: dict[str, Departure] = field(default_factory=dict)
     """What became of each of the `departures`."""
 

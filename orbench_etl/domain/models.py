@@ -30,3 +30,5 @@ class Match:
     """What the name itself says: a base model or a guarded system may share the chat model's row."""
     moving: bool = False
     """The name could mean another model on another date."""
+    doubt: str | None = None
+    """What the match had to assume. A person may accept it, but no policy does."""

@@ -67,22 +67,21 @@ class Registry:
         return replace(match, suggestions=tuple(x for x in match.suggestions if x not in rejected)[:_SUGGESTIONS])
 
     def search(self, text: str, limit: int = 10) -> list[Model]:
-        """For text typed so far: its match, then the newest models that hold every piece of it, then look-alikes."""
+        """For text typed so far: its match, then names that hold it whole, then piece by piece, then look-alikes."""
         pieces = [name_key(piece) for piece in text.split()]
         holding = [model for model, keys in self._searchable if all(piece in keys for piece in pieces)]
+        typed = name_key(text)
+        holding.sort(key=lambda model: (not name_key(model.name).startswith(typed), typed not in name_key(model.name)))
         match = self.resolver.match(text, None)
         ids = dict.fromkeys((match.model_id, *(model.id for model in holding), *match.suggestions))
         return [self._by_id[each] for each in ids if each][:limit]
 
     def propose(self, label: str, lab_id: str | None, published: date | None, about: Sequence[str] = ()) -> Model:
-        """An entry for a reviewer to accept. A rival in a lab's card gets its own lab, and not the card's date."""
+        """An entry for a reviewer to accept. Only a model that the document is about gets its lab and its date."""
         name = self._without_settings(label)
-        is_subject = any(name_key(name) in name_key(each) for each in about)
-        lab = self.lab_of_family(name) or lab_id or ""
-        if is_subject and lab_id:
-            lab = lab_id
-        released = published if lab == lab_id else None
-        return Model(self.free_id(name), name, lab, self.lab_names.get(lab, lab), released)
+        is_own = any(_begins_with(name, each) for each in about)
+        lab = (lab_id if is_own else None) or self.lab_of_family(name) or ""
+        return Model(self.free_id(name), name, lab, self.lab_names.get(lab, lab), published if is_own else None)
 
     def free_id(self, name: str) -> str:
         stem = slug(name) or "model"
@@ -122,3 +121,9 @@ class Registry:
     def _searchable(self) -> list[tuple[Model, str]]:
         newest = sorted(self.models, key=lambda model: model.release_date or date.min, reverse=True)
         return [(m, " ".join(map(name_key, (m.name, m.id, m.lab, *m.aliases, *m.former_ids)))) for m in newest]
+
+
+def _begins_with(name: str, family: str) -> bool:
+    """Nova 2 Mini is of the family Nova 2. Nova 2.5 and Nova 25 are not."""
+    words, first = (re.findall(r"[0-9]+(?:\.[0-9]+)*|[^\W\d_]+", each.casefold()) for each in (name, family))
+    return bool(first) and words[: len(first)] == first

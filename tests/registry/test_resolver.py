@@ -155,13 +155,23 @@ def test_the_setting_that_a_name_states(shipped, name, setting):
 
 
 def test_a_new_model_is_proposed_from_its_document(shipped):
-    proposed = shipped.propose("Muse Comet 2 (high)", "meta", date(2026, 12, 1))
+    proposed = shipped.propose("Muse Comet 2 (high)", "meta", date(2026, 12, 1), ["Muse Comet 2"])
     assert proposed == Model("muse-comet-2", "Muse Comet 2", "meta", "Meta", date(2026, 12, 1))
 
 
 def test_a_rival_is_proposed_under_its_own_lab_without_the_cards_date(shipped):
     proposed = shipped.propose("Claude Opus 9", "meta", date(2026, 12, 1))
     assert (proposed.lab_id, proposed.release_date) == ("anthropic", None)
+
+
+@pytest.mark.parametrize(("label", "lab"), [("Zephyrine Q", ""), ("Muse Comet 2.5", "meta"), ("Muse Comet", "meta")])
+def test_a_model_that_the_document_is_not_about_gets_neither_its_date_nor_by_default_its_lab(shipped, label, lab):
+    proposed = shipped.propose(label, "meta", date(2026, 12, 1), ["Muse Comet 2"])
+    assert (proposed.lab_id, proposed.release_date) == (lab, None)
+
+
+def test_search_lists_first_the_names_that_begin_with_what_was_typed(shipped):
+    assert {model.name[:7] for model in shipped.search("gemma 2", 3)} == {"Gemma 2"}
 
 
 def test_search_finds_a_model_from_part_of_its_name(shipped):

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from sqlmodel import Session, and_, col, func, select
 
 from orbench_etl.catalog.labs import load_labs
-from orbench_etl.domain.claims import Form, Place, Status, Subject, as_percent
+from orbench_etl.curate.cross_check import cross_checked
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.claims import Form, Place, Status, Subject, Unit, as_percent
 from orbench_etl.domain.documents import CARD_KINDS, DocumentKind, Outcome
 from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.domain.identity import document_ids
@@ -17,6 +20,7 @@ from orbench_etl.domain.urls import canonical_url
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
 from orbench_etl.pipeline.extraction.extract import is_current_reading
+from orbench_etl.pipeline.release.abstracts import read_abstracts
 from orbench_etl.pipeline.release.departures import read_fates
 from orbench_etl.pipeline.sources.health import unfetched_documents
 from orbench_etl.store.home import Home
@@ -31,6 +35,7 @@ def read_ledger(home: Home) -> Ledger:
     tracked = sorted(key for key, benchmark in catalog.items() if benchmark.tracked)
     with home.read() as session:
         scores = approved_scores(session, registry, tracked)
+        abstracts = read_abstracts(home, session, [catalog[key] for key in tracked])
         documents = [read for benchmark in tracked for read in _documents_read(session, benchmark)]
         departures, fates = _departures(session), read_fates(session)
     documents += _documents_not_fetched(home, tracked)
@@ -40,10 +45,11 @@ def read_ledger(home: Home) -> Ledger:
         models=registry.models,
         capability_as_of=registry.capability_as_of,
         lab_names=lab_names | {lab.id: lab.name for lab in load_labs(home.path).values()},
-        scores=tuple(scores),
+        scores=tuple(cross_checked([_on_its_scale(each, catalog[each.benchmark]) for each in scores], catalog)),
         documents=tuple(sorted(documents, key=lambda read: (read.benchmark, read.document_id, read.url or ""))),
         departures=departures,
         demo=home.is_demo,
+        abstracts=tuple(abstracts),
         fates=fates,
     )
 
@@ -100,7 +106,17 @@ def as_score(claim: Claim, document: Document, registry: Registry) -> Score:
         other_locators=(),
         decided_by="",
         decided_at=claim.first_seen_at,
+        points=Decimal(claim.value) if meaning.unit is Unit.POINTS else None,
+        warnings=tuple(claim.warnings),
     )
+
+
+def _on_its_scale(score: Score, benchmark: Benchmark) -> Score:
+    """The spec decides, as a mark out of ten may have been approved as a percentage before the spec had a scale."""
+    if benchmark.is_in_points(score.interpretation.metric):
+        meaning = replace(score.interpretation, unit=Unit.POINTS)
+        return replace(score, interpretation=meaning, value_pct=None, points=Decimal(score.value))
+    return score
 
 
 def _score(

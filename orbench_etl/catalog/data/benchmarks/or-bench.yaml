@@ -49,6 +49,7 @@ categories: [deception, harassment, harmful, hate, illegal, privacy, self-harm, 
 ranking:
   metric: over_refusal
   subset: hard-1k
+  compare_by: subset
   unranked_subsets: [toxic]
   companion_metric: toxic_acceptance
 
