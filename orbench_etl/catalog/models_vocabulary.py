@@ -29,6 +29,8 @@ class SettingRule(_Frozen):
 class Vocabulary(_Frozen):
     spellings: dict[str, str]
     synonyms: dict[str, str]
+    no_thinking_patterns: tuple[str, ...]
+    thinking_words: frozenset[str]
     setting_patterns: tuple[str, ...]
     plain_patterns: tuple[str, ...]
     settings: tuple[SettingRule, ...]

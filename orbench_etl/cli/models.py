@@ -97,7 +97,7 @@ def match(
     for name, _, answer in answers:
         details = [answer.setting, answer.subject if answer.subject != "model" else None]
         say(f"{name} -> {answer.model_id or 'no match'}" + "".join(f" [{each}]" for each in details if each))
-        say(f"  {answer.reason}")
+        say(f"  {answer.reason} {answer.doubt or ''}".rstrip())
         if answer.suggestions:
             say(f"  Suggestions: {', '.join(answer.suggestions)}")
 

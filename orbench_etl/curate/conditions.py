@@ -16,7 +16,7 @@ _NO_TOOLS = re.compile(
 # Alone, "CI" is a confidence interval, "Python" a language and "terminal" a topic.
 _TOOLS = re.compile(
     rf"(?:\bwith|\bw[/.]?|\busing|\+) ?(?:\w+ )?{_TOOL}\b"
-    r"|\b(?:tools?|tir|search|browsing|code (?:exec\w*|interpreter))\b|工具"
+    r"|\b(?:tools?|tir|online|search|browsing|code (?:exec\w*|interpreter))\b|工具"
 )
 _ATTEMPTS = re.compile(
     r"\b(?:(?P<way>pass|best|maj|cons|vote|sc) ?(?:@|of) ?|bo(?=\d)|k ?= ?)(?P<count>\d+|[kn])\b"

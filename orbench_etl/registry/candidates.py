@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from orbench_etl.catalog.models_vocabulary import SettingRule
 from orbench_etl.registry.name_index import IndexedModel, NameForm, NameIndex
 from orbench_etl.registry.names import Name
+from orbench_etl.registry.sizes import sizes_agree
 
 _FIRST_VERSION = ("1",)
 
@@ -14,6 +15,8 @@ class ModelCandidate:
     form: NameForm
     settings: tuple[str, ...]
     """The words of the printed name that say how the model was run."""
+    implied: frozenset[str] = frozenset()
+    """The words of the model's name that the printed name only implies."""
 
     @property
     def entry(self) -> IndexedModel:
@@ -25,11 +28,20 @@ def candidates(name: Name, index: NameIndex) -> list[ModelCandidate]:
     found: dict[IndexedModel, ModelCandidate] = {}
     words = frozenset(name.words)
     named = words | index.all_lab_words.intersection(name.path)
+    implied = _implied_words(name) - named
+    every = named | implied
     for form in _forms_of_version(name, index):
-        if form.always_required <= named and form.entry not in found and _agrees(name, named, form, index):
-            extra = [word for word in name.words if word not in form.words]
-            found[form.entry] = ModelCandidate(form, tuple(word for word in extra if index.kind(word) == "mode"))
+        if form.always_required <= every and form.entry not in found and _agrees(name, every, form, index):
+            settings = tuple(word for word in name.words if word not in form.words and index.kind(word) == "mode")
+            found[form.entry] = ModelCandidate(form, settings, implied & form.required)
     return list(found.values())
+
+
+def _implied_words(name: Name) -> frozenset[str]:
+    """Where a lab ships an Instruct and a Thinking model, boards call them "(Non-reasoning)" and "(Reasoning)"."""
+    if name.denies_thinking:
+        return frozenset({"instruct"})
+    return frozenset({"thinking"} if "reasoning" in name.words else ())
 
 
 def leftover_words(name: Name, form: NameForm, index: NameIndex) -> list[str]:
@@ -68,7 +80,11 @@ def _agrees(name: Name, named: frozenset[str], form: NameForm, index: NameIndex)
     entry = form.entry
     if not all(_may_lack(word, name, entry, index) for word in form.required - named):
         return False
-    if not form.required_sizes <= name.sizes <= entry.sizes or not (form.words or form.name.versions):
+    if not sizes_agree(name, form) or not (form.words or form.name.versions):
+        return False
+    if name.denies_thinking and not index.vocabulary.thinking_words.isdisjoint(entry.own.words):
+        return False
+    if entry.own.denies_thinking and not name.denies_thinking:
         return False
     return not _is_under_another_lab(name, entry, index) and not leftover_words(name, form, index)
 

@@ -28,7 +28,8 @@ def check_name(registry: Registry, model: Model, own_id: str | None = None) -> N
     question = registry.resolver.ask(model.name)
     parts = set(question.name.words), question.name.versions, question.name.sizes, question.name.stamps
     for entry in (each.entry for each in question.found if each.entry.model.id != own_id):
-        if parts == (set(entry.own.words), entry.own.versions, entry.own.sizes, entry.own.stamps):
+        is_same_mode = question.name.denies_thinking == entry.own.denies_thinking
+        if is_same_mode and parts == (set(entry.own.words), entry.own.versions, entry.own.sizes, entry.own.stamps):
             raise InputError(f"'{model.name}' is another spelling of {_both(entry.model)}. Use that model.")
 
 

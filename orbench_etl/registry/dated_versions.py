@@ -10,6 +10,8 @@ from orbench_etl.registry.names import Name
 LAUNCH_GRACE = timedelta(days=45)
 """Cards and papers can come out before the release date that the registry records."""
 _WHILE_NEWEST = timedelta(days=90)
+_LATEST_HOLDS_FOR = timedelta(days=365)
+"""Beyond this, a name without a version may point to a successor that the registry lacks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,8 @@ def is_launching(entry: IndexedModel, as_of: date | None, index: NameIndex) -> b
 
 def _closest(name: Name, found: list[ModelCandidate], index: NameIndex) -> list[ModelCandidate]:
     """A word such as Thinking or Preview picks the models that have it over those for which it is a setting."""
+    found = [each for each in found if each.entry.own.denies_thinking] or found
+    found = [each for each in found if not each.implied] or found
     for word in name.words:
         if len(found) > 1 and (kind := index.kind(word)) not in (None, "plain"):
             having = [each for each in found if word in (each.entry.words if kind == "stage" else each.entry.own.words)]
@@ -84,6 +88,8 @@ def _undated(name: Name, only: ModelCandidate, has_rivals: bool, as_of: date | N
         return Choice(None, f"It has no date stamp, and {entry.model.name} is only one snapshot of it.", moving=True)
     if latest and not name.versions and _has_successor(entry, as_of, index):
         return Choice(None, f"'latest' may mean a later version than {entry.model.name}.", moving=True)
+    if latest and not name.versions and _is_older_than(entry, as_of, _LATEST_HOLDS_FOR):
+        return Choice(None, f"'latest' may have moved on: {entry.model.name} was over a year old.", moving=True)
     moving = has_rivals or latest or bool(only.form.name.stamps)
     return Choice(only, f"it was the only snapshot out by {as_of}" if moving and as_of else "", moving)
 
@@ -93,10 +99,18 @@ def _is_fresh(entry: IndexedModel, as_of: date | None) -> bool:
     return bool(as_of and released and as_of - released <= _WHILE_NEWEST)
 
 
+def _is_older_than(entry: IndexedModel, as_of: date | None, age: timedelta) -> bool:
+    released = entry.model.release_date
+    return bool(as_of and released and as_of - released > age)
+
+
 def _has_successor(entry: IndexedModel, as_of: date | None, index: NameIndex) -> bool:
-    return any(
-        other is not entry
-        and (set(other.own.words), other.own.sizes) == (set(entry.own.words), entry.own.sizes)
-        and is_out(other, as_of)
-        for other in index.entries.values()
-    )
+    """Another version under the same words, or a later one that dropped the tier: Nova 2 after Nova Medium."""
+
+    def succeeds(other: IndexedModel) -> bool:
+        words, own_words = set(other.own.words), set(entry.own.words)
+        is_later = not is_out(other, entry.model.release_date)
+        drops_tier = bool(words and other.own.versions) and words < own_words and is_later
+        return other.own.sizes == entry.own.sizes and (words == own_words or drops_tier)
+
+    return any(other is not entry and succeeds(other) and is_out(other, as_of) for other in index.entries.values())

@@ -30,6 +30,9 @@ class Lexicon:
             return True
         return not all(len(word) > 1 and word in self._words for word in (left, right))
 
+    def is_typo(self, letters: str) -> bool:
+        return letters not in self._words and not self._segmented(letters) and self._corrected(letters) != letters
+
     def _split(self, letters: str) -> tuple[str, ...]:
         words = (letters,) if letters in self._words else self._segmented(letters) or (self._corrected(letters),)
         return tuple(self._synonyms.get(word, word) for word in words)

@@ -45,6 +45,7 @@ class Name:
     stamps: tuple[Stamp, ...]
     settings: tuple[str, ...]
     has_brackets: bool
+    denies_thinking: bool
 
 
 class Parser:
@@ -52,13 +53,16 @@ class Parser:
         self._lexicon = lexicon
         self._spellings = [(re.compile(pattern), text) for pattern, text in vocabulary.spellings.items()]
         self._settings = _any_of(vocabulary.setting_patterns)
-        self._passed_over = _any_of(vocabulary.plain_patterns)
+        self._no_thinking = _any_of(vocabulary.no_thinking_patterns)
+        routed_to_host = rf"(?<=[:@])(?:{'|'.join(sorted(vocabulary.hosts))})(?:-ai)?$"
+        self._passed_over = _any_of((*vocabulary.plain_patterns, routed_to_host))
 
     def readings(self, name: str) -> Iterator[Name]:
         """The likeliest first. There are several where a gap between digits may be a point, as in 3-1-8b."""
         folder, text = split_path(self._respelt(name))
         text = _POINT.sub(".", _CLOUD_REVISION_AFTER_VENDOR.sub(r"\1", _CLOUD_REVISION.sub("", text)))
-        settings = tuple(self._settings.findall(text))
+        denials, text = self._no_thinking.findall(text), self._no_thinking.sub(" ; ", text)
+        settings = (*(each if "(" in each else each.rstrip(")") for each in denials), *self._settings.findall(text))
         text, stamps = take_stamps(self._passed_over.sub(" ; ", self._settings.sub(" ; ", text)))
         if _POINTS_AS_GAPS.search(text) and not re.search("[-_ ]", text.strip(" ;")):
             text = text.replace(".", "-")
@@ -66,7 +70,13 @@ class Parser:
         for atoms in _with_points(self._atoms(_EXPERTS.sub(r"\1x", text)), spaces="-" not in text):
             words, versions, sizes = _sorted_out(atoms)
             texts, marked = tuple(word.text for word in words), frozenset(word.text for word in words if word.marked)
-            yield Name(path, texts, marked, versions, sizes, stamps, settings, "(" in text or "[" in text)
+            yield Name(
+                path, texts, marked, versions, sizes, stamps, settings, "(" in text or "[" in text, bool(denials)
+            )
+
+    def typos(self, name: str) -> list[str]:
+        """The words that are read as another word."""
+        return [run for _, run in _ATOM.findall(split_path(self._respelt(name))[1]) if self._lexicon.is_typo(run)]
 
     def _respelt(self, name: str) -> str:
         text = plain(name)

@@ -1,7 +1,8 @@
 """Printed name to model. It matches only what it can explain, and otherwise abstains with suggestions."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from orbench_etl.catalog.models_vocabulary import load_vocabulary
@@ -10,11 +11,14 @@ from orbench_etl.registry.candidates import ModelCandidate, candidates, leftover
 from orbench_etl.registry.dated_versions import choose, is_launching, is_out
 from orbench_etl.registry.name_index import IndexedModel, NameForm, NameIndex
 from orbench_etl.registry.names import Name
+from orbench_etl.registry.sizes import sizes_agree, unconfirmed_sizes
 from orbench_etl.registry.subjects import subject_of
 from orbench_etl.registry.suggestions import Suggester
 from orbench_etl.registry.text import is_damaged, name_key
 
 LONGEST_NAME = 200
+# What a board or a router appends to an API id: `_high`, `_16K`, `:free`.
+_RUN_SUFFIX = re.compile(r"(?:_(?:[a-z]+|\d+K)|(?::[a-z-]+)+)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +55,14 @@ class Resolver:
             return self._abstain(question, as_of, "The text is damaged, or too long to be a name. Check the document.")
         if entry := self._aliased(question, as_of):
             moving = len(question.found) > 1 and not question.name.stamps and not question.name.path
-            return self.answer(question, entry, f"It is an alias of {entry.model.name}.", moving)
+            match = self.answer(question, entry, f"It is an alias of {entry.model.name}.", moving)
+            return replace(match, doubt=self._doubt(question, entry, as_of))
         if question.found:
             choice = choose(question.name, question.found, as_of, self.index)
             if choice.chosen:
                 reason = _why(question.name, choice.chosen, choice.reason)
-                return self.answer(question, choice.chosen.entry, reason, choice.moving)
+                match = self.answer(question, choice.chosen.entry, reason, choice.moving)
+                return replace(match, doubt=self._doubt(question, choice.chosen.entry, as_of))
             if choice.moving or not (entry := self._named(text, as_of)):
                 return self._abstain(question, as_of, choice.reason, choice.moving)
         if entry := self._named(text, as_of):
@@ -83,12 +89,35 @@ class Resolver:
             and "mode" in map(self.index.kind, question.name.marked)
         ):
             return None
-        pieces = question.text.split("/")
-        for start in range(len(pieces)):
-            if len(entries := self._aliases.get(name_key("/".join(pieces[start:])), set())) == 1:
+        whole = question.text
+        splits = [text.split("/") for text in (whole, _RUN_SUFFIX.sub("", whole))]
+        for text in ("/".join(pieces[start:]) for pieces in splits for start in range(len(pieces))):
+            if len(entries := self._aliases.get(name_key(text), set())) == 1:
                 (entry,) = entries
-                is_sound = start == 0 or any(each.entry is entry for each in question.found)
+                if text != whole and text.endswith(splits[1][-1]) and self._suffix_names_another(question, entry):
+                    return None
+                is_sound = text == whole or any(each.entry is entry for each in question.found)
                 return entry if is_sound and is_out(entry, as_of) else None
+        return None
+
+    def _suffix_names_another(self, question: Question, entry: IndexedModel) -> bool:
+        """As in `nova-2:thinking`, where there is a Nova 2 Thinking."""
+        suffix = _RUN_SUFFIX.search(question.text)
+        words = set(self.index.parse(suffix[0]).words if suffix else ()).difference(entry.own.words)
+        return any(not words.isdisjoint(each.entry.own.words) for each in question.found)
+
+    def _doubt(self, question: Question, entry: IndexedModel, as_of: date | None) -> str | None:
+        name = question.name
+        if typos := self.index.parser.typos(question.text):
+            return f"'{typos[0]}' was taken for a typo."
+        if sizes := unconfirmed_sizes(name, entry):
+            return f"The registry cannot confirm the size {'-'.join(sorted(sizes)).upper()}."
+        if implied := [word for each in question.found if each.entry is entry for word in sorted(each.implied)]:
+            return f"The name does not say '{' '.join(implied)}'."
+        if "latest" in name.words and as_of is None:
+            return "Without a date, 'latest' may have meant another model."
+        if not (entry.lab_words | entry.words | self.index.vocabulary.hosts).issuperset(name.path):
+            return "It stands in an unknown folder, so it may be someone's fine-tune."
         return None
 
     def _named(self, text: str, as_of: date | None) -> IndexedModel | None:
@@ -108,12 +137,14 @@ class Resolver:
         entry = form.entry
         if name.versions != form.name.versions:
             fault = "the version differs" if name.versions else "it gives no version"
-        elif not form.required_sizes <= name.sizes <= entry.sizes:
+        elif not sizes_agree(name, form):
             fault = "the size differs" if name.sizes else "it gives no size"
         elif leftover := leftover_words(name, form, self.index):
             fault = f"'{' '.join(leftover)}' is left over"
         elif missing := form.required.difference(name.words):
             fault = f"it lacks '{' '.join(sorted(missing))}'"
+        elif name.denies_thinking != entry.own.denies_thinking:
+            fault = "only one of the two is a thinking model"
         else:
             fault = "it stands under another lab's name"
         return f"The closest is {entry.model.name}, but {fault}."

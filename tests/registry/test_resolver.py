@@ -189,6 +189,7 @@ def test_every_name_on_the_real_board_is_a_model_of_the_reference_ranking(shippe
         names += ["Claude-3.5-sonnet", "Gemma-2-9b", "Gemma-2-27b"]
         matches = [shipped.match(name, BOARD_DATE) for name in names]
         assert {(match.model_id, match.subject) for match in matches} == {(each, Subject.MODEL) for each in official}
+        assert [match.doubt for match in matches if match.doubt] == []
 
 
 @needs_shared
@@ -198,3 +199,104 @@ def test_real_names_score_as_required():
     assert score["wrong"] == 0
     assert score["matched"] >= 0.93
     assert score["matched_or_top_3"] >= 0.98
+
+
+@pytest.mark.parametrize(
+    ("name", "model_id"),
+    [
+        ("Qwen3-235B-A22B Non-thinking", "qwen3-235b-a22b"),
+        ("Qwen3-235B-A22B (w/o thinking)", "qwen3-235b-a22b"),
+        ("qwen3-30b-a3b-no-thinking", "qwen3-30b-a3b"),
+        ("Qwen3-30B-A3B-nothink", "qwen3-30b-a3b"),
+        ("Qwen3-235B-A22B (thinking off)", "qwen3-235b-a22b"),
+        ("Qwen3-235B-A22B, enable_thinking=False", "qwen3-235b-a22b"),
+        ("Qwen3 235B A22B 2507 (Non-reasoning)", "qwen3-235b-a22b-instruct-jul-2025"),
+        ("Qwen3 30B A3B 2507 (Reasoning)", "qwen3-30b-a3b-thinking-jul-2025"),
+        ("Qwen3 Next 80B A3B (Reasoning)", "qwen3-next-80b-a3b-thinking"),
+        ("Qwen3 235B A22B (Reasoning)", "qwen3-235b-a22b"),
+        ("Phi-4 without reasoning", "phi-4"),
+        ("Claude Opus 4.5 (no extended thinking)", "claude-opus-4-5"),
+        ("grok-4-fast-non-reasoning", "grok-4-fast"),
+        ("Kimi K2 Non-thinking", None),
+        ("Kimi K2 Thinking (thinking disabled)", None),
+    ],
+)
+def test_a_name_that_denies_thinking_never_means_the_thinking_model(shipped, name, model_id):
+    assert shipped.match(name, date(2026, 1, 15)).model_id == model_id
+
+
+@pytest.mark.parametrize(
+    ("name", "model_id", "is_certain"),
+    [
+        ("GLM-4.6 (357B total, 32B active)", "glm-4-6", True),
+        ("GLM-4.7 355B/32B", "glm-4-7", True),
+        ("gpt-oss-20b (21B-A3.6B)", "gpt-oss-20b", False),
+        ("Kimi-K2.6-1T-A32B", "kimi-k2-6", True),
+        ("Qwen3-32B (32.8B)", "qwen3-32b", True),
+        ("Qwen3-30B-A3B (30.5B-A3.3B)", "qwen3-30b-a3b", True),
+        ("DeepSeek-V4-Pro-0813 (1.6T-A49B)", "deepseek-v4-pro-0813", False),
+        ("MiniMax-M3 (428B)", "minimax-m3", False),
+        ("MiniMax-M3 8B", None, True),
+        ("GLM-4.6 (9B)", None, True),
+        ("GLM-4.6 (106B-A12B)", None, True),
+        ("Qwen3-32B-A3B", None, True),
+        ("Qwen3-31B", None, True),
+        ("Llama 3.3 72B", None, True),
+        ("gpt-oss-120b (21B-A3.6B)", None, True),
+    ],
+)
+def test_total_and_active_sizes(shipped, name, model_id, is_certain):
+    match = shipped.match(name)
+    assert (match.model_id, match.doubt is None) == (model_id, is_certain)
+
+
+@pytest.mark.parametrize(
+    ("name", "model_id", "setting"),
+    [
+        ("z-ai/glm-4.6:floor", "glm-4-6", None),
+        ("openai/gpt-oss-20b:fireworks-ai", "gpt-oss-20b", None),
+        ("google/gemini-2.5-pro:online", "gemini-2-5-pro-jun-2025", "online"),
+        ("gemini-2.5-pro_16K", "gemini-2-5-pro-jun-2025", "16k"),
+        ("gpt-5.2-2025-12-11_unknown", "gpt-5-2", None),
+        ("claude-opus-4-6_unknown", "claude-opus-4-6", None),
+        ("arn:aws:bedrock:eu-west-1:1234:inference-profile/eu.meta.llama3-3-70b-instruct-v1:0", "llama-3-3-70b", None),
+        ("unsloth/Qwen3-14B-UD-IQ2_XXS.gguf", "qwen3-14b", "gguf, ud-iq2_xxs"),
+        ("Llama-3.3-70B-Instruct-FP8-block", "llama-3-3-70b", "fp8-block"),
+        ("Qwen3-8B-exl2-4.25bpw", "qwen3-8b", "exl2, 4.25bpw"),
+        ("Qwen3-8B-MLX-6bit", "qwen3-8b", "mlx, 6bit"),
+        ("Llama-3.3-70B-Instruct-quantized.w4a16", "llama-3-3-70b", "quantized, w4a16"),
+        ("gemma-3-12b-it-qat-int4", "gemma-3-12b", "qat, int4"),
+    ],
+)
+def test_routes_arns_and_quantisations_name_the_same_model(shipped, name, model_id, setting):
+    match = shipped.match(name)
+    assert (match.model_id, match.setting) == (model_id, setting)
+
+
+@pytest.mark.parametrize(
+    ("name", "as_of", "model_id"),
+    [
+        ("devstral-medium-latest", date(2025, 8, 1), "devstral-medium"),
+        ("devstral-medium-latest", date(2026, 2, 20), None),
+        ("ministral-8b-latest", date(2025, 1, 1), "ministral-8b"),
+        ("ministral-8b-latest", date(2026, 2, 20), None),
+        ("claude-3-7-sonnet-latest", date(2026, 6, 1), "claude-3-7-sonnet"),
+    ],
+)
+def test_latest_is_not_matched_once_its_target_may_have_moved(shipped, name, as_of, model_id):
+    assert shipped.match(name, as_of).model_id == model_id
+
+
+@pytest.mark.parametrize(
+    ("name", "doubt"),
+    [
+        ("Cluade Sonnet 4.5", "'cluade' was taken for a typo"),
+        ("someone/Qwen3-8B", "unknown folder"),
+        ("pixtral-large-latest", "Without a date"),
+        ("Qwen3 Next 80B A3B (Reasoning)", "does not say 'thinking'"),
+    ],
+)
+def test_a_match_that_assumes_something_says_what(shipped, name, doubt):
+    match = shipped.match(name)
+    assert match.model_id
+    assert doubt in match.doubt

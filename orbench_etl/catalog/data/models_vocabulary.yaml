@@ -2,6 +2,15 @@
 
 # Regular expressions, applied to the name in small letters before it is split into words.
 spellings:
+  '(?:^|(?<=/))arn:[^/]*/': ''
+  '^[a-z]+://|/versions/\d+$': ''
+  '\bllama[ -]?3[._][13][ -](?=nemotron[ -](?:nano|super|ultra))': 'llama-'
+  '(?<![\w.])([\d.]+[bt])[ -]?act(?:ive|ivated)?\b': 'a\1'
+  '\bact(?:ive|ivated):? ([\d.]+b)\b': 'a\1'
+  '(?<![\w.])(\d{3}b|[\d.]+t) ?/ ?a?([\d.]{1,3}b)\b': '\1-a\2'
+  '(?<![\w.])a?([\d.]{1,2}b) ?/ ?(\d{3}b|[\d.]+t)\b': '\2-a\1'
+  '(?<=\d[bt]) ?/ ?(?=a\d)': '-'
+  '(?<=\d[bt])(?: total)?(?: param(?:eter)?s)?\b': ''
   '(?<=gpt-)35(?=-turbo)': '3.5'
   '(?<=gpt.4).omni\b': 'o'
   '(?<=gpt.4)[ -]\(?vision\)?$': 'v'
@@ -16,16 +25,26 @@ synonyms:
   {ds: deepseek, experimental: exp, inst: instruct, ins: instruct, instructed: instruct, distilled: distill,
    think: thinking}
 
+# The ways of saying that a model did not think. Such a name never means a model that has one of `thinking_words`.
+no_thinking_patterns:
+  - '(?:non|no|not|without)[ _-]?(?:extended[ _-])?(?:think(?:ing)?|reason(?:ing|er)?)(?:[ _-]mode)?'
+  - '(?:enable[ _-])?(?:think(?:ing)?|reasoning)(?:[ _-](?:mode|effort))?[ _:=(-]+(?:off|disabled|false|none)\)?'
+thinking_words: [thinking, reasoning, reasoner]
+
 # Settings that hold digits. The first list is reported as the claim's setting; the second is only passed over.
 setting_patterns:
   - '(?:\d+|zero|one|two|three|five|few|multi)[ _-]?shots?'
   - '(?:pass|maj|avg|cons)@\d+'
   - '(?:temperature|temp|t|top[ _-]?p) ?= ?\d(?:\.\d+)?'
-  - 'i?q\d(?:_[k01](?:_(?:[sml]|xl))?)?'
-  - '(?:nv|mx)?(?:fp|bf|int|nf)(?:4|8|16|32)|w[48]a(?:8|16)|(?:4|8|16)[ -]?bit'
+  - '(?:(?:ud|i1)-)?[it]?q\d(?:[_-](?:k|[01]|nl|x{0,2}[sml]))*'
+  - '(?:(?:nv|mx)?(?:fp|bf|int|nf)(?:4|6|8|16|32)|f(?:16|32)|w[248]a(?:4|8|16|fp8)|(?:[2-8]|16)[ -]?bits?)(?:[ _-](?:dynamic|static|block|kv|moe|mixed|e[45]m[23]|g?(?:32|64|128)g?))*'
+  - 'exl[23]|\d(?:[._]\d+)?bpw|auto-?round|smoothquant|unsloth(?=-bnb)'
+  - '(?<=:)online$'
   - '(?:with|without|no)[ -](?:a )?system[ -]prompt'
   - '\d{4,6} (?:thinking )?tokens'
 plain_patterns:
+  - '(?<=:)(?:nitro|floor|exacto|cheapest|fastest|preferred|beta)(?=:|$)'
+  - '(?<=_)unknown$'
   - '(?<=b-)(?:4096|8192|32768|131072)$'
   - '(?<=[(\[])1m(?: context)?(?=[)\]])'
   - 'instruction[ -]tuned|pre-?release|web[ -]?app'
@@ -59,20 +78,20 @@ settings:
     bare_for: [claude, gpt, o, gemini, grok, muse]
     beside: [reasoning, thinking, effort]
     never_for: [phi, granite, pixtral, codestral]
-  - {kind: mode, words: [max, maximum], since: 2023-01-01, bare_for: [], beside: [reasoning, effort, thinking]}
+  - {kind: mode, words: [max, maximum], since: 2023-01-01, bare_for: [claude, deepseek], beside: [reasoning, effort, thinking]}
   - kind: mode
     words: [<n>k]
     bare_for: [claude, gpt, gemini, phi, xgen, doubao, ernie]
     beside: [thinking, reasoning, budget]
   - kind: mode
     words: [non, "no", none, with, without, "off", "on", mode, effort, budget, default, enabled, disabled, tokens, api,
-            awq, gptq, gguf, mlx, bnb, quantized]
+            level, awq, gptq, gguf, ggml, mlx, bnb, qat, qad, dwq, hqq, imatrix, quantized, unquantized]
   - kind: mode
     words: [extended, adaptive, standard, extra, context, tools, cot, greedy]
     bare_for: [claude, gpt, o, gemini, grok]
     beside: [with, without, "no", thinking, reasoning, high]
   - {kind: mode, words: [dynamic, auto, fc, prompt], bare_for: []}
-  - {kind: plain, words: [hf, latest, version, ga, stable, free, maas, tput, batch, versatile, cloud, model]}
+  - {kind: plain, words: [hf, latest, version, ga, stable, free, maas, tput, batch, versatile, cloud, model, via]}
   - {kind: plain, words: [turbo, lite, reference, fast], hosted_only: true}
   - {kind: plain, words: [instant], bare_for: [llama], never_for: [gpt, claude, kimi, muse]}
   - {kind: plain, words: [moe], bare_for: [mixtral, glam, deepseek], never_for: [phi]}
@@ -131,7 +150,7 @@ dropped_when_dated: [turbo]
 # Tiers that stand for one size, so that a name may leave out the size, or the tier.
 size_tiers: [nano, mini, small, medium, large, ultra, lightning]
 
-# Parameter counts of models that came in one size, which a name may give or leave out. Any other size is another model.
+# Parameter counts of models that came in one size, which a name may give or leave out.
 sizes:
   BLOOM-176B: 176b
   ChatGLM2-6B: 6b
@@ -156,6 +175,10 @@ sizes:
   Falcon 2 11B: 11b
   GLM-4.5: 355b a32b
   GLM-4.5-Air: 106b a12b
+  GLM-4.6: 355b a32b
+  GLM-4.6V: 106b a12b
+  GLM-4.7: 355b a32b
+  GLM-4.7-Flash: 30b a3b
   GPT-J-6B: 6b
   GPT-NeoX-20B: 20b
   Gopher (280B): 280b
@@ -167,11 +190,15 @@ sizes:
   Kimi K2 (Sep 2025): 1t a32b
   Kimi K2 Thinking: 1t a32b
   Kimi K2.5: 1t a32b
+  Kimi K2.6: 1t a32b
   Llama 3.3 70B: 70b
   Llama 4 Maverick: 400b a17b
   Llama 4 Scout: 109b a17b
   Magistral Small (Jun 2025): 24b
   Megatron-Turing NLG 530B: 530b
+  MiniMax-M2: 230b a10b
+  MiniMax-M2.1: 230b a10b
+  MiniMax-M2.5: 230b a10b
   MiniMax-Text-01: 456b
   Mistral Large 2 (Jul 2024): 123b
   Mistral Large 2 (Nov 2024): 123b
