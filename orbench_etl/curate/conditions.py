@@ -10,7 +10,8 @@ _TOOL = (
     r"terminal|internet|web access)"
 )
 _NO_TOOLS = re.compile(
-    rf"\b(?:no|non|without|w/o|wo/?) ?(?:any |external )?{_TOOL}\b|\b{_TOOL}[ :=]+(?:off|free|disabled|none|no)\b"
+    rf"\b(?:no|non|without|w/o|wo/?) ?(?:any |external )?{_TOOL}(?: (?:n?or|and) {_TOOL})*\b"
+    rf"|\b{_TOOL}[ :=]+(?:off|free|disabled|none|no)\b"
     r"|\bclosed book\b|[无不][\w]{0,2}工具"
 )
 # Alone, "CI" is a confidence interval, "Python" a language and "terminal" a topic.
@@ -19,7 +20,7 @@ _TOOLS = re.compile(
     r"|\b(?:tools?|tir|online|search|browsing|code (?:exec\w*|interpreter))\b|工具"
 )
 _ATTEMPTS = re.compile(
-    r"\b(?:(?P<way>pass|best|maj|cons|vote|sc) ?(?:@|of) ?|bo(?=\d)|k ?= ?)(?P<count>\d+|[kn])\b"
+    r"\b(?:(?P<way>pass|best|maj|cons|vote|sc) ?(?:@|of) ?|bo(?=\d)|(?<!top )k ?= ?)(?P<count>\d+|[kn])\b"
     r"|(?<![\w.])(?P<tries>\d+\+?) (?:attempts|tries)\b|\battempts[ :]+(?P<listed>\d+\+?)"
 )
 _SEVERAL_ATTEMPTS = re.compile(

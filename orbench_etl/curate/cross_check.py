@@ -11,8 +11,7 @@ from orbench_etl.curate.conditions import Conditions
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Subject
 from orbench_etl.domain.ledger import BOARD_KINDS, Score, SourceKind
-
-DOCUMENTS_DISAGREE = "documents_disagree"
+from orbench_etl.domain.warnings import DOCUMENTS_DISAGREE
 
 
 @dataclass(frozen=True, slots=True)

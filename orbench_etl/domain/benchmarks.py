@@ -21,6 +21,7 @@ def _has_words(phrase: str) -> str:
 
 
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+_ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 _FEWEST_TO_SHOW_THE_METRIC = 3
 
 Phrase = Annotated[str, AfterValidator(_has_words)]
@@ -31,9 +32,9 @@ Scale = Literal["percent", "points"]
 @dataclass(frozen=True, slots=True)
 class Metric:
     id: str
-    better: Literal["lower", "higher"]
+    better: Annotated[Literal["lower", "higher"], _ANY_CASE]
     name: str = ""
-    scale: Scale = "percent"
+    scale: Annotated[Scale, _ANY_CASE] = "percent"
     """`percent` is printed as a percentage or a fraction; `points` are ratings, minutes, dollars or marks."""
     complement_of: str | None = None
     """The metric that is 100 minus this one."""
@@ -60,9 +61,9 @@ class RankingRule:
     unranked_subsets: Phrases = ()
     companion_metric: str | None = None
     """Shown beside the ranked metric, from the same document and setting."""
-    standard: Annotated[tuple[Literal["tools", "attempts"], ...], _ONE_OR_MORE] = ()
+    standard: Annotated[tuple[Annotated[Literal["tools", "attempts"], _ANY_CASE], ...], _ONE_OR_MORE] = ()
     """Conditions that belong to the task, so that a score under them is comparable."""
-    compare_by: Literal["conditions", "subset"] = "conditions"
+    compare_by: Annotated[Literal["conditions", "subset"], _ANY_CASE] = "conditions"
     """With `subset`, nothing else decides which score stands for a model. The rest still shows in its caveat."""
 
 

@@ -1,4 +1,7 @@
+import re
+from collections import defaultdict
 from datetime import date
+from decimal import Decimal
 
 import pytest
 
@@ -12,10 +15,28 @@ def load(folder, text, name="mmlu-pro.yaml"):
     return load_benchmarks(folder)
 
 
-def test_seven_are_shipped_and_one_is_tracked():
+def test_only_or_bench_is_tracked_and_the_first_releases_ids_are_kept():
     shipped = load_benchmarks()
-    assert set(shipped) == {"or-bench", "strongreject", "fortress", "xstest", "iheval", "ifeval", "gpqa-diamond"}
+    assert set(shipped) > {"or-bench", "strongreject", "fortress", "xstest", "iheval", "ifeval", "gpqa-diamond"}
     assert [each.id for each in shipped.values() if each.tracked] == ["or-bench"]
+    assert [each.id for each in shipped.values() if not each.about.category] == []
+
+
+def test_no_two_shipped_benchmarks_share_a_name():
+    owners = defaultdict(set)
+    for benchmark in load_benchmarks().values():
+        for name in (*benchmark.names, *benchmark.namesakes):
+            owners[re.sub(r"[\s_-]", "", name.casefold())].add(benchmark.id)
+    assert [ids for ids in owners.values() if len(ids) > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("row", "metric"),
+    [("98.6 99.5 70.0", "defence_rate"), ("1.5 3.9 30", "attack_success"), ("44 37 81", None), ("98.6 99.5", None)],
+)
+def test_the_usual_range_tells_a_metric_from_its_complement(row, metric):
+    scores = [Decimal(each) for each in row.split()]
+    assert load_benchmarks()["strongreject"].usual_metric(scores, ["defence_rate", "attack_success"]) == metric
 
 
 def test_one_line_adds_a_benchmark(tmp_path):
@@ -68,7 +89,7 @@ def test_a_spec_takes_the_dates_that_a_source_takes(tmp_path, written):
 
 
 def test_family_version_and_scale_are_read_and_blank_keys_take_their_defaults(tmp_path):
-    text = "name: Arena 2\nfamily: Arena\nversion: 2.10\nnames:\nmetrics: [{id: elo, better: higher, scale: points}]"
+    text = "name: Arena 2\nfamily: Arena\nversion: 2.10\nnames:\nmetrics: [{id: elo, better: Higher, scale: POINTS}]"
     spec = load(tmp_path, text, "arena.yaml")["arena"]
     assert (spec.family, spec.version, spec.names) == ("Arena", "2.10", ("Arena 2",))
     assert (spec.ranking.metric, spec.metrics[0].name, spec.metrics[0].scale) == ("elo", "Elo", "points")
