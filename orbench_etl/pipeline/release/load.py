@@ -11,7 +11,7 @@ from orbench_etl.catalog.labs import load_labs
 from orbench_etl.curate.cross_check import cross_checked
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import Form, Place, Status, Subject, Unit, as_percent
-from orbench_etl.domain.documents import CARD_KINDS, DocumentKind, Outcome
+from orbench_etl.domain.documents import CARD_KINDS, DocumentKind
 from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.domain.identity import document_ids
 from orbench_etl.domain.ledger import Cause, DocumentRead, Ledger, Score, SourceKind
@@ -19,13 +19,13 @@ from orbench_etl.domain.models import Model
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
-from orbench_etl.pipeline.extraction.extract import is_current_reading
+from orbench_etl.pipeline.extraction.readings import current_readings
 from orbench_etl.pipeline.release.abstracts import read_abstracts
 from orbench_etl.pipeline.release.departures import read_fates
 from orbench_etl.pipeline.sources.health import unfetched_documents
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Decision, Sighting
-from orbench_etl.store.tables.documents import Document, Revision, StoredReading
+from orbench_etl.store.tables.documents import Document, Revision
 
 _NOWHERE = Place(Form.TYPED, "")
 
@@ -144,12 +144,12 @@ def _score(
 
 
 def _documents_read(session: Session, benchmark: str) -> Iterator[DocumentRead]:
-    query = (
-        select(Document, StoredReading.outcome, StoredReading.notices, StoredReading.in_headline)
-        .outerjoin(StoredReading, and_(is_current_reading(), StoredReading.benchmark == benchmark))
-        .where(col(Document.merged_into).is_(None), func.coalesce(Document.benchmark, benchmark) == benchmark)
+    readings = {each.document_id: each for each in current_readings(session, benchmark=benchmark)}
+    query = select(Document).where(
+        col(Document.merged_into).is_(None), func.coalesce(Document.benchmark, benchmark) == benchmark
     )
-    for document, outcome, notices, in_headline in session.exec(query.execution_options(yield_per=500)):
+    for document in session.exec(query.execution_options(yield_per=500)):
+        reading = readings.get(document.id)
         yield DocumentRead(
             document_id=document.id,
             benchmark=benchmark,
@@ -159,9 +159,9 @@ def _documents_read(session: Session, benchmark: str) -> Iterator[DocumentRead]:
             url=document.url,
             published=document.published or document.as_of,
             sha256=document.sha256,
-            outcome=Outcome(outcome) if outcome else None,
-            warnings=tuple(sorted({notice["name"] for notice in notices or ()})),
-            in_headline=bool(in_headline),
+            outcome=reading.outcome if reading else None,
+            warnings=tuple(sorted({notice["name"] for notice in reading.notices})) if reading else (),
+            in_headline=bool(reading and reading.in_headline),
             licence=document.licence,
             attribution=document.attribution,
         )
