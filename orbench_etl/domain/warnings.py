@@ -19,6 +19,7 @@ FOOTNOTE = "footnote"
 CONTRADICTS_SPEC = "contradicts_spec"
 ABBREVIATION = "abbreviation"
 CHART = "chart"
+OTHER_BENCHMARK = "other_benchmark"
 DOCUMENTS_DISAGREE = "documents_disagree"
 
 CHART_ONLY = "chart_only"
@@ -48,6 +49,7 @@ CLAIM_WARNINGS = {
     ABBREVIATION: "The benchmark is named by an abbreviation that the document does not explain.",
     CHART: "The number was read from a chart. Check its bar and its legend entry.",
     DOCUMENTS_DISAGREE: "Another document gives a different value for the same model, measure and conditions.",
+    OTHER_BENCHMARK: "The label of this number now reads as another benchmark, or another version of this one.",
 }
 _EXPLANATIONS = CLAIM_WARNINGS | {
     CHART_ONLY: "A chart or picture on this page may hold a score that the text does not. Look at the page.",
