@@ -66,6 +66,15 @@ class Registry:
             match = replace(match, model_id=None, reason=f"A curator ruled that it is not {match.model_id}.")
         return replace(match, suggestions=tuple(x for x in match.suggestions if x not in rejected)[:_SUGGESTIONS])
 
+    def match_as(self, name: str, model_id: str | None) -> Match:
+        """A reviewer chose the model, or none. The name still gives its setting and subject."""
+        model = self.get(model_id) if model_id else None
+        if model is None:
+            reason = "A reviewer said that it is no model of the registry."
+            return replace(self.resolver.match(name, None), model_id=None, reason=reason, doubt=None)
+        entry = self.resolver.index.entries[model.id]
+        return self.resolver.answer(self.resolver.ask(name), entry, "A reviewer chose this model for the document.")
+
     def search(self, text: str, limit: int = 10) -> list[Model]:
         """For text typed so far: its match, then names that hold it whole, then piece by piece, then look-alikes."""
         pieces = [name_key(piece) for piece in text.split()]

@@ -300,3 +300,9 @@ def test_a_match_that_assumes_something_says_what(shipped, name, doubt):
     match = shipped.match(name)
     assert match.model_id
     assert doubt in match.doubt
+
+
+def test_a_reviewers_choice_keeps_what_the_name_says(shipped):
+    chosen, none = (shipped.match_as("GPT-4o Base (5-shot)", each) for each in ("gpt-4o-may-2024", None))
+    assert (chosen.model_id, chosen.setting, chosen.subject) == ("gpt-4o-may-2024", "5-shot", Subject.DERIVATIVE)
+    assert (none.model_id, none.subject) == (None, Subject.DERIVATIVE)
