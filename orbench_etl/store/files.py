@@ -13,6 +13,9 @@ from fsspec.implementations.local import LocalFileSystem
 
 from orbench_etl.domain.errors import InputError, OrbenchError
 
+DRAFTS = ".*." + "[0-9a-f]" * 32
+"""Matches the names that `drafted` gives."""
+
 _CREDENTIALS = re.compile(r"(?<=://)\S*@|\?\S*")
 _S3_SCHEMES = ("s3://", "s3a://")
 _WRITES = ("pipe_file", "makedirs")
@@ -79,18 +82,24 @@ def _unavailable(url: str, error: Exception) -> StorageUnavailableError:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A local file to write, so that a crash or a full disk leaves the old content or the new, never a part."""
+def drafted(path: Path) -> Iterator[Path]:
+    """A hidden name beside `path`. The file that is given that name takes the place of `path` at the end."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
     try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+        yield draft
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A local file to write, so that a crash or a full disk leaves the old content or the new, never a part."""
+    with drafted(path) as draft, draft.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -1,6 +1,9 @@
 """A backup holds everything, and a restore gives it all back."""
 
 import json
+import os
+import subprocess
+import sys
 import tarfile
 import threading
 from itertools import count
@@ -167,6 +170,43 @@ def test_a_snapshot_that_is_gone_is_reported_and_the_rest_is_saved(small_home, t
     result = orbench("backup", tmp_path / "backup", "--home", small_home.path, code=1)
     assert f"{snapshot.name} is missing" in result.stderr
     assert restore(tmp_path / "backup", tmp_path / "new").decisions == 1
+
+
+KILLED_HALF_WAY = """
+import os, sys
+from pathlib import Path
+from orbench_etl.store.backup.create import back_up
+from orbench_etl.store.storage import Storage
+
+back_up(Storage(Path(sys.argv[1])), Path(sys.argv[2]), lambda done, total: os.kill(os.getpid(), 9))
+"""
+
+
+def test_a_killed_backup_leaves_only_the_last_whole_one(small_home, tmp_path):
+    target = tmp_path / "backups/daily.tar.gz"
+    back_up(small_home, target)
+    whole = target.read_bytes()
+
+    killed = subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, small_home.path, target], check=False)
+
+    assert killed.returncode == -9
+    assert {path: path.read_bytes() for path in target.parent.iterdir()} == {target: whole}
+
+
+def test_where_files_must_have_names_a_backup_removes_the_drafts_of_killed_ones(small_home, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "O_TMPFILE", os.O_DIRECTORY)  # All that a kernel without the flag sees of it.
+    folder = tmp_path / "backups"
+    back_up(small_home, folder / "monday")
+    abandoned, in_progress, foreign = (folder / f".{name}.{'0a' * 16}" for name in ("tuesday", "other", "notes"))
+    for draft in (abandoned, in_progress):
+        draft.write_bytes((folder / "monday").read_bytes()[:-2000])
+    foreign.write_text("Not a backup.")
+    for old in (abandoned, foreign):
+        os.utime(old, (0, 0))
+
+    back_up(small_home, folder / "wednesday")
+
+    assert set(folder.iterdir()) == {folder / "monday", folder / "wednesday", in_progress, foreign}
 
 
 def test_a_backup_overwrites_nothing_but_a_backup(small_home, tmp_path):

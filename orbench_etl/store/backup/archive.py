@@ -27,13 +27,14 @@ from orbench_etl.store.backup.layout import (
     Header,
     parse_header,
 )
-from orbench_etl.store.files import replacing
+from orbench_etl.store.files import DRAFTS, drafted, replacing
 
 Add = Callable[[str, BinaryIO], None]
 
 # Most of the bytes are PDFs, which no effort makes smaller.
 _COMPRESSION = 1
 _PRIVATE = 0o600
+_ABANDONED_AFTER_SECONDS = 3600
 _CHUNK = 1 << 20
 _UNREADABLE = (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, ValueError, RuntimeError)
 
@@ -53,7 +54,7 @@ class Writer:
 @contextmanager
 def create(path: Path) -> Iterator[Writer]:
     """The file appears, or replaces an earlier one, only when it is whole."""
-    with replacing(path) as file:
+    with _unnamed_until_whole(path) as file:
         os.fchmod(file.fileno(), _PRIVATE)  # It holds reviewers' password hashes.
         with _zip(file) if path.suffix.lower() == ".zip" else _tar(file) as add:
             writer = Writer(add)
@@ -82,6 +83,35 @@ def is_backup(path: Path) -> bool:
     with suppress(*_UNREADABLE, InputError), closing(_members(path)) as members:
         return next((name for name, _ in members), None) == HEADER
     return False
+
+
+@contextmanager
+def _unnamed_until_whole(path: Path) -> Iterator[BinaryIO]:
+    """A file that has no name vanishes with its process, however that ends."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned_drafts(path.parent)
+    try:
+        descriptor = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, _PRIVATE)
+    except (AttributeError, OSError):
+        descriptor = None  # Only Linux has such files, and not on NFS or SMB.
+    if descriptor is None:
+        with replacing(path) as file:
+            yield file
+        return
+    with os.fdopen(descriptor, "wb") as file, drafted(path) as draft:
+        yield file
+        file.flush()
+        os.fsync(descriptor)
+        # With a descriptor given, Python calls linkat, which alone follows the link in /proc.
+        os.link(f"/proc/self/fd/{descriptor}", draft, src_dir_fd=descriptor)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Those of backups that were killed where files must have names. One that is being written is younger."""
+    for path in folder.glob(DRAFTS):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS and is_backup(path):
+                path.unlink()
 
 
 def _sum_line(name: str, file: IO[bytes]) -> str:
