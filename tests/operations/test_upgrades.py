@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.pipeline.extraction.readings import current_readings
 from orbench_etl.pipeline.release.publish import latest_table, publish
 from orbench_etl.pipeline.release.verify import verify_release
 from orbench_etl.pipeline.restore import restore
@@ -14,9 +15,11 @@ from orbench_etl.pipeline.review.decisions import approve
 from orbench_etl.pipeline.review.queries import list_claims, list_decisions
 from orbench_etl.store import schema
 from orbench_etl.store.home import Home
+from orbench_etl.store.rows import tables_of, write_rows
+from orbench_etl.store.tables.claims import Claim
 from tests.operations.format_1 import BACKUP, HOME
 from tests.support.cards import card, only_claim, seen, take_in
-from tests.support.operating import stored_rows
+from tests.support.operating import stored_rows, tables
 
 # It rebuilds, on SQLite, a table that other rows refer to, and it changes data.
 NEXT_MIGRATION = """
@@ -106,6 +109,12 @@ def assert_is_the_demo_and_still_works(path):
         assert {row["claim_id"] for row in table} <= {decision["claim_id"] for decision in decisions}
         assert verify_release(home).passed
 
+        released = tables(path)
+        publish(home, force=True)
+        for name, rows in tables(path).items():
+            if name in ("scores.csv", "documents.csv", "leaderboard.csv"):
+                assert [{key: row[key] for key in released[name][0]} for row in rows] == released[name]
+
         approve(home, seen(next(iter(list_claims(home, status="pending")))), "years later")
         assert publish(home).created
         assert list(list_decisions(home))[:-1] == decisions
@@ -121,3 +130,30 @@ def test_the_home_of_format_1_opens(tmp_path):
 def test_the_backup_of_format_1_restores(either_path):
     restore(BACKUP, either_path)
     assert_is_the_demo_and_still_works(either_path)
+
+
+def test_migrating_format_1_keeps_its_rows_and_its_proposals(either_path, tmp_path):
+    with tarfile.open(HOME) as packed:
+        packed.extractall(tmp_path / "old", filter="data")
+    before = stored_rows(tmp_path / "old")
+    proposed_to = next(claim for claim in before["claims"] if claim["status"] == "approved")
+    proposed_to |= {"flags": ["change_proposed"], "sample_size": None}
+    proposed_to["reading"] |= {"sample_size": 1319}
+    with Home(either_path) as home:
+        schema.migrate(home.database, "0001")
+        with home.database.connect(writing=True) as connection:
+            for table in tables_of(connection, "0001"):
+                write_rows(connection, table, before[table.name])
+
+    with Home.open(either_path) as home, home.read() as session:
+        assert session.get(Claim, proposed_to["id"]).proposed == {"sample_size": 1319}
+        derived = {(each.document_id, each.benchmark, each.outcome) for each in current_readings(session)}
+
+    after, readings = stored_rows(either_path), before.pop("readings")
+    assert derived == {
+        (each["document_id"], each["benchmark"], each["outcome"]) for each in readings if each["current"]
+    }
+    assert len(after["readings"]) < len(readings)
+    for name, rows in before.items():
+        kept = [{column: row[column] for column in rows[0]} for row in after[name]]
+        assert sorted(kept, key=repr) == sorted(rows, key=repr), name

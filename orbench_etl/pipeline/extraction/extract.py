@@ -1,10 +1,11 @@
 """Extracts from the documents that are due, and commits each as it is done, so that a rerun resumes."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import Outcome, Reading
@@ -14,10 +15,11 @@ from orbench_etl.extract.version import EXTRACTOR_VERSION
 from orbench_etl.pipeline.catalog.benchmarks import tracked_benchmarks
 from orbench_etl.pipeline.extraction.pool import read_all
 from orbench_etl.pipeline.extraction.readings import is_current_reading as is_current_reading
-from orbench_etl.pipeline.extraction.reconcile import apply_reading
+from orbench_etl.pipeline.extraction.readings import is_current_state
+from orbench_etl.pipeline.extraction.reconcile import apply_readings
 from orbench_etl.pipeline.sources.health import mark_failed
 from orbench_etl.store.home import Home
-from orbench_etl.store.tables.documents import Document, StoredReading
+from orbench_etl.store.tables.documents import BenchmarkSet, Document, ReadingState, StoredReading
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,20 @@ class ReadSummary:
 def due_documents(home: Home, labs: Container[str | None] | None = None) -> dict[str, str]:
     """The id and revision of each document that some tracked benchmark has not been read from, by today's method."""
     tracked = tracked_benchmarks(home)
-    methods = [_method(home, benchmark, hit_limit) for benchmark in tracked for hit_limit in (False, True)]
-    done = select(func.count()).where(is_current_reading(), col(StoredReading.method).in_(methods)).scalar_subquery()
-    query = select(Document.id, Document.sha256, Document.lab_id).where(
-        col(Document.merged_into).is_(None), col(Document.benchmark).is_(None), done < len(tracked)
+    query = (
+        select(Document.id, Document.sha256, Document.lab_id, ReadingState.benchmark_set_id)
+        .outerjoin(ReadingState, is_current_state())
+        .where(col(Document.merged_into).is_(None), col(Document.benchmark).is_(None), ~col(Document.set_aside))
     )
+    methods = [_method(home, tracked, hit_limit) for hit_limit in (False, True)]
     with home.read() as session:
-        rows = session.exec(query.order_by(Document.id))
-        return {document_id: sha256 for document_id, sha256, lab_id in rows if labs is None or lab_id in labs}
+        sets = session.exec(select(BenchmarkSet))
+        done = {each.id for each in sets if all(each.methods.get(benchmark.id) in methods for benchmark in tracked)}
+        return {
+            document_id: sha256
+            for document_id, sha256, lab_id, set_id in session.exec(query.order_by(Document.id))
+            if tracked and set_id not in done and (labs is None or lab_id in labs)
+        }
 
 
 def read_documents(
@@ -81,7 +89,10 @@ def read_documents(
 
 def unreadable_documents(home: Home) -> list[Unreadable]:
     query = select(Document, StoredReading.cause).where(
-        is_current_reading(), StoredReading.outcome == Outcome.UNREADABLE, col(Document.merged_into).is_(None)
+        is_current_reading(),
+        StoredReading.outcome == Outcome.UNREADABLE,
+        col(Document.merged_into).is_(None),
+        ~col(Document.set_aside),
     )
     with home.read() as session:
         found = {document.id: _unreadable(document, cause) for document, cause in session.exec(query)}
@@ -104,18 +115,18 @@ def _commit(
         document = session.get_one(Document, document_id)
         if document.sha256 != sha256 or document.merged_into:
             return  # It moved on while it was being read. The next run reads what it is now.
-        for benchmark, reading in readings:
-            hit_limit = any(notice.name == LIMIT_REACHED for notice in reading.notices)
-            summary.new_claims += apply_reading(session, document, reading, _method(home, benchmark, hit_limit))
+        hit_limit = any(notice.name == LIMIT_REACHED for _, reading in readings for notice in reading.notices)
+        method = _method(home, [benchmark for benchmark, _ in readings], hit_limit)
+        summary.new_claims += apply_readings(session, document, [reading for _, reading in readings], method, {})
     summary.documents += 1
     summary.outcomes.update(reading.outcome for _, reading in readings)
     if failed := [reading for _, reading in readings if reading.outcome is Outcome.UNREADABLE]:
         summary.unreadable.append(_unreadable(document, failed[0].cause))
 
 
-def _method(home: Home, benchmark: Benchmark, hit_limit: bool) -> str:
+def _method(home: Home, tracked: Sequence[Benchmark], hit_limit: bool) -> str:
     settings = home.settings
-    parts = [benchmark.id, EXTRACTOR_VERSION, benchmark.digest]
+    parts = [EXTRACTOR_VERSION, hashlib.sha256(" ".join(each.digest for each in tracked).encode()).hexdigest()]
     parts += ["ocr"] if settings.ocr else []
     parts += [f"seconds={settings.read_seconds}", f"megabytes={settings.read_memory_mb}"] if hit_limit else []
     return " ".join(parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cache
 
 from sqlmodel import Session, col, select
@@ -14,10 +15,10 @@ from orbench_etl.pipeline.extraction.reconcile import claims_of
 from orbench_etl.pipeline.review.audit_log import decisions_on, record_claim, state_of
 from orbench_etl.pipeline.review.priority import refresh_priorities
 from orbench_etl.review.decisions import Step
-from orbench_etl.review.same_claim import filled
+from orbench_etl.review.same_claim import differs, filled
 from orbench_etl.review.vocabulary import BOARD_POLICY, Action, Flag, Origin, is_policy
 from orbench_etl.store.home import Home
-from orbench_etl.store.tables.claims import Claim, interpretation_from
+from orbench_etl.store.tables.claims import Claim, Sighting, interpretation_from, with_parts
 from orbench_etl.store.tables.documents import Document
 
 _DOCUMENTS_PER_TRANSACTION = 50
@@ -39,9 +40,12 @@ def resolve_claims(home: Home, document_id: str | None = None) -> ResolveSummary
         ids = [document_id] if document_id else session.exec(query).all()
     for start in range(0, len(ids), _DOCUMENTS_PER_TRANSACTION):
         with home.write() as session:
-            for claim, document in _live_claims(session, ids[start : start + _DOCUMENTS_PER_TRANSACTION]):
+            batch = ids[start : start + _DOCUMENTS_PER_TRANSACTION]
+            row_dates = _row_dates(session, batch)
+            for claim, document in _live_claims(session, batch):
                 # Never the crawl's date: a moving name means what it meant when it was printed.
-                found = match(claim.model_label, document.as_of or document.published, document.source_id)
+                printed_on = row_dates.get(claim.id) or document.as_of or document.published
+                found = match(claim.label_as_read, printed_on, document.source_id)
                 _apply_match(claim, found, registry)
                 summary.approved_by_policy += _apply_board_policy(session, claim, found)
                 summary.resolved += claim.model_id is not None
@@ -57,17 +61,27 @@ def _live_claims(session: Session, document_ids: Sequence[str]) -> Sequence[tupl
     return session.exec(query.order_by(Claim.id)).all()
 
 
+def _row_dates(session: Session, document_ids: Sequence[str]) -> dict[str, date]:
+    """By claim, for the boards that date each row."""
+    is_dated = (Sighting.sha256 == Claim.sha256, col(Sighting.dated).is_not(None))
+    query = select(Claim.id, Sighting.dated).join(Sighting).where(col(Claim.document_id).in_(document_ids), *is_dated)
+    return {claim_id: date.fromisoformat(day) for claim_id, day in session.exec(query) if day}
+
+
 def _apply_match(claim: Claim, match: Match, registry: Registry) -> None:
     if claim.status == Status.PENDING:
-        meaning = _meaning_with_name(claim, match)
-        if (claim.model_id, claim.interpretation) != (match.model_id, meaning):
+        model_id = (
+            _current_id(claim.overrides["model_id"], registry) if "model_id" in claim.overrides else match.model_id
+        )
+        meaning = with_parts(_meaning_with_name(claim, match), claim.overrides)
+        if (claim.model_label, claim.model_id, claim.interpretation) != (claim.label_as_read, model_id, meaning):
             # The first answer is part of making the claim, and makes no view stale.
             claim.version += claim.match_reason is not None
-            claim.model_id = match.model_id
+            claim.model_label, claim.model_id = claim.label_as_read, model_id
             claim.interpret(meaning)
     elif match.model_id == _current_id(claim.model_id, registry):
         claim.set_flags(set(claim.flags) - {Flag.MODEL_DIFFERS})
-    elif match.model_id != _current_id(claim.matched_id, registry):
+    elif match.model_id != _current_id(claim.matched_id, registry) and not _has_new_label(claim):
         claim.set_flags({*claim.flags, Flag.MODEL_DIFFERS})
 
     answer = (match.model_id, match.reason, list(match.suggestions))
@@ -75,11 +89,17 @@ def _apply_match(claim: Claim, match: Match, registry: Registry) -> None:
         claim.matched_id, claim.match_reason, claim.suggestions = answer
 
 
+def _has_new_label(claim: Claim) -> bool:
+    """Then it is the proposed label that resolves differently, and the registry has not changed."""
+    return Flag.CHANGE_PROPOSED in claim.flags and "model_label" in claim.proposed
+
+
 def _meaning_with_name(claim: Claim, match: Match) -> Interpretation:
     """A name can say what the page does not: "Nova Base" is no chat model, and "Nova (high)" has a setting."""
     read = interpretation_from(claim.reading)
-    from_name = Interpretation(subject=match.subject, setting=match.setting)
-    return filled(read, replace(from_name, setting=None) if claim.origin == Origin.BOARD else from_name)
+    if claim.origin == Origin.BOARD and read.setting and match.setting and differs(read.setting, match.setting):
+        read = replace(read, setting=f"{match.setting}; {read.setting}")
+    return filled(read, Interpretation(subject=match.subject, setting=match.setting))
 
 
 def _current_id(model_id: str | None, registry: Registry) -> str | None:
@@ -90,7 +110,7 @@ def _current_id(model_id: str | None, registry: Registry) -> str | None:
 def _apply_board_policy(session: Session, claim: Claim, match: Match) -> bool:
     if claim.origin != Origin.BOARD or claim.status != Status.PENDING:
         return False
-    if claim.model_id is None or claim.warnings or claim.missing:
+    if claim.model_id is None or claim.warnings or claim.missing or claim.overrides:
         return False
     row = _same_row(session, claim)
     # Whatever made a reviewer step in, such as another model or subject, may hold for the row's next value too.
@@ -111,5 +131,6 @@ def _same_row(session: Session, claim: Claim) -> list[Claim]:
         other
         for other in claims_of(session, claim.document_id, claim.benchmark)
         if other.metric == claim.metric and other.sha256 != claim.sha256
+        if other.id == claim.replaces or not differs(other.reading["setting"], claim.reading["setting"])
         if label_key(other.model_label) == label_key(claim.model_label) or other.matched_id == claim.model_id
     ]

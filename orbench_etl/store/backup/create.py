@@ -100,7 +100,8 @@ def _add_database(writer: archive.Writer, home: Storage, contents: BackupContent
         tables = {table.name: table for table in tables_of(connection, found)}
         counts = {name: _add_table(writer, connection, table, scratch) for name, table in tables.items()}
         contents.documents, contents.decisions = counts["documents"], counts["decisions"]
-        return set(connection.scalars(select(tables["revisions"].c.sha256)))
+        holders = (tables[name].c.sha256 for name in ("revisions", "pictures") if name in tables)
+        return {sha256 for column in holders for sha256 in connection.scalars(select(column)) if sha256}
 
 
 def _add_table(writer: archive.Writer, connection: Connection, table: Table, scratch: Path) -> int:

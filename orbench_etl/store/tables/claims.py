@@ -1,4 +1,4 @@
-"""Claims, where they were seen, and what was decided about them."""
+"""Claims, and where they were seen."""
 
 from dataclasses import asdict, replace
 from datetime import datetime
@@ -7,6 +7,7 @@ from typing import Any
 from sqlmodel import JSON, Field, Index, SQLModel, text
 
 from orbench_etl.domain.claims import Form, Interpretation, Place, Status, Subject, Unit
+from orbench_etl.store.tables.decisions import Decision as Decision
 
 AWAITS_REVIEW = text("(status = 'pending' OR flagged)")
 """SQLite uses a partial index only for a query that repeats its condition to the letter."""
@@ -15,6 +16,13 @@ QUEUE_ORDER = ("document_priority", "document_id", "priority", "reading_order", 
 
 def interpretation_from(fields: dict[str, Any]) -> Interpretation:
     return replace(Interpretation(**fields), subject=Subject(fields["subject"]), unit=Unit(fields["unit"]))
+
+
+def with_parts(interpretation: Interpretation, parts: dict[str, Any]) -> Interpretation:
+    """Keys that name no part of an interpretation are ignored."""
+    if not parts:
+        return interpretation
+    return interpretation_from({name: parts.get(name, value) for name, value in asdict(interpretation).items()})
 
 
 class Claim(SQLModel, table=True):
@@ -42,6 +50,12 @@ class Claim(SQLModel, table=True):
     # What the machine says today.
     reading: dict[str, Any] = Field(sa_type=JSON)
     """The interpretation as last read."""
+    read_label: str | None = None
+    """The model's label as last read, where that is no longer `model_label`."""
+    benchmark_label: str | None = None
+    """The benchmark's name as printed."""
+    proposed: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """What the flag `change_proposed` offers: parts of the interpretation, and perhaps `model_label`."""
     warnings: list[str] = Field(default_factory=list, sa_type=JSON)
     sha256: str
     """The latest revision that holds the claim."""
@@ -62,6 +76,8 @@ class Claim(SQLModel, table=True):
     sample_size: int | None = None
     decision_id: int | None = None
     """The decision that stands."""
+    overrides: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """What a person set while it was pending, or on the claim that it replaces: `model_id`, and interpreted parts."""
 
     flags: list[str] = Field(default_factory=list, sa_type=JSON)
     """Events that a reviewer should look at. A decision clears them."""
@@ -91,6 +107,15 @@ class Claim(SQLModel, table=True):
         subject, unit = Subject(self.subject), Unit(self.unit)
         return Interpretation(self.metric, self.subset, self.setting, subject, unit, self.sample_size)
 
+    @property
+    def label_as_read(self) -> str:
+        return self.read_label or self.model_label
+
+    @property
+    def proposal(self) -> tuple[str, Interpretation]:
+        """The label and the interpretation that it has once the proposed change is accepted."""
+        return self.proposed.get("model_label", self.model_label), with_parts(self.interpretation, self.proposed)
+
     def interpret(self, interpretation: Interpretation) -> None:
         self.sqlmodel_update(asdict(interpretation))
 
@@ -118,27 +143,16 @@ class Sighting(SQLModel, table=True):
     section: str | None = None
     caption: str | None = None
     footnotes: list[str] = Field(default_factory=list, sa_type=JSON)
+    picture: str | None = None
+    """The hash of the picture that the boxes are in, if they are not in the revision itself."""
+    dated: str | None = None
+    """The ISO day that a board gives the row."""
+    exhibit_id: str | None = Field(default=None, index=True)
+    result_id: str | None = Field(default=None, index=True)
+    """None for a board's row, and for a number that was typed in. No foreign key, since results are a cache."""
 
     @property
     def place(self) -> Place:
         fields = {name: getattr(self, name) for name in Place.__dataclass_fields__}
         frozen: dict[str, Any] = {name: tuple(part) for name, part in fields.items() if isinstance(part, list)}
         return replace(Place(**fields | frozen), form=Form(self.form))
-
-
-class Decision(SQLModel, table=True):
-    """Append-only: the database refuses to update or delete a row."""
-
-    __tablename__ = "decisions"
-
-    id: int | None = Field(default=None, primary_key=True)
-    action: str
-    reviewer: str
-    decided_at: datetime
-    reason: str | None = None
-    document_id: str = Field(foreign_key="documents.id", index=True)
-    claim_id: str | None = Field(default=None, foreign_key="claims.id", index=True)
-    model_id: str | None = None
-    before: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
-    after: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
-    """With the printed facts, so that the history can be understood without the other tables."""

@@ -15,4 +15,6 @@ class RegistryEdit(SQLModel, table=True):
     action: str
     made_by: str
     made_at: datetime
+    step: str | None = Field(default=None, index=True)
+    """Shared with the decisions of the same action."""
     details: dict[str, Any] = Field(sa_type=JSON)
