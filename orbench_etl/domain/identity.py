@@ -1,4 +1,4 @@
-"""Permanent ids. They are published and stored, so the recipes here never change."""
+"""Ids. Those of documents and claims are published and stored, so their recipes never change."""
 
 import hashlib
 import re
@@ -8,8 +8,11 @@ from functools import lru_cache
 from itertools import count
 
 from orbench_etl.domain.claims import Interpretation
+from orbench_etl.domain.exhibits import Exhibit, Result
 
 _ID_LENGTH = 12
+# Results run to millions, and are not checked against those of other snapshots.
+_CACHE_ID_LENGTH = 20
 _SEPARATORS = re.compile(r"[\s_\-‐‑–—(),]+")
 
 
@@ -37,5 +40,18 @@ def claim_ids(document_id: str, benchmark: str, label: str, value: str, meaning:
     yield from (_digest("c", *printed, *meant, str(number)) for number in count(1))
 
 
-def _digest(prefix: str, *parts: str) -> str:
-    return prefix + hashlib.sha256("\x1f".join(parts).encode(errors="replace")).hexdigest()[:_ID_LENGTH]
+def exhibit_ids(sha256: str, exhibit: Exhibit) -> Iterator[str]:
+    """Ids for an exhibit, best first. They come from its place, so a later reader mostly gives the same."""
+    first = exhibit.results[0].anchor if exhibit.results else None
+    place = (sha256, exhibit.kind, str(exhibit.page), exhibit.locator, first or "")
+    return (_digest("e", *place, str(number), length=_CACHE_ID_LENGTH) for number in count(1))
+
+
+def result_ids(sha256: str, page: int | None, result: Result) -> Iterator[str]:
+    corner = [round(side) for side in (result.box or ())[:2]]
+    place = (sha256, str(page), result.anchor or str(corner), result.value)
+    return (_digest("r", *place, str(number), length=_CACHE_ID_LENGTH) for number in count(1))
+
+
+def _digest(prefix: str, *parts: str, length: int = _ID_LENGTH) -> str:
+    return prefix + hashlib.sha256("\x1f".join(parts).encode(errors="replace")).hexdigest()[:length]

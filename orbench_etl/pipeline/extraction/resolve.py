@@ -110,7 +110,7 @@ def _current_id(model_id: str | None, registry: Registry) -> str | None:
 def _apply_board_policy(session: Session, claim: Claim, match: Match) -> bool:
     if claim.origin != Origin.BOARD or claim.status != Status.PENDING:
         return False
-    if claim.model_id is None or claim.warnings or claim.missing or claim.overrides:
+    if claim.model_id is None or match.doubt or claim.warnings or claim.missing or claim.overrides:
         return False
     row = _same_row(session, claim)
     # Whatever made a reviewer step in, such as another model or subject, may hold for the row's next value too.

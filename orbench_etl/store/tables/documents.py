@@ -12,7 +12,7 @@ class Document(SQLModel, table=True):
     __tablename__ = "documents"
 
     id: str = Field(primary_key=True)
-    sha256: str
+    sha256: str = Field(index=True)
     """The current revision."""
     kind: str
     title: str

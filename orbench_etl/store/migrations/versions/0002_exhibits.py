@@ -129,6 +129,7 @@ def _extend_documents() -> None:
         _required("set_aside", sa.Boolean(), sa.false()),
         _optional("checked_sha256"),
     )
+    op.create_index("ix_documents_sha256", "documents", ["sha256"])
     _add("revisions", _required("rendered", sa.Boolean(), sa.false()))
     op.create_table(
         "pictures",
