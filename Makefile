@@ -7,7 +7,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 comma := ,
 DEVELOP := .venv/.with-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: install demo dagster test proofs lint fixtures constraints
+.PHONY: install demo dagster test proofs compiled lint fixtures constraints
 
 install: .venv/.installed
 
@@ -19,12 +19,16 @@ dagster: install
 	ORBENCH_HOME="$${ORBENCH_HOME:-$(CURDIR)/orbench-home}" DAGSTER_HOME="$(CURDIR)/dagster_home" \
 		PATH="$(CURDIR)/$(BIN):$$PATH" dagster dev --workspace workspace.yaml $(ARGS)
 
-test: $(DEVELOP)
+test: compiled
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # The tests that take minutes: kills, clusters, a simulated web, installs from a wheel.
-proofs: $(DEVELOP)
-	$(BIN)/pytest -m slow $(ARGS)
+proofs: compiled
+	$(BIN)/pytest -m slow --numprocesses auto --maxprocesses 2 --dist loadgroup $(ARGS)
+
+# Tests start hundreds of processes, and where Python may not write bytecode each would compile the package.
+compiled: $(DEVELOP)
+	@$(BIN)/python -m compileall -q orbench_etl
 
 lint: $(DEVELOP)
 	$(BIN)/ruff check .
@@ -51,5 +55,4 @@ $(BIN)/uv:
 
 $(DEVELOP): pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable '.[$(EXTRAS)]'
-	@$(BIN)/python -m compileall -q orbench_etl
 	@touch $@ .venv/.installed

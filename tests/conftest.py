@@ -1,3 +1,4 @@
+import gc
 import os
 import runpy
 import shutil
@@ -10,6 +11,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.command import orbench
 
 pytest_plugins = ["tests.support.services"]
+
+gc.set_threshold(10_000)  # As in the command.
 
 GUARD = Path(__file__).parent / "loopback_only"
 runpy.run_path(str(GUARD / "sitecustomize.py"))

@@ -1,5 +1,7 @@
 """The entry point: gathers the commands, and turns expected failures into a message and an exit code."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -54,6 +56,9 @@ def _global_options(
 
 
 def main() -> None:
+    # Imports make many objects and no garbage. Collecting less often, and not at exit, saves a sixth of a start.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Under cron's locale, a reviewer's or a model's name must not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,6 +1,7 @@
 """What runs inside a worker process. It answers calls from `isolation.Worker` until its parent goes away."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -52,5 +53,6 @@ if __name__ == "__main__":
     # Ctrl-C and systemd signal the whole process group. The parent must see an interrupt, not a document that crashed.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
+    gc.set_threshold(10_000)  # Parsers make many small objects, which the default would scan over and over.
     _end_with(int(sys.argv[2]))
     serve(Connection(int(sys.argv[1])))
