@@ -13,6 +13,7 @@ class Account(SQLModel, table=True):
     name: str
     password_hash: str
     created_at: datetime
+    role: str = "curator"
 
 
 class Login(SQLModel, table=True):
