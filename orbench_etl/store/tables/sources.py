@@ -19,6 +19,8 @@ class SourceState(SQLModel, table=True):
     last_fetched_at: datetime | None = None
     last_changed_at: datetime | None = None
     failure_announced: bool = False
+    last_worked_at: datetime | None = None
+    complete_since: date | None = None
 
 
 class UrlState(SQLModel, table=True):
