@@ -76,6 +76,10 @@ class Place:
     section: str | None = None
     caption: str | None = None
     footnotes: tuple[str, ...] = ()
+    picture: str | None = None
+    """The hash of the archived picture that the number is in. None where it is in the revision's own bytes."""
+    dated: str | None = None
+    """The ISO day that a board gives the row."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,8 @@ class Result:
     row: int | None = None
     column: int | None = None
     """Its cell, which may hold other results too. None in a passage."""
+    full_name: str | None = None
+    """The benchmark's label spelt out, where it is an abbreviation that the document explains."""
     parts: tuple[str, ...] = ()
     """The labels under the benchmark's name: a category, language or subset."""
     metrics: tuple[str, ...] = ()
@@ -88,6 +90,7 @@ class Result:
     box: Box | None = None
     label_box: Box | None = None
     header_box: Box | None = None
+    bar_box: Box | None = None
     anchor: str | None = None
     footnotes: tuple[str, ...] = ()
 
@@ -115,6 +118,8 @@ class Exhibit:
     carried_rows: int = 0
     """How many of the header's rows were printed on an earlier page. Their boxes are not on this one."""
     results: tuple[Result, ...] = ()
+    picture: str | None = None
+    """The hash of the archived picture that it is in. None where it is in the revision's own bytes."""
 
     def place(self, result: Result) -> Place:
         return Place(
@@ -129,6 +134,7 @@ class Exhibit:
             section=self.section,
             caption=self.caption,
             footnotes=result.footnotes,
+            picture=self.picture,
         )
 
 
@@ -139,6 +145,8 @@ class PictureNote:
     page: int | None
     description: str = ""
     near_words: str = ""
+    refusal: str | None = None
+    """Why a chart that was found gave no values."""
 
 
 @dataclass(frozen=True, slots=True)

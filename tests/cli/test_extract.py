@@ -51,7 +51,7 @@ def test_a_missing_file_fails_the_command_after_the_rest_is_read(folder):
 
 
 def test_an_unknown_benchmark_is_wrong_usage(folder):
-    assert "gpqa-diamond" in orbench("extract", folder, "--benchmark", "gpqa", code=2).stderr
+    assert "gpqa-diamond" in orbench("extract", folder, "--benchmark", "gpqa-d", code=2).stderr
 
 
 def test_the_curators_own_spec_is_used_and_nothing_heavy_is_imported(tmp_path):
