@@ -25,6 +25,7 @@ DOCUMENTS_DISAGREE = "documents_disagree"
 CHART_ONLY = "chart_only"
 TABLE_NOT_READ = "table_not_read"
 PAGE_NOT_READ = "page_not_read"
+CHART_NOT_READ = "chart_not_read"
 LIMIT_REACHED = "limit_reached"
 READER_FAILED = "reader_failed"
 BOARD_ROW_SKIPPED = "board_row_skipped"
@@ -55,6 +56,7 @@ _EXPLANATIONS = CLAIM_WARNINGS | {
     CHART_ONLY: "A chart or picture on this page may hold a score that the text does not. Look at the page.",
     TABLE_NOT_READ: "The benchmark is named among numbers that could not be tied to a model. Look at the page.",
     PAGE_NOT_READ: "This page could not be read, so a score on it would be missed. Look at the page.",
+    CHART_NOT_READ: "A chart's printed values could not be matched to its bars, so it gave none. Look at it.",
     LIMIT_REACHED: "Reading stopped at the limit on time or memory. It is tried again when the limits change.",
     READER_FAILED: "A fault in orbench-etl stopped the reading. The log of the run has its traceback.",
     BOARD_ROW_SKIPPED: "A row of the leaderboard gave no claim: it is malformed, names no model or is a repeat.",
