@@ -8,21 +8,17 @@ from functools import cache
 from sqlmodel import Session, col, select
 
 from orbench_etl.domain.claims import LIVE, Interpretation, Status
-from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.models import Match
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
-from orbench_etl.pipeline.extraction.reconcile import claims_of
-from orbench_etl.pipeline.review.audit_log import decisions_on, record_claim, state_of
+from orbench_etl.pipeline.extraction.board_policy import approve_board_rows
 from orbench_etl.pipeline.review.priority import refresh_priorities
-from orbench_etl.review.decisions import Step
 from orbench_etl.review.same_claim import differs, filled
-from orbench_etl.review.vocabulary import BOARD_POLICY, Action, Flag, Origin, is_policy
+from orbench_etl.review.vocabulary import Flag, Origin
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Sighting, interpretation_from, with_parts
 from orbench_etl.store.tables.documents import Document
 
 _DOCUMENTS_PER_TRANSACTION = 50
-_POLICY_REASON = "The official board's checks passed, and the row's model resolved."
 
 
 @dataclass
@@ -42,14 +38,16 @@ def resolve_claims(home: Home, document_id: str | None = None) -> ResolveSummary
         with home.write() as session:
             batch = ids[start : start + _DOCUMENTS_PER_TRANSACTION]
             row_dates = _row_dates(session, batch)
+            matched = []
             for claim, document in _live_claims(session, batch):
                 # Never the crawl's date: a moving name means what it meant when it was printed.
                 printed_on = row_dates.get(claim.id) or document.as_of or document.published
                 found = match(claim.label_as_read, printed_on, document.source_id)
                 _apply_match(claim, found, registry)
-                summary.approved_by_policy += _apply_board_policy(session, claim, found)
+                matched.append((claim, found))
                 summary.resolved += claim.model_id is not None
                 summary.unresolved += claim.model_id is None
+            summary.approved_by_policy += approve_board_rows(session, matched)
     refresh_priorities(home, document_id)
     return summary
 
@@ -105,32 +103,3 @@ def _meaning_with_name(claim: Claim, match: Match) -> Interpretation:
 def _current_id(model_id: str | None, registry: Registry) -> str | None:
     model = registry.get(model_id) if model_id else None
     return model.id if model else model_id
-
-
-def _apply_board_policy(session: Session, claim: Claim, match: Match) -> bool:
-    if claim.origin != Origin.BOARD or claim.status != Status.PENDING:
-        return False
-    if claim.model_id is None or match.doubt or claim.warnings or claim.missing or claim.overrides:
-        return False
-    row = _same_row(session, claim)
-    # Whatever made a reviewer step in, such as another model or subject, may hold for the row's next value too.
-    if any(not is_policy(decision.reviewer) for each in row for decision in decisions_on(session, each.id)):
-        return False
-    if match.moving and any(each.value != claim.value for each in row):
-        claim.set_flags({*claim.flags, Flag.MOVING_NAME_CHANGED})
-        return False
-    record_claim(
-        session, Step(BOARD_POLICY, _POLICY_REASON), Action.APPROVE, claim, state_of(claim).to(Status.APPROVED)
-    )
-    return True
-
-
-def _same_row(session: Session, claim: Claim) -> list[Claim]:
-    """The claim, and what earlier revisions gave in its place, under this spelling of its name or another."""
-    return [claim] + [
-        other
-        for other in claims_of(session, claim.document_id, claim.benchmark)
-        if other.metric == claim.metric and other.sha256 != claim.sha256
-        if other.id == claim.replaces or not differs(other.reading["setting"], claim.reading["setting"])
-        if label_key(other.model_label) == label_key(claim.model_label) or other.matched_id == claim.model_id
-    ]
