@@ -20,7 +20,7 @@ def benchmarks(home: Home) -> dict[str, Benchmark]:
         facts = session.exec(select(Fact).where(col(Fact.name).startswith(_FACT_PREFIX)))
         chosen = {fact.name.removeprefix(_FACT_PREFIX): fact.value == "yes" for fact in facts}
     specs = load_benchmarks(home.path / "benchmarks")
-    return {key: replace(spec, tracked=chosen.get(key, spec.tracked)) for key, spec in specs.items()}
+    return specs | {key: replace(specs[key], tracked=tracked) for key, tracked in chosen.items() if key in specs}
 
 
 def tracked_benchmarks(home: Home) -> list[Benchmark]:
