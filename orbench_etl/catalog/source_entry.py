@@ -8,13 +8,14 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.hosts import host_of
-from orbench_etl.domain.sources import Access, SourceType
+from orbench_etl.domain.sources import Access, RunBy, SourceType
 from orbench_etl.domain.urls import is_web_url
 from orbench_etl.inputs.dates import date_field
 
 _ID = re.compile(r"\w[\w.:/-]*")
 _HOST = re.compile(r"(?:(?:\*\.)?[\w.-]+|\[[0-9a-f:.]+\])(?::\d+)?")
 _USER_IN_URL = re.compile(r"^\w+://[^/?#]*@")
+_APIS = (SourceType.HUB_ORG, SourceType.GITHUB_ORG, SourceType.ARXIV)
 _MAY_BE_ANYONES = (SourceType.LEADERBOARD, SourceType.ARXIV, SourceType.DOCUMENT)
 
 
@@ -79,9 +80,11 @@ class SourceEntry(BaseModel):
     post_pattern: Annotated[str, AfterValidator(_pattern)] | None = None
     since: _Day = None
     cap: Annotated[int | None, Field(gt=0)] = None
+    render: bool = False
 
     benchmark: str | None = None
     as_of: _Day = None
+    run_by: Annotated[RunBy, BeforeValidator(_keyword)] = RunBy.MAKERS
 
     document_kind: Annotated[DocumentKind | None, BeforeValidator(_keyword)] = None
     title: str | None = None
@@ -95,8 +98,10 @@ class SourceEntry(BaseModel):
             raise ValueError("A leaderboard needs `benchmark`, the id of the benchmark that it ranks")
         if not self.lab and self.kind not in _MAY_BE_ANYONES:
             raise ValueError("`lab` is missing. Add it, so that the lab's scores for its own models count as its own")
-        if not is_board and (self.benchmark or self.as_of):
-            raise ValueError("Only a leaderboard has `benchmark` and `as_of`. Remove them, or change `kind`")
+        if not is_board and (self.benchmark or self.as_of or self.run_by is not RunBy.MAKERS):
+            raise ValueError("Only a leaderboard has `benchmark`, `as_of` and `run_by`. Remove them, or change `kind`")
+        if self.render and self.kind in _APIS:
+            raise ValueError(f"A source of the kind `{self.kind}` reads no web pages. Remove `render`")
         if self.kind is not SourceType.DOCUMENT and (self.published or self.about):
             raise ValueError("Only a source of the kind `document` has `published` and `about`. Remove them")
         if self.document_kind is DocumentKind.LEADERBOARD:

@@ -1,5 +1,6 @@
 """`orbench sources`: list the sources, try one, and see what it gave."""
 
+from collections import Counter, defaultdict
 from dataclasses import asdict
 from difflib import get_close_matches
 from pathlib import Path
@@ -7,21 +8,32 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from orbench_etl.cli.common import HomeOption, JsonOption, home_path, note, open_home, print_json, print_table, say
+from orbench_etl.cli.common import (
+    HomeOption,
+    JsonOption,
+    home_path,
+    note,
+    open_home,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+)
 from orbench_etl.cli.status import minute, status
 from orbench_etl.domain.errors import NotFoundError
-from orbench_etl.domain.sources import Source
+from orbench_etl.domain.sources import FetchOutcome, Source, outcomes_in_words
 
 if TYPE_CHECKING:
-    from orbench_etl.crawl.protocol import Visit
+    from orbench_etl.crawl.protocol import SourceReport, Visit
 
 app = typer.Typer()
-group = typer.Typer(help="List the sources, and try one.", no_args_is_help=True)
+group = typer.Typer(help="List the sources, and try them.", no_args_is_help=True)
 app.command()(status)
 app.add_typer(group, name="sources")
 
 SourcesOption = Annotated[Path | None, typer.Option("--sources", metavar="FILE", help="Replaces the shipped sources.")]
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A source's id.")]
+_ROUTINE_NOTES = ("Reached its cap", "Skipped ")
 
 
 @group.command("list")
@@ -43,33 +55,69 @@ def list_(
 
 @group.command()
 def check(
-    source_id: IdArgument,
-    limit: Annotated[int, typer.Option(min=1, help="How many of its newest posts to fetch.")] = 5,
+    source_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="A source's id.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Try every enabled source, and print one report.")] = False,
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="How many of its newest posts to fetch: 5, or 1 with --all.")
+    ] = None,
     sources: SourcesOption = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
-    """Try one source, show what it gives, and store nothing. Exits with 1 if it fails."""
-    from orbench_etl.pipeline.sources.crawl import check_source
+    """Try one source or all, show what they give, and store nothing. Exits with 1 if any fails."""
+    from orbench_etl.pipeline.sources.crawl import check_sources
 
-    source = _find(source_id, _configured(home, sources))
-    note(f"Trying {source.url} ...")
-    with open_home(home) as opened:
-        report, visits = check_source(opened, source, limit)
-    documents = [_found(visit) for visit in visits]
+    if every == bool(source_id):
+        raise typer.BadParameter("Give either a source's ID or --all.")
+    configured = _configured(home, sources)
+    chosen = [_find(source_id, configured)] if source_id else [source for source in configured if source.enabled]
+    note(f"Trying {len(chosen)} sources ..." if every else f"Trying {chosen[0].url} ...")
+    with open_home(home) as opened, progress_bar("Trying") as progress:
+        results = check_sources(opened, chosen, limit or (1 if every else 5), progress)
     if as_json:
-        detail = " ".join(filter(None, (report.cause, *report.notes)))
-        print_json([{"id": source.id, "outcome": report.outcome, "detail": detail, "documents": documents}])
+        print_json(
+            {
+                "id": report.source_id,
+                "outcome": report.outcome,
+                "detail": _detail(report),
+                "documents": [*map(_found, visits)],
+            }
+            for report, visits in results
+        )
+    elif every:
+        _print_report(results)
     else:
-        if documents:
-            print_table(
-                ("Outcome", "Kind", "Published", "Title", "URL", "Cause"), ([*each.values()] for each in documents)
-            )
-        say(f"{source.id}: {report.outcome.words}. {report.cause or ''}".strip())
-        for line in (*report.notes, *([f"Terms: {source.terms}"] if source.terms and visits else [])):
-            say(line)
-        say("Nothing was stored.")
-    raise typer.Exit(1 if report.outcome.is_failure else 0)
+        _print_source(chosen[0], *results[0])
+    raise typer.Exit(1 if any(report.outcome.is_failure for report, _ in results) else 0)
+
+
+def _print_source(source: Source, report: "SourceReport", visits: list["Visit"]) -> None:
+    if visits:
+        print_table(("Outcome", "Kind", "Published", "Title", "URL", "Cause"), ([*_found(x).values()] for x in visits))
+    say(f"{source.id}: {report.outcome.words}. {report.cause or ''}".strip())
+    for line in (*report.notes, *([f"Terms: {source.terms}"] if source.terms and visits else [])):
+        say(line)
+    say("Nothing was stored.")
+
+
+def _print_report(results: list[tuple["SourceReport", list["Visit"]]]) -> None:
+    """Sound sources first, so that what needs mending stands at the end, beside the sum."""
+    ordered = sorted(results, key=lambda result: list(FetchOutcome).index(result[0].outcome))
+    fetched = [(report, sum(visit.outcome.was_fetched for visit in visits), len(visits)) for report, visits in ordered]
+    rows = ((report.source_id, report.outcome.words, good, tried - good or "") for report, good, tried in fetched)
+    print_table(("Id", "Outcome", "Fetched", "Not fetched"), rows)
+    sources_by_detail = defaultdict(list)
+    for report, _ in ordered:
+        # Every long list reaches the small cap of a trial.
+        if detail := " ".join(x for x in (report.cause, *report.notes) if x and not x.startswith(_ROUTINE_NOTES)):
+            sources_by_detail[detail].append(report.source_id)
+    for detail, ids in sources_by_detail.items():
+        say(f"{', '.join(ids)}: {detail}")
+    say(f"Sources: {outcomes_in_words(Counter(report.outcome for report, _ in results))}. Nothing was stored.")
+
+
+def _detail(report: "SourceReport") -> str:
+    return " ".join(filter(None, (report.cause, *report.notes)))
 
 
 @group.command()

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from orbench_etl.cli.common import HomeOption, JsonOption, global_options, open_home, print_json, print_table, say
-from orbench_etl.domain.sources import FetchOutcome
+from orbench_etl.domain.sources import FetchOutcome, outcomes_in_words
 
 if TYPE_CHECKING:
     from orbench_etl.pipeline.sources.health import SourceHealth
@@ -21,10 +22,15 @@ _MAX_SOUND_SOURCES = 80
 
 def status(
     show_all: Annotated[bool, typer.Option("--all", help="List sound sources too, however many there are.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Print only what needs a person now, and exit with 1 if anything does.")
+    ] = False,
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
     """Source health, documents to import by hand, claims awaiting review, and the latest release."""
+    if check:
+        raise typer.Exit(_check(home, as_json))
     from orbench_etl.pipeline.extraction.extract import unreadable_documents
     from orbench_etl.pipeline.review.queries import count_awaiting_review
     from orbench_etl.pipeline.sources.health import source_health, unchecked_documents, unfetched_documents
@@ -40,11 +46,18 @@ def status(
         print_json([{"type": "summary", "awaiting_review": waiting, "latest_release": release}])
         return
     _print_sources(sources, show_all)
+    deferred = [each for each in unfetched if each.outcome is FetchOutcome.DEFERRED]
     in_this_home = f" --home {shlex.quote(str(opened.path))}" if home or global_options.home else ""
     _print_section(
         "Known documents that could not be fetched. Save each in a browser, and give its path as FILE",
-        [(f"{x.title} ({x.outcome.words})", x.cause, x.command + in_this_home) for x in unfetched],
+        [
+            (f"{x.title} ({x.outcome.words})", x.cause, x.command + in_this_home)
+            for x in unfetched
+            if x.outcome is not FetchOutcome.DEFERRED
+        ],
     )
+    if deferred:
+        say(f"\nDocuments that wait for a later run: {len(deferred)}. `orbench sources show ID` lists a source's.")
     _print_section(
         "Held documents that could not be checked for a new revision",
         [(f"{x.url} ({x.outcome.words})", x.cause or "") for x in unchecked],
@@ -52,6 +65,19 @@ def status(
     _print_section("Unreadable documents", [(f"{x.document_id}  {x.url or x.title}", x.cause) for x in unreadable])
     say(f"\nClaims awaiting review: {waiting}." + (" Next: orbench serve" if waiting else ""))
     say(f"Latest release: {release}." if release else "No release yet. `orbench publish` makes one.")
+
+
+def _check(home: Path | None, as_json: bool) -> int:
+    from orbench_etl.pipeline.sources.monitoring import current_problems
+
+    with open_home(home) as opened:
+        problems = current_problems(opened)
+    if as_json:
+        print_json({"type": "problem", **asdict(problem)} for problem in problems)
+    else:
+        for line in [problem.detail for problem in problems] or ["Nothing needs attention."]:
+            say(line)
+    return 1 if problems else 0
 
 
 def minute(moment: datetime | None) -> str:
@@ -71,9 +97,9 @@ def _print_sources(sources: Sequence["SourceHealth"], show_all: bool) -> None:
     for each in shown:
         if each.detail:
             say(f"{each.id}: {each.detail}")
-    counts = Counter(each.outcome for each in sources)
+    counts = Counter[str](each.outcome for each in sources)
     hidden = " `orbench status --all` lists the sound ones too." if len(shown) < len(sources) else ""
-    say(f"Sources: {', '.join(f'{counts[each]} {each.words}' for each in FetchOutcome if counts[each])}.{hidden}")
+    say(f"Sources: {outcomes_in_words(counts)}.{hidden}")
 
 
 def _print_section(heading: str, items: Sequence[Sequence[str]]) -> None:

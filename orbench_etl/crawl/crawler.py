@@ -3,22 +3,23 @@
 import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
+from orbench_etl.crawl import services
 from orbench_etl.crawl.card_links import lead_to
 from orbench_etl.crawl.discovery.pagination import Discovered, Pager
 from orbench_etl.crawl.discovery.selection import select
 from orbench_etl.crawl.downloads import Downloader, Fetched
-from orbench_etl.crawl.http.fetcher import Fetcher
 from orbench_etl.crawl.http.refusal import Refusal
+from orbench_etl.crawl.pages import PageFetcher
 from orbench_etl.crawl.protocol import MEMO, CrawlContext, Lead, Role, SourceReport
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.documents.metadata.describe import Hints
 from orbench_etl.domain.documents import DocumentKind
-from orbench_etl.domain.sources import FetchOutcome, Source, SourceType
+from orbench_etl.domain.sources import FetchOutcome, RunBy, Source, SourceType
 from orbench_etl.domain.urls import canonical_url
 
 T = TypeVar("T")
@@ -28,14 +29,19 @@ _SOURCES_AT_ONCE = 100
 _VISITS_AT_ONCE = 8
 # From a post to a card's page, and from there to its file.
 _LINK_DEPTH = 2
+_HOSTS_NAMED = 10
 
 
-async def crawl_all(context: CrawlContext, fetcher: Fetcher) -> None:
-    crawler = _SourceCrawler(context, fetcher)
-    context.manifest.count(found=len(context.plan.sources))
-    # A curator's own entry for a document says more than a link to it, so those are requested first.
-    sources = sorted(context.plan.sources, key=lambda source: source.kind is not SourceType.DOCUMENT)
-    await _for_each(sources, crawler.crawl, _SOURCES_AT_ONCE)
+async def crawl_all(context: CrawlContext, fetcher: PageFetcher) -> None:
+    crawler, sources = _SourceCrawler(context, fetcher), context.plan.sources
+    context.manifest.count(found=len(sources))
+    # Boards come first, so that nothing else uses up a host's allowance before them.
+    boards = [source for source in sources if source.kind is SourceType.LEADERBOARD]
+    await _for_each(boards, crawler.crawl, _SOURCES_AT_ONCE)
+    # A curator's own entry for a document says more than a link to it, so those are requested next.
+    others = [source for source in sources if source.kind is not SourceType.LEADERBOARD]
+    others.sort(key=lambda source: source.kind is not SourceType.DOCUMENT)
+    await _for_each(others, crawler.crawl, _SOURCES_AT_ONCE)
     crawler.downloader.report_out_of_reach()
 
 
@@ -53,7 +59,7 @@ async def _for_each(items: Sequence[T], action: Callable[[T], Awaitable[R]], at_
 
 
 class _SourceCrawler:
-    def __init__(self, context: CrawlContext, fetcher: Fetcher) -> None:
+    def __init__(self, context: CrawlContext, fetcher: PageFetcher) -> None:
         self.downloader = Downloader(context, fetcher)
         self._context = context
         self._fetcher = fetcher
@@ -69,12 +75,14 @@ class _SourceCrawler:
         try:
             if source.kind is SourceType.LEADERBOARD:
                 report = await self._board(scope)
-            elif source.kind is SourceType.DOCUMENT:
+            elif source.kind is SourceType.DOCUMENT or _is_one_paper(source):
                 report = await self._document(scope)
             else:
                 report = await self._listed(scope)
         except Refusal as refusal:
-            report = SourceReport(source.id, refusal.outcome, refusal.cause)
+            # A board is never quietly put off.
+            is_late = refusal.outcome is FetchOutcome.DEFERRED and source.kind is SourceType.LEADERBOARD
+            report = SourceReport(source.id, FetchOutcome.BLOCKED if is_late else refusal.outcome, refusal.cause)
         self._manifest.write(report)
         self._manifest.count(done=1)
 
@@ -93,12 +101,14 @@ class _SourceCrawler:
 
     async def _document(self, scope: Scope) -> SourceReport:
         source = scope.source
-        hints = Hints(source.title, source.published, source.document_kind, source.about)
+        unnamed = DocumentKind.PAPER if _is_one_paper(source) else DocumentKind.OTHER
+        hints = Hints(source.title, source.published, source.document_kind, source.about, fallback_kind=unnamed)
         result = await self.downloader.visit(lead_to(source.url, hints), scope, setup=_setup(source))
         if result.refusal:
             raise result.refusal.again()
         linked = await self._follow(result.links, scope, {canonical_url(source.url)})
-        return replace(_source_report(source, [result], linked), was_reached=result.was_requested)
+        notes = tuple(_notes([result, *linked], scope))
+        return replace(_source_report(source, [result], linked), was_reached=result.was_requested, notes=notes)
 
     async def _listed(self, scope: Scope) -> SourceReport:
         source, pager = scope.source, Pager(scope, self._fetcher, self._context)
@@ -114,7 +124,8 @@ class _SourceCrawler:
         if fault := found.fault or _nothing_listed(found, source):
             report = replace(report, outcome=fault.outcome, cause=fault.cause)
         newest = max((entry.day for entry in found.entries if entry.day), default=None)
-        return replace(report, notes=(*found.notes, *chosen.notes(source), *report.notes), newest=newest)
+        notes = (*found.notes, *chosen.notes(source), *_notes([*posts, *linked], scope, found.refused_hosts))
+        return replace(report, notes=notes, newest=newest, is_complete=found.is_whole and not chosen.over_cap)
 
     async def _follow(self, links: Iterable[Lead], scope: Scope, seen: set[str]) -> list[Fetched]:
         results: list[Fetched] = []
@@ -131,15 +142,21 @@ class _SourceCrawler:
         for lead in leads:
             if (address := canonical_url(lead.url)) not in seen:
                 seen.add(address)
-                fresh.append(lead)
+                fresh.append((address, lead))
         self._manifest.count(found=len(fresh))
+        # Where an allowance does not reach for all, new documents come first, and then those checked longest ago.
+        fresh.sort(key=lambda pair: self._fetched_at(pair[0]))
 
         async def visit(lead: Lead) -> Fetched:
             result = await self.downloader.visit(lead, scope)
             self._manifest.count(done=1)
             return result
 
-        return await _for_each(fresh, visit, _VISITS_AT_ONCE)
+        return await _for_each([lead for _, lead in fresh], visit, _VISITS_AT_ONCE)
+
+    def _fetched_at(self, address: str) -> float:
+        known = self._memory.get((Role.DOCUMENT, address))
+        return known.fetched_at.timestamp() if known and known.fetched_at else 0.0
 
     def _remembered(self, scope: Scope, seen: set[str]) -> list[Lead]:
         unseen = (self._memory[Role.DOCUMENT, each] for each in self._addresses_of[scope.source.id] if each not in seen)
@@ -147,10 +164,26 @@ class _SourceCrawler:
         return [lead for lead in leads if scope.covers((lead.fetch or (lead.url,))[0])]
 
 
+def _is_one_paper(source: Source) -> bool:
+    """arXiv's robots.txt closes its API, and one paper needs none."""
+    return source.kind is SourceType.ARXIV and services.is_arxiv(source.url) and bool(services.arxiv_id(source.url))
+
+
+def _notes(results: Sequence[Fetched], scope: Scope, refused_hosts: Iterable[str] = ()) -> Iterator[str]:
+    if waiting := [each.refusal for each in results if each.refusal and each.outcome is FetchOutcome.DEFERRED]:
+        yield f"{len(waiting)} of its addresses wait for a later run. {waiting[0].cause}"
+    hosts = {*refused_hosts, *(host for result in results for host in result.refused_hosts)}
+    if unlisted := sorted(host for host in hosts if not scope.covers(f"//{host}"))[:_HOSTS_NAMED]:
+        wanted = f"Cards, pictures or page data on {', '.join(unlisted)} were not fetched."
+        yield f"{wanted} {scope.how_to_allow(unlisted)}"
+
+
 def _setup(source: Source) -> str:
     facts = (source.id, source.lab, source.benchmark, source.as_of, source.licence, source.attribution)
     described = (source.title, source.published, source.document_kind, source.about)
-    return hashlib.sha256(ascii((facts, described)).encode()).hexdigest()[:16]
+    # Newer keys count only where they are set, so that stored hashes stay valid.
+    newer = (source.run_by,) if source.run_by is not RunBy.MAKERS else ()
+    return hashlib.sha256(ascii((facts, described, *newer)).encode()).hexdigest()[:16]
 
 
 def _links_of(results: Iterable[Fetched]) -> list[Lead]:
@@ -169,6 +202,7 @@ def _nothing_listed(found: Discovered, source: Source) -> Refusal | None:
 
 def _source_report(source: Source, entries: list[Fetched], linked: list[Fetched]) -> SourceReport:
     """A few dead links do not fail a source. It fails when none of its entries can be had, or a server is down."""
+    entries = [result for result in entries if result.outcome is not FetchOutcome.DEFERRED]
     refusals = [result.refusal for result in entries if result.refusal]
     if refusals and len(refusals) == len(entries):
         first = next((refusal for refusal in refusals if refusal.outcome is not FetchOutcome.MANUAL), refusals[0])

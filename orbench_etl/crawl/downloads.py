@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from orbench_etl.crawl import services
 from orbench_etl.crawl.card_links import lead_to, with_replacements
-from orbench_etl.crawl.http.fetcher import Fetcher, Reply
+from orbench_etl.crawl.http.fetcher import Reply
 from orbench_etl.crawl.http.refusal import Refusal, contained
+from orbench_etl.crawl.pages import PageFetcher
+from orbench_etl.crawl.pictures import OVER_THE_CAP, Archived, PictureArchiver
 from orbench_etl.crawl.protocol import (
     MEMO,
     Body,
@@ -40,6 +42,8 @@ class Fetched:
     was_held: bool = False
     """Whether an earlier crawl fetched it."""
     was_requested: bool = True
+    refused_hosts: tuple[str, ...] = ()
+    """Unlisted hosts that hold this card, or the pictures or data of this page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,19 @@ class _Download:
 
     @property
     def validators(self) -> Validators | None:
-        return self.known.validators if self.known and self.held else None
+        return self.known.validators if self.known and self.held and not self.lacks_pictures else None
+
+    @property
+    def lacks_pictures(self) -> bool:
+        """Whether it has some that may be fetched now. They arrive only together with their page."""
+        held = self.held
+        if not held or held.is_pdf or self.role is Role.BOARD:
+            return False
+        if held.pictures is None:
+            return True
+        return held.pictures_wait and any(
+            not each.sha256 and each.cause != OVER_THE_CAP and self.scope.covers(each.url) for each in held.pictures
+        )
 
     @property
     def was_pdf(self) -> bool:
@@ -62,12 +78,13 @@ class _Download:
 
 
 class Downloader:
-    def __init__(self, context: CrawlContext, fetcher: Fetcher) -> None:
+    def __init__(self, context: CrawlContext, fetcher: PageFetcher) -> None:
         plan = context.plan
         self._memory = context.memory
         self._fetcher = fetcher
         self._manifest = context.manifest
         self._snapshots = Snapshots(plan.snapshots_url) if plan.snapshots_url else None
+        self._pictures = PictureArchiver(fetcher, self._archive)
         self._lab_sites = LabSites(plan.sources)
         self._visits: dict[str, asyncio.Task[Fetched] | Fetched] = {}
         self._pdf_probes: dict[str, asyncio.Task[Fetched] | Fetched] = {}
@@ -78,10 +95,12 @@ class Downloader:
         address = canonical_url(lead.url)
         if refusal := _refusal_of(lead, scope):
             # Another source may be allowed to fetch it, so the refusal is held back until the crawl ends.
-            if _is_worth_listing(lead, refusal) or setup:
+            if is_gap := bool(_is_worth_listing(lead, refusal) or setup):
                 download = self._download(Role.DOCUMENT, address, lead, scope, setup)
                 self._out_of_reach.setdefault(address, self._failure(download, refusal))
-            return Fetched(refusal.outcome, refusal=refusal, was_requested=False)
+            return Fetched(
+                refusal.outcome, refusal=refusal, was_requested=False, refused_hosts=_host_in(refusal) if is_gap else ()
+            )
         # A request that keeps only PDFs must not replace the visit to a page that some source lists.
         visits = self._pdf_probes if lead.only_if_pdf and address not in self._visits else self._visits
         if address not in visits:
@@ -117,17 +136,26 @@ class Downloader:
                 if isinstance(found := _examined(reply, download), Pointer):
                     raise Refusal("The page only points to another page that points elsewhere.")
         except Refusal as refusal:
-            if not lead.only_if_pdf or download.was_pdf:
-                self._manifest.write(self._failure(download, refusal))
-            return Fetched(refusal.outcome, held.links if held else (), refusal.again(), was_held=_is_document(held))
+            return self._refused(download, refusal)
         if reply.status == 304 and held:
             return self._unchanged(download, held)
         return await self._keep(download, reply, found)
 
+    def _refused(self, download: _Download, refusal: Refusal) -> Fetched:
+        """A held document whose check is put off stays as it is, and so stays due."""
+        held = download.held
+        is_wanted = not download.lead.only_if_pdf or download.was_pdf
+        if is_wanted and not (held and refusal.outcome is FetchOutcome.DEFERRED):
+            self._manifest.write(self._failure(download, refusal))
+        links, hosts = held.links if held else (), _host_in(refusal) if is_wanted else ()
+        return Fetched(refusal.outcome, links, refusal.again(), _is_document(held), refused_hosts=hosts)
+
     async def _fetch(self, addresses: tuple[str, ...], download: _Download) -> Reply:
         refusals = []
+        is_file = download.was_pdf or download.lead.only_if_pdf
+        get = self._fetcher.request if is_file else self._fetcher.page
         for url in [each for each in addresses if download.scope.covers(each)] or addresses:
-            reply = await self._fetcher.request(url, download.scope, download.validators)
+            reply = await get(url, download.scope, download.validators)
             refusal = reply.refusal()
             if refusal is None:
                 return reply
@@ -137,35 +165,49 @@ class Downloader:
         raise refusals[0]
 
     def _unchanged(self, download: _Download, held: Memo) -> Fetched:
-        lead = download.lead
-        visit = Visit(download.role, lead.url, download.scope.source.id, FetchOutcome.UNCHANGED)
+        lead, source = download.lead, download.scope.source
+        visit = Visit(download.role, lead.url, source.id, FetchOutcome.UNCHANGED, is_document=_is_document(held))
         if lead.stamp not in (None, held.lead.stamp):
             visit = replace(visit, memo=MEMO.dump(replace(held, lead=lead)), validators=download.validators)
-        self._manifest.write(replace(visit, is_document=_is_document(held)))
+        self._manifest.write(visit)
         return Fetched(FetchOutcome.UNCHANGED, held.links, was_held=True)
 
     async def _keep(self, download: _Download, reply: Reply, found: Content | Pointer | None) -> Fetched:
         lead, held, source = download.lead, download.held, download.scope.source
         visit = Visit(download.role, lead.url, source.id, FetchOutcome.UNCHANGED, validators=reply.validators)
-        if isinstance(found, Content):
-            links = with_replacements(found.links, held.links if held else ())
-            memo = Memo(
-                lead, found.digest, found.front_matter is None, links, download.setup or (held.setup if held else None)
-            )
-            visit = replace(visit, is_document=True, hints=lead.hints, lab=self._lab_sites.lab_of(lead.url, source))
-            if not held or held.digest != found.digest:
-                body = Body(
-                    await self._archive(found.data),
-                    len(found.data),
-                    _other_urls(lead, reply, found),
-                    found.front_matter,
-                )
-                visit = replace(visit, outcome=FetchOutcome.OK, body=body)
-        else:
-            links = (lead_to(found.url, lead.hints),) if found else ()
-            memo = Memo(lead, _NO_DOCUMENT, links=links, setup=download.setup)
+        if not isinstance(found, Content):
+            links: tuple[Lead, ...] = (lead_to(found.url, lead.hints),) if found else ()
+            memo = Memo(lead, _NO_DOCUMENT, links=links, setup=download.setup, pictures=())
+            self._manifest.write(replace(visit, memo=MEMO.dump(memo)))
+            return Fetched(visit.outcome, links, was_held=bool(held))
+        same = held if held and held.digest == found.digest else None
+        archived = await self._pictures_of(found, same, download.scope)
+        links = with_replacements(found.links, held.links if held else ())
+        setup = download.setup or (held.setup if held else None)
+        is_pdf_file = found.front_matter is None
+        memo = Memo(
+            lead, found.digest, is_pdf_file, links, setup, found.profile, archived.pictures, not archived.is_final
+        )
+        visit = replace(visit, is_document=True, hints=lead.hints, lab=self._lab_sites.lab_of(lead.url, source))
+        if not same or archived.pictures != (same.pictures or ()):
+            sha256, urls = await self._archive(found.data), _other_urls(lead, reply, found)
+            body = Body(sha256, len(found.data), urls, found.front_matter, reply.is_rendered, archived.pictures)
+            visit = replace(visit, outcome=FetchOutcome.UNCHANGED if same else FetchOutcome.OK, body=body)
         self._manifest.write(replace(visit, memo=MEMO.dump(memo)))
-        return Fetched(visit.outcome, links, was_held=bool(held))
+        hosts = (*reply.refused_hosts, *archived.refused_hosts)
+        return Fetched(visit.outcome, links, was_held=bool(held), refused_hosts=hosts)
+
+    async def _pictures_of(self, found: Content, same: Memo | None, scope: Scope) -> Archived:
+        """Pictures belong to a revision, so an unchanged page fetches only those that it still lacks."""
+        if self._snapshots is None:
+            return Archived((), True, ())
+        if not same or same.pictures is None:
+            return await self._pictures.archive(found.pictures, scope)
+        return (
+            await self._pictures.archive(same.pictures, scope)
+            if same.pictures_wait
+            else Archived(same.pictures, True, ())
+        )
 
     async def _archive(self, data: bytes) -> str:
         if self._snapshots is None:
@@ -189,13 +231,19 @@ def _examined(reply: Reply, download: _Download) -> Content | Pointer | None:
             return examine_board(reply, download.scope.source.benchmark or "")
         if download.lead.only_if_pdf and not download.was_pdf and not is_pdf(reply.body):
             return None
-        return examine(reply, download.lead, was_pdf=download.was_pdf)
+        return examine(
+            reply, download.lead, was_pdf=download.was_pdf, before=download.held.profile if download.held else None
+        )
 
 
 def _is_reusable(memo: Memo, lead: Lead, setup: str | None) -> bool:
     """An entry that the curator changed is fetched afresh, and so is a page that was once passed over as no PDF."""
     was_passed_over = memo.lead.only_if_pdf and memo.digest == _NO_DOCUMENT
     return bool(memo.digest) and setup in (None, memo.setup) and (lead.only_if_pdf or not was_passed_over)
+
+
+def _host_in(refusal: Refusal) -> tuple[str, ...]:
+    return (refusal.unlisted_host,) if refusal.unlisted_host else ()
 
 
 def _is_document(memo: Memo | None) -> bool:

@@ -1,49 +1,84 @@
-"""Answers with status 200 that are not the document: challenges, error pages and shells that JavaScript fills."""
+"""Answers with status 200 that are not the document: challenges, error and sign-in pages, and empty shells."""
 
 import re
 
+from orbench_etl.crawl.http.fetcher import Reply
 from orbench_etl.crawl.http.refusal import Refusal
-from orbench_etl.documents.html.outline import Outline, words_of
-from orbench_etl.domain.sources import FetchOutcome
+from orbench_etl.crawl.protocol import PageProfile
+from orbench_etl.documents.html.error_pages import MAX_PLACEHOLDER_CHARACTERS, Placeholder, placeholder_in
+from orbench_etl.documents.html.outline import Outline, in_chrome, words_of
+from orbench_etl.domain.sources import BOT_CHALLENGE, FetchOutcome
 
-# A real post may speak of captchas or of errors, but then it says much else.
-_MAX_PLACEHOLDER_CHARACTERS = 900
 _MAX_SHELL_CHARACTERS = 200
+_MAX_REPLACEMENT_CHARACTERS = 2000
+_MAX_HEADLINE_CHARACTERS = 200
 
-_CHALLENGE = re.compile(
-    r"^just a moment|^attention required|^access denied|checking (?:your browser|if the site connection)"
-    r"|(?:verify(?:ing)?|confirm) (?:that )?you are (?:a |not a )?(?:human|robot)|are you a (?:robot|human)"
-    r"|enable javascript and cookies|complete the (?:security check|captcha)|you have been blocked|security checkpoint",
-    re.IGNORECASE | re.MULTILINE,
-)
-_NOT_FOUND = re.compile(r"^\W*(?:(?:error\W*)?404\W*(?:$|page|not|this)|(?:page |entry )?not found\b)", re.I | re.M)
-_SERVER_ERROR = re.compile(
-    r"^\W*(?:(?:error\W*)?50[0234]\W+(?:internal|bad|service|gateway)|service (?:temporarily )?unavailable"
-    r"|internal server error|url signature expired)|down for maintenance",
-    re.IGNORECASE | re.MULTILINE,
-)
+SIGN_IN = Refusal("The site answered with a sign-in page.", FetchOutcome.BLOCKED, is_outage=True)
+_REFUSALS = {
+    Placeholder.CHALLENGE: Refusal(f"The site answered with {BOT_CHALLENGE} page.", FetchOutcome.BLOCKED),
+    Placeholder.DENIED: Refusal("The site answered with a page that denies access.", FetchOutcome.BLOCKED),
+    Placeholder.NOT_FOUND: Refusal("The site answered with its 'not found' page.", is_missing=True),
+    Placeholder.ERROR: Refusal("The site answered with an error page.", is_outage=True),
+    Placeholder.SIGN_IN: SIGN_IN,
+}
+_SIGN_IN_HEADLINE = re.compile(r"\b(?:sign|log)[ -]?(?:in|on)\b|welcome back", re.IGNORECASE)
 _WAITING = re.compile(r"javascript|^loading\b", re.IGNORECASE | re.MULTILINE)
 _MOUNT_POINTS = frozenset({"root", "app", "__next", "__nuxt", "ice-container"})
 
 
 def refuse_placeholder(page: Outline) -> None:
     text = page.text
-    if len(text) <= _MAX_PLACEHOLDER_CHARACTERS and not page.has("table"):
-        refuse_placeholder_text(f"{page.title}\n{text}")
+    is_short = len(text) <= MAX_PLACEHOLDER_CHARACTERS
+    if _asks_for_password(page) and (_SIGN_IN_HEADLINE.search(_headline(page)) or (is_short and not page.has("table"))):
+        raise SIGN_IN.again()
+    if is_short and not page.has("table"):
+        refuse_placeholder_text(page.title)
+        refuse_placeholder_text(text)
 
 
 def refuse_placeholder_text(text: str) -> None:
-    if len(text) > 2 * _MAX_PLACEHOLDER_CHARACTERS:
+    if (kind := placeholder_in(text)) and kind in _REFUSALS:
+        raise _REFUSALS[kind].again()
+
+
+def refuse_challenge(page: Outline) -> None:
+    """Before a page's scripts may run. A challenge often says what it is only to browsers without scripts."""
+    texts = (page.title, page.text, *map(words_of, page.root.iter("noscript")))
+    if len(page.text) <= MAX_PLACEHOLDER_CHARACTERS and Placeholder.CHALLENGE in map(placeholder_in, texts):
+        raise _REFUSALS[Placeholder.CHALLENGE].again()
+
+
+def profile_of(page: Outline, *, has_table: bool) -> PageProfile:
+    return PageProfile(_headline(page), len(page.text), has_table)
+
+
+def refuse_replacement(now: PageProfile, before: PageProfile) -> None:
+    """No list of words knows every error page. A known document that has lost most of itself is taken for one."""
+    is_retitled = now.title != before.title
+    if is_retitled:
+        refuse_placeholder_text(now.title)
+    if now.has_table or now.characters > _MAX_REPLACEMENT_CHARACTERS:
         return
-    if _CHALLENGE.search(text):
-        raise Refusal("The site answered with a bot challenge page.", FetchOutcome.BLOCKED)
-    if _NOT_FOUND.search(text):
-        raise Refusal("The site answered with its 'not found' page.", is_missing=True)
-    if _SERVER_ERROR.search(text):
-        raise Refusal("The site answered with an error page.", is_outage=True)
+    kept = now.characters / max(before.characters, 1)
+    if kept < 1 / 4 or (is_retitled and (before.has_table or kept < 1 / 2)):
+        raise Refusal(
+            "The page has lost most of its content, so it is taken for an error page, and the last revision stays. "
+            "If it is the real document, save it and import it with its `--url`.",
+            is_outage=True,
+        )
 
 
-def refuse_shell(page: Outline) -> None:
+def _headline(page: Outline) -> str:
+    return next((line.text for line in page.lines if line.tag == "h1"), page.title)[:_MAX_HEADLINE_CHARACTERS]
+
+
+def _asks_for_password(page: Outline) -> bool:
+    return any(
+        field.get("type", "").lower() == "password" and not in_chrome(field) for field in page.root.iter("input")
+    )
+
+
+def refuse_shell(page: Outline, reply: Reply) -> None:
     text = page.text
     if not page.has("script") or len(text) > _MAX_SHELL_CHARACTERS or page.has("table"):
         return
@@ -51,4 +86,8 @@ def refuse_shell(page: Outline) -> None:
     notices = "\n".join([text, *map(words_of, page.root.iter("noscript"))])
     has_mount_point = any(element.get("id") in _MOUNT_POINTS for element in page.root.iter("div"))
     if not text or _WAITING.search(text) or (not has_article and (has_mount_point or _WAITING.search(notices))):
-        raise Refusal("The page is an empty shell that JavaScript fills.", FetchOutcome.NEEDS_JAVASCRIPT)
+        cause = "The page is an empty shell that JavaScript fills. `render: true` on its source reads it in a browser."
+        if reply.is_rendered:
+            wanted = f" They asked for {', '.join(reply.refused_hosts)}, which `document_hosts` lacks."
+            cause = f"The page stayed empty after its scripts had run.{wanted if reply.refused_hosts else ''}"
+        raise Refusal(cause, FetchOutcome.NEEDS_JAVASCRIPT)

@@ -6,12 +6,16 @@ parent is gone. The manifest is a file without a name, so a kill leaves nothing 
 
 import errno
 import os
+import ssl
 import subprocess
 import sys
 import tempfile
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import IO
+
+import certifi
 
 from orbench_etl.crawl.protocol import KNOWN, PLAN, RECORD, KnownUrl, Plan, Record, Role
 from orbench_etl.domain.errors import OrbenchError
@@ -32,7 +36,7 @@ def run_crawl(plan: Plan, memory: Iterable[tuple[Role, str, KnownUrl]] = ()) -> 
         process = subprocess.Popen(
             # -P keeps files of the working folder from shadowing modules; the child finds what this process finds.
             [sys.executable, "-P", "-m", "orbench_etl.crawl"],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path)), **_certificates()},
             stdin=subprocess.PIPE,
             stdout=manifest,
             stderr=log,
@@ -52,6 +56,15 @@ def run_crawl(plan: Plan, memory: Iterable[tuple[Role, str, KnownUrl]] = ()) -> 
             raise CrawlerStoppedError(
                 f"The crawler stopped with status {process.returncode}. {_last_line(log)}".strip()
             )
+
+
+def _certificates() -> dict[str, str]:
+    """certifi's, where the system has none, as in a slim image or with python.org's installer for macOS."""
+    paths = ssl.get_default_verify_paths()
+    is_chosen = paths.openssl_cafile_env in os.environ or paths.openssl_capath_env in os.environ
+    if is_chosen or paths.cafile or (paths.capath and any(Path(paths.capath).iterdir())):
+        return {}
+    return {paths.openssl_cafile_env: certifi.where()}
 
 
 def _send(pipe: IO[bytes], plan: Plan, memory: Iterable[tuple[Role, str, KnownUrl]]) -> None:

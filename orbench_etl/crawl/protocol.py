@@ -12,6 +12,7 @@ from pydantic import Field, TypeAdapter
 from pydantic_core import PydanticSerializationError
 
 from orbench_etl.documents.metadata.describe import FrontMatter, Hints
+from orbench_etl.domain.arrivals import PagePicture
 from orbench_etl.domain.sources import FetchOutcome, Source
 
 T = TypeVar("T")
@@ -63,6 +64,16 @@ class KnownUrl:
     """What its body gave, so that a 304 needs no body: a robots file's text, or an `IndexPage` or a `Memo`."""
     validators: Validators | None = None
     is_due: bool = True
+    fetched_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PageProfile:
+    """Enough of a page to notice when something else is served in its place."""
+
+    title: str
+    characters: int
+    has_table: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +85,11 @@ class Memo:
     links: tuple[Lead, ...] = ()
     setup: str | None = None
     """A hash of the curator's entry, if one names this URL itself."""
+    profile: PageProfile | None = None
+    pictures: tuple[PagePicture, ...] | None = None
+    """None if the page was fetched by a release that did not look for them."""
+    pictures_wait: bool = False
+    """Whether some are to be tried again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,12 +103,17 @@ class Politeness:
 @dataclass(frozen=True)
 class Plan:
     sources: tuple[Source, ...]
-    """Each with its `since` and its `cap`."""
+    """Each with its `since` and its `cap`. Those that have waited longest come first."""
     politeness: Politeness
     snapshots_url: str | None = None
     """None stores nothing."""
     pauses: dict[str, datetime] = field(default_factory=dict)
-    """Hosts that asked not to be contacted before some time."""
+    """Hosts, or a host and one of its rate buckets, that are not to be asked before some time."""
+    complete: frozenset[str] = frozenset()
+    """The sources whose lists an earlier crawl read back to their start date, with nothing left waiting."""
+    proxy_url: str | None = None
+    chromium: str | None = None
+    """The program, if pages can be rendered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +123,8 @@ class Body:
     other_urls: tuple[str, ...]
     front_matter: FrontMatter | None
     """None for a PDF. The parent opens those under limits, so that no file can bring a crawl down."""
+    is_rendered: bool = False
+    pictures: tuple[PagePicture, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +144,7 @@ class Visit:
     """Left out after a 304."""
     lab: str | None = None
     body: Body | None = None
-    """Only when the content is new."""
+    """Only when the content is new, or has gained a picture."""
     type: Literal["visit"] = "visit"
 
 
@@ -134,6 +157,8 @@ class SourceReport:
     was_reached: bool = False
     newest: date | None = None
     """The latest date among its entries."""
+    is_complete: bool | None = None
+    """Whether nothing in its list is left for a later crawl. None if the list was not read."""
     type: Literal["source"] = "source"
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from orbench_etl.crawl.protocol import SourceReport
+from orbench_etl.crawl.services import is_arxiv
 from orbench_etl.domain.documents import CARD_KINDS
 from orbench_etl.domain.sources import FetchOutcome, Source, SourceType
 
@@ -16,8 +17,13 @@ _LONGEST_INTERVAL = timedelta(days=30)
 QUIET_AFTER = timedelta(days=365)
 
 
-def revisit_interval(now: datetime, changed_at: datetime, published: date | None, kind: str | None) -> timedelta:
+def revisit_interval(
+    now: datetime, changed_at: datetime, published: date | None, kind: str | None, url: str = ""
+) -> timedelta:
     """`changed_at` is when the content was last found to be new, which the first fetch counts as."""
+    if url and is_arxiv(url):
+        # Each request there takes 15 seconds of a small budget, and new versions are rare.
+        return _LONGEST_INTERVAL
     age = now.date() - published if published else None
     if age and age > _SETTLED_POST_AGE and kind not in CARD_KINDS:
         return _LONGEST_INTERVAL

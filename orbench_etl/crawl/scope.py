@@ -1,5 +1,6 @@
 """Where one source's links and redirects may lead, and which lab a linked document belongs to."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from urllib.parse import urlsplit
@@ -29,6 +30,14 @@ class Scope:
         host = host_of(url)
         return _without_www(host) in self._names or host.endswith(self._suffixes)
 
+    def renders(self, url: str) -> bool:
+        return self.source.render and not sister_hosts(host_of(url))
+
+    def how_to_allow(self, hosts: Iterable[str]) -> str:
+        """The line repeats the present hosts, because a key in the curator's file replaces the shipped one."""
+        listed = json.dumps([*self.source.document_hosts, *hosts])
+        return f"To allow that, write in sources.yaml: - {{id: {self.source.id}, document_hosts: {listed}}}"
+
     def is_manual(self, url: str) -> bool:
         host = _without_www(host_of(url))
         closed = [each for each in self.source.off_limits if each.startswith(host)]
@@ -41,8 +50,9 @@ class Scope:
         if self.is_manual(url):
             return Refusal(f"{host_of(url)} has `access: manual`, so it is never requested.", FetchOutcome.MANUAL)
         if not self.covers(url):
-            cause = f"It leads to {host_of(url)}, which is not among the `document_hosts` of {self.source.id}."
-            return Refusal(cause, FetchOutcome.DISALLOWED)
+            host = host_of(url)
+            cause = f"It leads to {host}, which is not among the `document_hosts` of {self.source.id}."
+            return Refusal(f"{cause} {self.how_to_allow([host])}", FetchOutcome.DISALLOWED, unlisted_host=host)
         return None
 
 

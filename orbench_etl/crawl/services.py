@@ -3,6 +3,7 @@
 A mirror or a stand-in serves everything from one origin, so each rule falls back to the origin that it was given.
 """
 
+import os
 import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -12,8 +13,11 @@ HUB = "huggingface.co"
 GITHUB = "github.com"
 GITHUB_API = "api.github.com"
 GITHUB_RAW = "raw.githubusercontent.com"
+GITHUB_LFS = "media.githubusercontent.com"
 ARXIV = "arxiv.org"
 ARXIV_EXPORT = "export.arxiv.org"
+HUB_TOKEN = "HF_TOKEN"
+GITHUB_TOKEN = "GITHUB_TOKEN"
 
 _FAMILIES = (
     (HUB, "*.huggingface.co", "*.hf.co"),
@@ -22,6 +26,8 @@ _FAMILIES = (
 )
 _ARXIV_PATH = re.compile(r"/(?:abs|pdf)/(\d{4}\.\d{4,5}(?:v\d+)?|[a-z.-]+/\d{7}(?:v\d+)?)(?:\.pdf)?/?")
 _BLOB_PATH = re.compile(r"((?:/spaces|/datasets)?/[^/]+/[^/]+)/blob/([^/]+/.+)")
+_RAW_PATH = re.compile(r"((?:/spaces|/datasets)?/[^/]+/[^/]+)/raw/([^/]+/.+)")
+_RAW_HOST_ROOT = re.compile(r"/[^/]+/[^/]+/(?:refs/(?:heads|tags)/)?[^/]+(?=/)")
 _HUB_MODEL_PATH = re.compile(
     r"/(?!(?:api|blog|collections|datasets|docs|learn|organizations|papers|settings|spaces|tasks)/)[\w.-]+/[\w.-]+/?"
 )
@@ -36,6 +42,18 @@ def sister_hosts(host: str) -> tuple[str, ...]:
     return next((family for family in _FAMILIES if host in family), ())
 
 
+def token(variable: str) -> str:
+    return os.environ.get(variable, "").strip()
+
+
+def rate_bucket(url: str) -> str:
+    """Which of a service's allowances a request counts against, by the names that the Hub gives them."""
+    path = urlsplit(url).path
+    if "/resolve/" in path or path.startswith("/api/resolve-cache/"):
+        return "resolvers"
+    return "api" if host_of(url) == GITHUB_API or path.startswith(("/api/", "/orgs/", "/repos/")) else "pages"
+
+
 def is_arxiv(url: str) -> bool:
     return host_of(url).removeprefix("www.") in (ARXIV, ARXIV_EXPORT)
 
@@ -46,8 +64,8 @@ def arxiv_id(url: str) -> str | None:
 
 
 def arxiv_origin(url: str) -> str:
-    """arXiv asks that programs use its export host."""
-    return f"https://{ARXIV_EXPORT}" if is_arxiv(url) else origin_of(url)
+    """Where the files are. The robots.txt of the export host disallows everything."""
+    return f"https://{ARXIV}" if is_arxiv(url) else origin_of(url)
 
 
 def is_hub_model(url: str) -> bool:
@@ -60,7 +78,7 @@ def hub_card_addresses(model_url: str) -> tuple[str, ...]:
 
 
 def raw_address(origin: str, repository: str, ref_and_path: str) -> str:
-    if host_of(origin) == GITHUB:
+    if host_of(origin).removeprefix("www.") == GITHUB:
         return f"https://{GITHUB_RAW}{repository}/{ref_and_path}"
     return f"{origin}{repository}/{'resolve' if host_of(origin) == HUB else 'raw'}/{ref_and_path}"
 
@@ -73,7 +91,31 @@ def file_addresses(url: str) -> tuple[str, ...]:
     if blob := _BLOB_PATH.fullmatch(path):
         # On a host that we do not know, the viewer itself may say where the file is.
         return (raw_address(origin, blob[1], blob[2]), *(() if sister_hosts(host_of(url)) else (url,)))
+    if host_of(url).removeprefix("www.") == GITHUB and (raw := _RAW_PATH.fullmatch(path)):
+        # GitHub's robots.txt disallows these, and they only redirect to the file host.
+        return (raw_address(origin, raw[1], raw[2]),)
     return hub_card_addresses(origin + path.rstrip("/")) if is_hub_model(url) else ()
+
+
+def lfs_address(url: str, body: bytes) -> str | None:
+    """Where the file is, if this address gave only its Git LFS pointer."""
+    if not body.startswith(b"version https://git-lfs.github.com/spec/"):
+        return None
+    path = urlsplit(url).path
+    if host_of(url) == GITHUB_RAW:
+        return f"https://{GITHUB_LFS}/media{path}"
+    raw = _RAW_PATH.fullmatch(path)
+    return f"{origin_of(url)}{raw[1]}/resolve/{raw[2]}" if raw else None
+
+
+def repository_root(url: str) -> str | None:
+    """For a file on GitHub: what a link in it that starts with a slash is relative to."""
+    path = urlsplit(url).path
+    if host_of(url) == GITHUB_RAW:
+        root = _RAW_HOST_ROOT.match(path)
+        return origin_of(url) + root[0] if root else None
+    raw = None if host_of(url) == HUB else _RAW_PATH.fullmatch(path)
+    return f"{origin_of(url)}{raw[1]}/raw/{raw[2].partition('/')[0]}" if raw else None
 
 
 def is_viewer(url: str) -> bool:

@@ -10,9 +10,11 @@ from scrapy.crawler import AsyncCrawlerProcess
 from orbench_etl.crawl.crawler import crawl_all
 from orbench_etl.crawl.http import middlewares
 from orbench_etl.crawl.http.dns import Resolver
-from orbench_etl.crawl.http.fetcher import Fetcher
+from orbench_etl.crawl.http.fetcher import PROXY_URL
+from orbench_etl.crawl.http.pacing import Pacing
 from orbench_etl.crawl.http.status_codes import MAX_REDIRECTS
-from orbench_etl.crawl.protocol import CrawlContext, Politeness
+from orbench_etl.crawl.pages import PageFetcher, Renderer
+from orbench_etl.crawl.protocol import CrawlContext, Plan
 from orbench_etl.documents.limits import MAX_BYTES
 
 _BUILT_IN = "scrapy.downloadermiddlewares"
@@ -34,24 +36,41 @@ class SourcesSpider(scrapy.Spider):
 
         reactor.installNameResolver(self.addresses)  # type: ignore[attr-defined, unused-ignore]
         try:
-            await crawl_all(self.context, Fetcher(self.crawler))
+            await crawl_all(self.context, PageFetcher(self.crawler, self._renderer()))
             self.error = None
         except (Exception, asyncio.CancelledError) as error:
             self.error = error
         return
         yield
 
+    def _renderer(self) -> Renderer | None:
+        if not self.context.plan.chromium:
+            return None
+        from orbench_etl.crawl.http.browser import Browser
+
+        browser = self.crawler.get_extension(Browser)
+        return browser.render if browser else None
+
 
 def crawl(context: CrawlContext) -> BaseException | None:
     """Runs to the end, and returns what cut the crawl short, if anything did. Scrapy would only log it."""
-    process = AsyncCrawlerProcess(settings(context.plan.politeness))
+    process = AsyncCrawlerProcess(settings(context.plan) | _browser_settings(context.plan))
     crawler = process.create_crawler(SourcesSpider)
     task = process.crawl(crawler, context)
     process.start(install_signal_handlers=False)
     return crawler.spider.error if isinstance(crawler.spider, SourcesSpider) else task.exception()
 
 
-def settings(politeness: Politeness) -> dict[str, Any]:
+def _browser_settings(plan: Plan) -> dict[str, Any]:
+    if not plan.chromium:
+        return {}
+    from orbench_etl.crawl.http.browser import browser_settings
+
+    return browser_settings(plan.chromium)
+
+
+def settings(plan: Plan) -> dict[str, Any]:
+    politeness = plan.politeness
     return {
         "USER_AGENT": politeness.user_agent,
         "DOWNLOAD_VERIFY_CERTIFICATES": True,
@@ -59,8 +78,11 @@ def settings(politeness: Politeness) -> dict[str, Any]:
         "DOWNLOAD_MAXSIZE": MAX_BYTES,
         "DOWNLOAD_WARNSIZE": MAX_BYTES,
         "DOWNLOAD_TIMEOUT": politeness.timeout,
+        # Only the setting names a proxy. The environment's variables do not.
+        PROXY_URL: plan.proxy_url,
+        "HTTPPROXY_ENABLED": bool(plan.proxy_url),
         "REDIRECT_MAX_TIMES": MAX_REDIRECTS,
-        # A full list, so that Scrapy's cookies, proxies, meta refreshes, cache, retries and robots rules stay off.
+        # A full list, so that Scrapy's cookies, meta refreshes, cache, retries and robots rules stay off.
         "DOWNLOADER_MIDDLEWARES_BASE": {},
         "DOWNLOADER_MIDDLEWARES": {
             middlewares.Guard: 50,
@@ -71,7 +93,8 @@ def settings(politeness: Politeness) -> dict[str, Any]:
             f"{_BUILT_IN}.useragent.UserAgentMiddleware": 500,
             f"{_BUILT_IN}.httpcompression.HttpCompressionMiddleware": 590,
             f"{_BUILT_IN}.redirect.RedirectMiddleware": 600,
-            middlewares.Pacing: 900,
+            f"{_BUILT_IN}.httpproxy.HttpProxyMiddleware": 750,
+            Pacing: 900,
         },
         # No telnet console and no remote control.
         "EXTENSIONS_BASE": {},

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,7 +18,9 @@ from orbench_etl.defs.partitions import all_partitions_tags, lab_partitions
 from orbench_etl.defs.resources import HomeResource, ProgressReporter, SourcesResource
 from orbench_etl.defs.sensors import PUBLISHES_ITSELF
 from orbench_etl.domain.errors import InputError
-from orbench_etl.pipeline.sources.health import source_health
+from orbench_etl.domain.sources import SourceType
+from orbench_etl.pipeline.sources.crawl import summary_line
+from orbench_etl.pipeline.sources.health import SourceHealth, source_health
 from orbench_etl.pipeline.sources.selection import chosen_sources
 from orbench_etl.store.files import without_secrets
 from orbench_etl.store.home import Home
@@ -63,7 +66,7 @@ def run_graph(
     sources = chosen_sources(home, file, only)
     config = {"loggers": {"console": {"config": {"log_level": "DEBUG" if verbose else "CRITICAL"}}}}
     tags = {CRAWL_JOB: all_partitions_tags(lab_partitions(sources)), PUBLISH_JOB: {}}
-    report = RunReport()
+    report, crawls = RunReport(), dict[str, dict[str, Any]]()
     with _instance() as instance:
         if home.settings.broker_url and not file:
             execute = launcher_on_workers(home, instance, only, config)
@@ -72,12 +75,28 @@ def run_graph(
             definitions = build_definitions(sources, HomeResource(path=str(home.path)), chosen, progress)
             execute = launcher_here(definitions, instance, config)
         for name in (CRAWL_JOB, PUBLISH_JOB):
-            _take_in(interruptibly(execute, instance, name, tags[name] | {PUBLISHES_ITSELF: "true"}), report)
+            result = interruptibly(execute, instance, name, tags[name] | {PUBLISHES_ITSELF: "true"})
+            crawls |= _take_in(result, report)
     crawled = {source.id for source in sources if source.enabled}
-    report.failed_sources = {
-        each.id: each.detail for each in source_health(home) if each.id in crawled and each.outcome.is_failure
-    }
+    health = [each for each in source_health(home) if each.id in crawled]
+    report.failed_sources = {each.id: each.detail for each in health if each.outcome.is_failure}
+    report.crawled = [_crawl_line(step, counts, health) for step, counts in crawls.items()]
     return report
+
+
+def _crawl_line(step: str, counts: dict[str, Any], health: Sequence[SourceHealth]) -> str:
+    """With the outcomes as they stand at the end: a source also fails when what it gave is refused or unreadable."""
+    is_boards = step == "leaderboard"
+    outcomes = Counter[str](each.outcome for each in health if (each.kind == SourceType.LEADERBOARD) == is_boards)
+    return summary_line("Leaderboards" if is_boards else "Lab sources", outcomes, counts)
+
+
+def _notes_of(notes: dict[str, str]) -> list[str]:
+    """Sources with the same note share a line."""
+    sources = defaultdict(list)
+    for source_id, note in notes.items():
+        sources[note].append(source_id)
+    return [f"{', '.join(ids)}: {note}" for note, ids in sources.items()]
 
 
 def _instance() -> DagsterInstance:
@@ -100,13 +119,13 @@ def _instance() -> DagsterInstance:
         ) from error
 
 
-def _take_in(result: ExecutionResult, report: RunReport) -> None:
+def _take_in(result: ExecutionResult, report: RunReport) -> dict[str, dict[str, Any]]:
+    """Returns the metadata of each step that crawled."""
     # A run over many partitions records the same metadata for each.
     by_step = {event.step_key: _metadata(event) for event in result.all_events if _metadata(event)}
+    crawls = {step or "": each for step, each in by_step.items() if "failures" in each and each.get("sources")}
+    report.notes += [line for metadata in crawls.values() for line in _notes_of(metadata["notes"])]
     for metadata in by_step.values():
-        if "failures" in metadata and metadata.get("sources"):
-            report.crawled.append(metadata["summary"])
-            report.notes += [f"{source}: {note}" for source, note in metadata["notes"].items()]
         report.documents_read += metadata.get("read", 0)
         report.new_claims += metadata.get("new_claims", 0)
         report.notes += [*metadata.get("unreadable", ()), *metadata.get("problems", ())]
@@ -121,15 +140,16 @@ def _take_in(result: ExecutionResult, report: RunReport) -> None:
         if not check.passed and result.dagster_run.job_name == PUBLISH_JOB:
             (report.errors if check.blocking else report.notes).extend(_values(check.metadata)["faults"])
     report.errors += filter(None, map(_cause, result.get_step_failure_events()))
-    report.errors += [
-        _lost_run(event) for event in result.all_events if event.is_job_failure and event.job_failure_data.error
-    ]
+    report.errors += filter(None, (_lost_run(event) for event in result.all_events if event.is_job_failure))
+    return crawls
 
 
-def _lost_run(event: DagsterEvent) -> str:
+def _lost_run(event: DagsterEvent) -> str | None:
     """A run that failed outside its steps, as when a worker's process was killed."""
     error = event.job_failure_data.error
-    message = error.message if error else ""
+    if error is None or _CHECK_FAILED in error.to_string():
+        return None
+    message = error.message
     cause = found[1] if (found := _WORKERS_ERROR.search(message)) else message.strip()
     return f"The {event.job_name} run failed: {cause} Run it again; finished work is kept."
 

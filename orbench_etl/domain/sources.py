@@ -1,10 +1,14 @@
 """Labs, the places where they publish, and how a visit to one of those can end."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
 from orbench_etl.domain.documents import DocumentKind
+
+BOT_CHALLENGE = "a bot challenge"
+"""In the cause of every failure of that kind."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,7 @@ class FetchOutcome(StrEnum):
     UNCHANGED = "unchanged"
     GONE_QUIET = "gone_quiet"
     MANUAL = "manual"
+    DEFERRED = "deferred"
     BLOCKED = "blocked"
     DISALLOWED = "disallowed"
     NEEDS_JAVASCRIPT = "needs_javascript"
@@ -61,6 +66,10 @@ class FetchOutcome(StrEnum):
     @property
     def words(self) -> str:
         return self.replace("_", " ").replace("javascript", "JavaScript")
+
+
+def outcomes_in_words(counts: Counter[str]) -> str:
+    return ", ".join(f"{counts[each]} {each.words}" for each in FetchOutcome if counts[each]) or "none"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,9 +89,11 @@ class Source:
     post_pattern: str | None = None
     since: date | None = None
     cap: int | None = None
+    render: bool = False
 
     benchmark: str | None = None
     as_of: date | None = None
+    run_by: RunBy = RunBy.MAKERS
 
     document_kind: DocumentKind | None = None
     title: str | None = None

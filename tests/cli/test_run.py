@@ -99,3 +99,22 @@ def test_only_takes_sources_or_labs_and_refuses_what_it_does_not_know(home, tmp_
     ]
     with pytest.raises(InputError, match="Did you mean board"):
         chosen_sources(home, file, ["bord"])
+
+
+def test_refused_boards_are_counted_as_failed_and_named_in_plain_words(home, tmp_path):
+    boards = {
+        "sound": board({"GPT-4o": "6.8"}),
+        "headers": board({"GPT-4o": "6.8"}, header="colour"),
+        "range": board({"GPT-4o": "680"}),
+    }
+    (tmp_path / "web").mkdir()
+    for name, data in boards.items():
+        (tmp_path / "web" / f"{name}.html").write_bytes(data)
+
+    with serve_folder(tmp_path / "web") as port:
+        entries = (BOARD.format(port, f"{name}.html").replace("id: board", f"id: {name}") for name in (*boards, "gone"))
+        result = run(home.path, "".join(entries), code=1)
+
+    assert "Leaderboards: 1 ok, 3 failed." in result.stdout
+    assert "Source range failed: The board has 1 value(s) outside" in result.stderr
+    assert not any(words in result.stderr for words in ("Dagster", "Error:", "Run it again"))

@@ -48,3 +48,27 @@ def test_wrong_usage_and_missing_things_get_their_exit_codes(tmp_path):
 
     assert "not a kind" in orbench("import", tmp_path, "--kind", "brochure", *home, code=2).stderr
     assert "does not exist" in orbench("import", tmp_path / "gone.pdf", *home, code=1).stderr
+
+
+def test_check_all_tries_every_enabled_source_in_one_report(home, site, tmp_path):
+    site.pages["/gone.xml"] = Answer(status=404)
+    entries = [source(name, "feed", site / f"{name}.xml") for name in ("feed", "gone")]
+    entries += [source("off", "feed", site / "off.xml", enabled=False)]
+    entries += [source("by-hand", "document", site / "by-hand", access="manual")]
+    check = ("sources", "check", "--sources", sources_file(tmp_path, *entries), "--home", home.path)
+
+    shown = orbench(*check, "--all", code=1).stdout
+
+    assert "gone: There is nothing at this address" in shown
+    assert "Sources: 1 ok, 1 manual, 1 failed. Nothing was stored." in shown
+    assert not {"/off.xml", "/by-hand"} & set(site.paths())
+    assert list(home.snapshots) == []
+    assert "--all" in orbench(*check, code=2).stderr
+
+
+def test_status_check_fails_until_a_run_has_been_made(home, site):
+    [problem] = orbench_json("status", "--check", "--home", home.path, code=1)
+    crawl(home, source("blog", "feed", site / "feed.xml"), source("never", "feed", site / "never.xml"))
+
+    assert (problem["type"], problem["problem"]) == ("problem", "no_recent_run")
+    assert orbench("status", "--check", "--home", home.path).stdout == "Nothing needs attention.\n"

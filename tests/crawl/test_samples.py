@@ -153,7 +153,7 @@ def test_a_page_of_arxiv_results():
     first = index.entries[0].lead
     assert (len(index.entries), index.total) == (expected["entries"], expected["total_results"])
     assert f"{first.url}v1" == expected["first_url"]
-    assert first.fetch == ("https://export.arxiv.org/pdf/2202.12139v1",)
+    assert first.fetch == ("https://arxiv.org/pdf/2202.12139v1",)
     assert first.hints.published.isoformat() == expected["first_date"][:10]
     assert "start=10" in index.next_page
 

@@ -32,6 +32,7 @@ class Hit:
     headers: dict
     at: float
     status: int = 0
+    body: bytes = b""
 
 
 def redirect(location, status=302):
@@ -100,6 +101,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         hit = Hit(self.path, {name.lower(): value for name, value in self.headers.items()}, time.monotonic())
+        hit.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         answer = self.server.site.answer(hit)
         body = answer.body.encode() if isinstance(answer.body, str) else answer.body
         hit.status, headers = answer.status, {"Content-Type": "text/html", **answer.headers}
@@ -107,12 +109,14 @@ class _Handler(BaseHTTPRequestHandler):
             headers["ETag"] = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
             if hit.headers.get("if-none-match") == headers["ETag"]:
                 hit.status, body = 304, b""
-        self.send_response(hit.status)
-        for name, value in {"Content-Length": len(body), **headers}.items():
+        self.send_response_only(hit.status)
+        for name, value in {"Content-Length": len(body), "Date": self.date_time_string(), **headers}.items():
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body)
         self.close_connection |= "Content-Length" in headers
+
+    do_POST = do_GET
 
     def log_message(self, *_):
         pass

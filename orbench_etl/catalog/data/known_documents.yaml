@@ -290,7 +290,7 @@
   url: https://www.amazon.science/publications/the-amazon-nova-family-of-models-technical-report-and-model-card
   document_kind: model_card
   about: [Amazon Nova]
-  document_hosts: &amazon-hosts [aws.amazon.com, www.amazon.science, arxiv.org, github.com, huggingface.co]
+  document_hosts: &amazon-hosts [assets.amazon.science, aws.amazon.com, www.amazon.science, arxiv.org, github.com, huggingface.co]
 
 - id: amazon-nova-premier-card
   kind: document
@@ -387,7 +387,7 @@
   document_kind: system_card
   about: [Claude Opus 5.5]
   terms: &unchecked-terms "Benchmark Almanac leaves this lab's sites out, citing their terms or robots.txt. That was not checked here. Read the terms, and set `access: manual` if they forbid crawling."
-  document_hosts: &anthropic-hosts [assets.claude.com, www-cdn.anthropic.com, www.anthropic.com, arxiv.org, github.com, huggingface.co]
+  document_hosts: &anthropic-hosts [assets.anthropic.com, assets.claude.com, cdn.sanity.io, www-cdn.anthropic.com, www.anthropic.com, arxiv.org, github.com, huggingface.co]
 
 - id: anthropic-claude-haiku-4.5-system-card
   kind: document
@@ -1250,6 +1250,8 @@
   url: https://microsoft.ai/news/today-were-announcing-3-new-world-class-mai-models-available-in-foundry/
   document_kind: launch_post
   about: [MAI Foundation Models]
+  access: manual
+  terms: &blocks "The site answers crawlers with HTTP 403."
   document_hosts: *microsoft-hosts
 
 - id: minimax-abab-6-6.5-post
@@ -1258,6 +1260,7 @@
   url: https://www.minimax.io/news/abab65-series
   document_kind: launch_post
   about: ["ABAB 6 / 6.5"]
+  render: true
   document_hosts: &minimax-hosts [platform.minimax.io, www.minimax.io, arxiv.org, github.com, huggingface.co]
 
 - id: minimax-music-series-post
@@ -1266,6 +1269,7 @@
   url: https://www.minimax.io/news/Music-01
   document_kind: launch_post
   about: [MiniMax Music Series]
+  render: true
   document_hosts: *minimax-hosts
 
 - id: minimax-image-01-post
@@ -1274,6 +1278,7 @@
   url: https://www.minimax.io/news/image-01
   document_kind: launch_post
   about: [Image-01]
+  render: true
   document_hosts: *minimax-hosts
 
 - id: minimax-speech-series-post
@@ -1282,6 +1287,7 @@
   url: https://www.minimax.io/news/minimax-speech-02
   document_kind: launch_post
   about: [MiniMax Speech Series]
+  render: true
   document_hosts: *minimax-hosts
 
 - id: minimax-m2-post
@@ -1290,6 +1296,7 @@
   url: https://www.minimax.io/news/minimax-m2
   document_kind: launch_post
   about: [MiniMax-M2]
+  render: true
   document_hosts: *minimax-hosts
 
 - id: minimax-m2.1-post
@@ -1298,6 +1305,7 @@
   url: https://www.minimax.io/news/minimax-m21
   document_kind: launch_post
   about: [MiniMax-M2.1]
+  render: true
   document_hosts: *minimax-hosts
 
 - id: minimax-m2.5-post
@@ -1306,6 +1314,7 @@
   url: https://www.minimax.io/news/minimax-m25
   document_kind: launch_post
   about: [MiniMax-M2.5]
+  render: true
   document_hosts: *minimax-hosts
 
 - id: minimax-m2.7-post
@@ -1314,6 +1323,7 @@
   url: https://www.minimax.io/news/minimax-m27-en
   document_kind: launch_post
   about: [MiniMax-M2.7]
+  render: true
   document_hosts: *minimax-hosts
 
 - id: mistral-7b-post
@@ -2695,6 +2705,8 @@
   url: https://x.ai/blog/grok-1.5
   document_kind: launch_post
   about: [Grok-1.5]
+  access: manual
+  terms: *blocks
   document_hosts: *xai-hosts
 
 - id: xai-grok-1.5v-post
@@ -2703,6 +2715,8 @@
   url: https://x.ai/blog/grok-1.5v
   document_kind: launch_post
   about: [Grok-1.5V]
+  access: manual
+  terms: *blocks
   document_hosts: *xai-hosts
 
 - id: xai-grok-2-mini-post
@@ -2711,6 +2725,8 @@
   url: https://x.ai/blog/grok-2
   document_kind: launch_post
   about: [Grok-2 mini]
+  access: manual
+  terms: *blocks
   document_hosts: *xai-hosts
 
 - id: xai-grok-3-post
@@ -2719,6 +2735,8 @@
   url: https://x.ai/news/grok-3
   document_kind: launch_post
   about: [Grok-3]
+  access: manual
+  terms: *blocks
   document_hosts: *xai-hosts
 
 - id: xai-grok-4-post
@@ -2728,6 +2746,8 @@
   document_kind: launch_post
   published: 2025-07-09
   about: [Grok 4]
+  access: manual
+  terms: *blocks
   document_hosts: *xai-hosts
 
 - id: xai-grok-4-card
@@ -2773,6 +2793,8 @@
   document_kind: launch_post
   published: 2026-07-08
   about: [Grok 4.5]
+  access: manual
+  terms: *blocks
   document_hosts: *xai-hosts
 
 - id: xai-grok-4.5-card

@@ -1,7 +1,8 @@
 # Where labs publish. None of these sources has been tried live; docs/sources.md explains the keys.
 # The addresses come from public source lists: benchmark-almanac (brianlzhou), cardtrack (DouwMarx), labs (hammer),
 # benchmark-radar (ktwu01), ai-rss-feeds (alan-turing-institute), AI-News-Direct (mibuhand) and rss-feeds (Olshansk).
-# Sources on the Hub and on GitHub have small caps, because all labs share those two hosts' rate limits.
+# Sources on the Hub and on GitHub have small caps, because all labs share those two hosts' rate limits. The Hub's blog
+# has the smallest: its posts count against 100 page requests in five minutes, and new ones are checked daily.
 
 - id: or-bench-leaderboard
   kind: leaderboard
@@ -11,6 +12,11 @@
   title: OR-Bench leaderboard
   licence: Apache-2.0
   attribution: OR-Bench leaderboard, by Justin Cui, Wei-Lin Chiang, Ion Stoica and Cho-Jui Hsieh
+
+- id: or-bench-paper
+  kind: document
+  url: https://arxiv.org/abs/2405.20947
+  document_kind: paper
 
 # 01.AI
 - id: 01-ai-sitemap
@@ -76,7 +82,7 @@
   kind: feed
   lab: amazon
   url: https://www.amazon.science/index.rss
-  document_hosts: &amazon-hosts [aws.amazon.com, www.amazon.science, arxiv.org, github.com, huggingface.co]
+  document_hosts: &amazon-hosts [assets.amazon.science, aws.amazon.com, www.amazon.science, arxiv.org, github.com, huggingface.co]
 
 - id: amazon-feed-2
   kind: feed
@@ -120,7 +126,7 @@
   url: https://www.anthropic.com/sitemap.xml
   post_pattern: '^https://www\.anthropic\.com/(news/[^/]+|claude-[a-z0-9-]+)/?$'
   terms: &unchecked-terms "Benchmark Almanac leaves this lab's sites out, citing their terms or robots.txt. That was not checked here. Read the terms, and set `access: manual` if they forbid crawling."
-  document_hosts: &anthropic-hosts [assets.claude.com, www-cdn.anthropic.com, www.anthropic.com, arxiv.org, github.com, huggingface.co]
+  document_hosts: &anthropic-hosts [assets.anthropic.com, assets.claude.com, cdn.sanity.io, www-cdn.anthropic.com, www.anthropic.com, arxiv.org, github.com, huggingface.co]
 
 - id: anthropic-listing
   kind: listing
@@ -460,6 +466,7 @@
   lab: hugging-face
   url: https://huggingface.co/blog/feed.xml
   post_pattern: '^https://huggingface\.co/blog/[^/]+/?$'  # Deeper paths are other labs' posts.
+  cap: 5
   document_hosts: &hugging-face-hosts [arxiv.org, github.com, huggingface.co]
 
 # IBM
@@ -718,12 +725,16 @@
   lab: microsoft
   url: https://microsoft.ai/new-sitemap.xml
   post_pattern: '^https://microsoft\.ai/news/[^/]+/?$'
+  access: manual
+  terms: &blocks "The site answers crawlers with HTTP 403."
   document_hosts: &microsoft-hosts [azure.microsoft.com, microsoft.ai, techcommunity.microsoft.com, www.microsoft.com, arxiv.org, github.com, huggingface.co]
 
 - id: microsoft-sitemap-2
   kind: sitemap
   lab: microsoft
   url: https://microsoft.ai/model-sitemap.xml
+  access: manual
+  terms: *blocks
   document_hosts: *microsoft-hosts
 
 - id: microsoft-listing
@@ -731,6 +742,8 @@
   lab: microsoft
   url: https://microsoft.ai/news/
   post_pattern: '^https://microsoft\.ai/news/[^/]+/?$'
+  access: manual
+  terms: *blocks
   document_hosts: *microsoft-hosts
 
 - id: microsoft-feed
@@ -766,6 +779,7 @@
   lab: minimax
   url: https://www.minimax.io/news
   post_pattern: '^https://www\.minimax\.io/news/[^/]+/?$'
+  render: true
   document_hosts: &minimax-hosts [platform.minimax.io, www.minimax.io, arxiv.org, github.com, huggingface.co]
 
 - id: minimax-release-notes
@@ -1024,6 +1038,7 @@
   kind: listing
   lab: perplexity
   url: https://www.perplexity.ai/hub
+  render: true
   document_hosts: &perplexity-hosts [docs.perplexity.ai, www.perplexity.ai, arxiv.org, github.com, huggingface.co]
 
 - id: perplexity-release-notes
@@ -1091,6 +1106,7 @@
   lab: qwen
   url: https://qwen.ai/research
   post_pattern: '^https://qwen\.ai/blog\?id=[^&]+$'
+  render: true
   document_hosts: *qwen-hosts
 
 - id: qwen-release-notes
@@ -1426,6 +1442,8 @@
   lab: xai
   url: https://x.ai/news
   post_pattern: '^https://x\.ai/news/[^/]+/?$'
+  access: manual
+  terms: *blocks
   document_hosts: &xai-hosts [data.x.ai, docs.x.ai, media.x.ai, x.ai, arxiv.org, github.com, huggingface.co]
 
 - id: xai-listing-2
@@ -1433,6 +1451,8 @@
   lab: xai
   url: https://x.ai/safety
   post_pattern: '^https://(data|media)\.x\.ai/.+\.pdf$'
+  access: manual
+  terms: *blocks
   document_hosts: *xai-hosts
 
 - id: xai-sitemap
@@ -1440,6 +1460,8 @@
   lab: xai
   url: https://x.ai/sitemap.xml
   post_pattern: '^https://x\.ai/news/[^/]+/?$'
+  access: manual
+  terms: *blocks
   document_hosts: *xai-hosts
 
 - id: xai-release-notes

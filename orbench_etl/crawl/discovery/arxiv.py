@@ -25,7 +25,7 @@ class EmptyPageError(Refusal):
 
 def query_url(url: str) -> str:
     """From an abstract's address or a query. A search that names no order gets the newest papers first."""
-    origin, parts = services.arxiv_origin(url), urlsplit(url)
+    origin, parts = f"https://{services.ARXIV_EXPORT}" if services.is_arxiv(url) else origin_of(url), urlsplit(url)
     if paper := services.arxiv_id(url):
         return f"{origin}/api/query?id_list={paper}"
     query = dict(parse_qsl(parts.query))
@@ -73,5 +73,5 @@ def _paper(item: Any, api_url: str, pinned: list[str]) -> IndexEntry | None:
     hints = Hints(title_of(item), published, fallback_kind=DocumentKind.PAPER)
     files = (absolute(api_url, link.get("href")) for link in item.get("links", ()) if link.get("title") == "pdf")
     own_files = [file for file in files if file and not services.is_arxiv(file)]
-    fetch = tuple(dict.fromkeys([*own_files, f"{origin_of(api_url)}/pdf/{version}"]))
+    fetch = tuple(dict.fromkeys([*own_files, f"{services.arxiv_origin(api_url)}/pdf/{version}"]))
     return IndexEntry(Lead(services.stable_url(f"{origin_of(page)}/abs/{paper}"), hints, fetch, version), published)

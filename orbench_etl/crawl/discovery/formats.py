@@ -7,9 +7,10 @@ from orbench_etl.crawl.discovery import arxiv, repositories
 from orbench_etl.crawl.discovery.feeds import read_feed
 from orbench_etl.crawl.discovery.index import IndexPage
 from orbench_etl.crawl.discovery.listings import read_listing
-from orbench_etl.crawl.discovery.sitemaps import read_sitemap, sitemaps_in_robots
+from orbench_etl.crawl.discovery.sitemaps import read_sitemap, read_text_sitemap, sitemaps_in_robots
 from orbench_etl.crawl.error_pages import refuse_placeholder, refuse_shell
 from orbench_etl.crawl.http.fetcher import Reply
+from orbench_etl.crawl.http.rate_headers import server_time
 from orbench_etl.crawl.http.refusal import Refusal
 from orbench_etl.documents.decoding import source_text
 from orbench_etl.documents.html.outline import outline
@@ -55,8 +56,10 @@ def read_index(reply: Reply, kind: SourceType) -> IndexPage:
         return arxiv.read_papers(reply)
     if root in ("urlset", "sitemapindex"):
         return read_sitemap(reply.body, reply.url)
+    if not root and kind is not SourceType.FEED and (listed := read_text_sitemap(reply.body, reply.url)):
+        return listed
     if root in ("rss", "feed", "rdf") or kind is SourceType.FEED:
-        return read_feed(reply.body, reply.url)
+        return read_feed(reply.body, reply.url, server_time(reply.headers))
     return _read_web_page(reply, kind)
 
 
@@ -76,5 +79,5 @@ def _read_web_page(reply: Reply, kind: SourceType) -> IndexPage:
         raise Refusal(f"The answer is a web page, not {expected}. Check the source's `url` and `kind`.")
     index = read_listing(page, reply.url)
     if not index.entries:
-        refuse_shell(page)
+        refuse_shell(page, reply)
     return index

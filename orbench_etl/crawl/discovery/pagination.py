@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from orbench_etl.crawl.discovery.arxiv import EmptyPageError
 from orbench_etl.crawl.discovery.formats import first_page, read_index
-from orbench_etl.crawl.discovery.index import INDEX, IndexEntry, IndexPage
+from orbench_etl.crawl.discovery.index import API, INDEX, IndexEntry, IndexPage
 from orbench_etl.crawl.discovery.selection import is_too_old, is_translation, on_own_host, usable_entries
-from orbench_etl.crawl.http.fetcher import Fetcher
 from orbench_etl.crawl.http.refusal import Refusal, contained
 from orbench_etl.crawl.http.throttle import ARXIV_DELAY_SECONDS
+from orbench_etl.crawl.pages import PageFetcher
 from orbench_etl.crawl.protocol import CrawlContext, Role, Visit
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.domain.hosts import origin_of
@@ -30,10 +30,13 @@ class Discovered:
     notes: list[str] = field(default_factory=list)
     fault: Refusal | None = None
     """Of a later page. What the other pages list is visited all the same."""
+    is_whole: bool = True
+    """Whether no page that may list something new was left unread."""
+    refused_hosts: set[str] = field(default_factory=set)
 
 
 class Pager:
-    def __init__(self, scope: Scope, fetcher: Fetcher, context: CrawlContext) -> None:
+    def __init__(self, scope: Scope, fetcher: PageFetcher, context: CrawlContext) -> None:
         self._scope, self._source = scope, scope.source
         self._fetcher = fetcher
         self._memory = context.memory
@@ -43,9 +46,12 @@ class Pager:
             if self._source.kind is SourceType.ARXIV and context.plan.politeness.delay is None
             else 0
         )
+        self._was_complete = self._source.id in context.plan.complete
+        self._is_cut_short = False
         self._has_asked = False
         self._listed: set[str] = set()
         self._new: set[str] = set()
+        self._refused_hosts: set[str] = set()
 
     def is_known(self, url: str) -> bool:
         return (Role.DOCUMENT, canonical_url(url)) in self._memory
@@ -64,6 +70,8 @@ class Pager:
                 if len(seen) == 1:
                     raise
                 _note_fault(found, url, refusal)
+        found.is_whole &= not (pending or self._is_cut_short)
+        found.refused_hosts = self._refused_hosts
         if pending:
             found.notes.append(f"Stopped after {len(seen)} index pages and {found.listed} entries; more were not read.")
         return found
@@ -100,7 +108,18 @@ class Pager:
         )
         self._new |= {entry.lead.url for entry in recent if not self.is_known(entry.lead.url)}
         is_old = bool(dated) and all(is_too_old(entry, self._source) for entry in dated)
-        return not (is_repeat or is_old or len(self._new) > (self._source.cap or MAX_ENTRIES))
+        if is_repeat or is_old or self._has_caught_up(index):
+            return False
+        self._is_cut_short = len(self._new) > (self._source.cap or MAX_ENTRIES)
+        return not self._is_cut_short
+
+    def _has_caught_up(self, index: IndexPage) -> bool:
+        """In an API's list with the newest first, nothing new follows what is too old, or what was known before."""
+        days = [entry.day for entry in index.entries if entry.day]
+        if index.format != API or not days or days != sorted(days, reverse=True):
+            return False
+        last = next((entry for entry in reversed(index.entries) if not entry.copy_of), index.entries[-1])
+        return is_too_old(last, self._source) or (self._was_complete and self.is_known(last.lead.url))
 
     async def _read(self, url: str) -> IndexPage:
         for _ in range(_TRIES_FOR_AN_EMPTY_PAGE - 1):
@@ -115,7 +134,9 @@ class Pager:
             await asyncio.sleep(self._query_delay)
         self._has_asked = True
         known = self._memory.get((Role.INDEX, canonical_url(url)))
-        reply = await self._fetcher.request(url, self._scope, known.validators if known else None)
+        get = self._fetcher.page if self._source.kind is SourceType.LISTING else self._fetcher.request
+        reply = await get(url, self._scope, known.validators if known else None)
+        self._refused_hosts.update(reply.refused_hosts)
         if reply.status == 304 and known:
             return INDEX.load(known.memo)
         with contained():
@@ -130,7 +151,10 @@ class Pager:
 
 def _note_fault(found: Discovered, url: str, refusal: Refusal) -> None:
     cause = f"Part of its list, {url}, could not be read. {refusal.cause}"
-    if refusal.is_missing or refusal.outcome in (FetchOutcome.DISALLOWED, FetchOutcome.MANUAL):
+    found.is_whole = False
+    if refusal.outcome is FetchOutcome.DEFERRED:
+        found.notes.append(f"The rest of its list waits for a later run. {refusal.cause}")
+    elif refusal.is_missing or refusal.outcome in (FetchOutcome.DISALLOWED, FetchOutcome.MANUAL):
         # Sitemap indexes keep dead children for years, and robots rules often keep crawlers to a first page.
         found.notes.append(cause)
     else:

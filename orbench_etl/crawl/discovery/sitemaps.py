@@ -16,6 +16,7 @@ from orbench_etl.documents.metadata.describe import Hints
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.inputs.text import decode
 
+_A_POST = Hints(fallback_kind=DocumentKind.LAUNCH_POST)
 _BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.{0,2100}?\]\]>)|&(?!#?\w+;)", re.DOTALL)
 
 
@@ -32,6 +33,15 @@ def read_sitemap(body: bytes, url: str) -> IndexPage:
     return IndexPage(SITEMAP, children=entries) if is_index else IndexPage(SITEMAP, entries)
 
 
+def read_text_sitemap(body: bytes, url: str) -> IndexPage | None:
+    """One address a line. None for any other text."""
+    lines = [line for line in map(str.strip, decode(body).splitlines()) if line and not line.startswith("#")]
+    if not lines or not all(line.lower().startswith(("http://", "https://")) for line in lines):
+        return None
+    pages = filter(None, (absolute(url, line) for line in lines))
+    return IndexPage(SITEMAP, tuple(IndexEntry(lead_to(page, _A_POST)) for page in pages))
+
+
 def sitemaps_in_robots(body: bytes, url: str) -> IndexPage:
     named = (absolute(url, each) for each in Rules(decode(body)).sitemaps)
     return IndexPage(SITEMAP, children=tuple(IndexEntry(Lead(each)) for each in named if each))
@@ -43,7 +53,7 @@ def _entry(element: Element, base: str, *, is_index: bool) -> IndexEntry | None:
     if not url:
         return None
     # `lastmod` is the time of an edit, so it is no hint of the publication date.
-    lead = Lead(url) if is_index else lead_to(url, Hints(fallback_kind=DocumentKind.LAUNCH_POST), stamp=edited)
+    lead = Lead(url) if is_index else lead_to(url, _A_POST, stamp=edited)
     return IndexEntry(lead, day_of(edited or ""))
 
 

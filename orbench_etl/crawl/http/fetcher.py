@@ -8,6 +8,7 @@ from typing import Any
 
 from scrapy import Request
 from scrapy.crawler import Crawler
+from scrapy.exceptions import DownloadConnectionRefusedError
 from scrapy.http import Response
 
 from orbench_etl.crawl.http.refusal import Refusal
@@ -17,9 +18,13 @@ from orbench_etl.crawl.scope import Scope
 from orbench_etl.crawl.services import stable_url
 from orbench_etl.documents.limits import MAX_BYTES
 from orbench_etl.domain.hosts import host_of
+from orbench_etl.domain.sources import FetchOutcome
 
+PROXY_URL = "ORBENCH_PROXY_URL"
 SCOPE = "scope"
 VALIDATORS = "validators"
+FROM_BROWSER = "from_browser"
+TOKEN_SENT = "token_sent"
 
 _GZIP_MARK = b"\x1f\x8b\x08"
 
@@ -32,6 +37,11 @@ class Reply:
     headers: dict[str, str]
     """By their names in small letters."""
     body: bytes
+    token_sent: str | None = None
+    """The name of its variable."""
+    is_rendered: bool = False
+    refused_hosts: tuple[str, ...] = ()
+    """Unlisted hosts that the scripts of a rendered page asked for."""
 
     @property
     def validators(self) -> Validators | None:
@@ -39,6 +49,9 @@ class Reply:
         return Validators(stable_url(self.url), etag, last_modified) if etag or last_modified else None
 
     def refusal(self) -> Refusal | None:
+        if self.status == 401 and self.token_sent:
+            cause = f"The site refused {self.token_sent} (HTTP 401). It may have expired: renew it, or unset it."
+            return Refusal(cause, FetchOutcome.BLOCKED)
         return refusal_of_status(self.status, self.headers)
 
 
@@ -47,18 +60,23 @@ class Fetcher:
         self._crawler = crawler
 
     async def request(
-        self, url: str, scope: Scope, validators: Validators | None, meta: dict[str, Any] | None = None
+        self, url: str, scope: Scope, validators: Validators | None, meta: dict[str, Any] | None = None, **sent: Any
     ) -> Reply:
         """Whatever the server answers. Raises Refusal where there is no answer, or where no request may be made."""
         assert self._crawler.engine
         try:
-            request = Request(url, meta={SCOPE: scope, VALIDATORS: validators, **(meta or {})}, dont_filter=True)
+            request = Request(
+                url, meta={SCOPE: scope, VALIDATORS: validators, **(meta or {})}, dont_filter=True, **sent
+            )
             response = await self._crawler.engine.download_async(request)
         except Exception as error:
+            if isinstance(error, DownloadConnectionRefusedError) and self._crawler.settings[PROXY_URL]:
+                raise Refusal("The proxy refused the connection. Check the setting `proxy_url`.") from error
             raise refusal_of_error(error, host_of(url)) from error
         if response.status == 304 and not validators:
             raise Refusal("The server answered HTTP 304 Not Modified to a request that set no condition.")
-        return Reply(response.url, response.status, plain_headers(response), unpacked(response.body))
+        token_sent = response.meta.get(TOKEN_SENT)
+        return Reply(response.url, response.status, plain_headers(response), unpacked(response.body), token_sent)
 
 
 def plain_headers(response: Response) -> dict[str, str]:

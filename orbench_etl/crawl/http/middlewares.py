@@ -1,49 +1,44 @@
-"""Scrapy's downloader middlewares. Every request passes them all, and so does each redirect and each retry."""
+"""The downloader middlewares that decide whether a request may be made, and what goes with it.
+
+Every request passes them all, and so does each redirect and each retry.
+"""
 
 import asyncio
-import os
-from collections.abc import Mapping
-from datetime import UTC, datetime
 from typing import Self
+from urllib.parse import urlsplit
 
-from scrapy import Request, signals
+from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DownloadTimeoutError
-from scrapy.http import Headers, Response
 from scrapy.utils.httpobj import urlparse_cached
 
 from orbench_etl.crawl import services
-from orbench_etl.crawl.http.dns import Resolver, is_public
-from orbench_etl.crawl.http.fetcher import SCOPE, VALIDATORS, Fetcher, plain_headers
+from orbench_etl.crawl.http.dns import Address, Resolver, is_public
+from orbench_etl.crawl.http.fetcher import FROM_BROWSER, SCOPE, TOKEN_SENT, VALIDATORS, Fetcher
 from orbench_etl.crawl.http.refusal import Refusal
 from orbench_etl.crawl.http.robots import Rules
-from orbench_etl.crawl.http.status_codes import is_challenge, refusal_of_error, refusal_of_status
-from orbench_etl.crawl.http.throttle import ARXIV_DELAY_SECONDS, POLITE_DELAY_SECONDS, HostGate, wait_asked
-from orbench_etl.crawl.protocol import CrawlContext, Pause, Role, Validators, Visit
+from orbench_etl.crawl.protocol import CrawlContext, KnownUrl, Role, Validators, Visit
 from orbench_etl.crawl.scope import Scope
 from orbench_etl.domain.hosts import host_of, origin_of
 from orbench_etl.domain.sources import FetchOutcome, SourceType
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.inputs.text import decode
 
-_IS_LOOPBACK = "is_loopback"
-_FOR_ROBOTS = "for_robots"
-_RULES_DELAY = "rules_delay"
-_GATE = "gate"
-_TRIES = "tries"
-_TIME_NEEDED = "time_needed"
+IS_LOOPBACK = "is_loopback"
+FOR_ROBOTS = "for_robots"
+RULES_DELAY = "rules_delay"
 
 _MAX_ROBOTS_BYTES = 512 * 1024
-_MAX_TRIES = 3
-_BACKOFF_SECONDS = 2.0
-_BACKOFF_ON_LOOPBACK_SECONDS = 0.05
-_RATE_LIMIT_BACKOFF_SECONDS = 1.0
-_SLOWEST_BYTES_A_SECOND = 100_000
-_ASSUMED_FILE_BYTES = 10_000_000
-_TOKENS = (("HF_TOKEN", SourceType.HUB_ORG, services.HUB), ("GITHUB_TOKEN", SourceType.GITHUB_ORG, services.GITHUB_API))
+_ARXIV_WITHOUT_API = (
+    "arXiv's API is on that host. Use a `feed` source such as https://rss.arxiv.org/rss/cs.CL with "
+    "`document_hosts: [arxiv.org]`, or a `document` source for each paper."
+)
+_TOKENS = (
+    (services.HUB_TOKEN, SourceType.HUB_ORG, services.HUB),
+    (services.GITHUB_TOKEN, SourceType.GITHUB_ORG, services.GITHUB_API),
+)
 
 
-class _Middleware:
+class Middleware:
     def __init__(self, crawler: Crawler) -> None:
         self.context: CrawlContext = vars(crawler.spider)["context"]
 
@@ -52,7 +47,7 @@ class _Middleware:
         return cls(crawler)
 
 
-class Guard(_Middleware):
+class Guard(Middleware):
     """Keeps requests to the source's hosts, and off private addresses that the curator did not name."""
 
     def __init__(self, crawler: Crawler) -> None:
@@ -61,19 +56,38 @@ class Guard(_Middleware):
 
     async def process_request(self, request: Request) -> None:
         scope: Scope = request.meta[SCOPE]
-        if refusal := scope.refusal(request.url):
+        refusal = scope.refusal(request.url)
+        # RFC 9309 asks that a redirect of robots.txt be followed, even to another host.
+        if refusal and not (refusal.unlisted_host and request.meta.get(FOR_ROBOTS)):
             raise refusal
         host, parts = host_of(request.url), urlparse_cached(request)
         if "@" in parts.netloc:
             raise Refusal("The address holds a user name, and no login is ever sent.", FetchOutcome.DISALLOWED)
-        addresses = await self._addresses.resolve(parts.hostname or "")
+        if proxy := self.context.plan.proxy_url:
+            addresses = await self._through_proxy(proxy, parts.hostname or "", is_listed=not refusal)
+            request.meta["proxy"] = proxy
+        else:
+            addresses = await self._addresses.resolve(parts.hostname or "")
         if not scope.names(host) and not all(map(is_public, addresses)):
             cause = f"{host} has a private address, and the source {scope.source.id} does not name that host and port."
             raise Refusal(cause, FetchOutcome.DISALLOWED)
-        request.meta[_IS_LOOPBACK] = all(address.is_loopback for address in addresses)
+        request.meta[IS_LOOPBACK] = bool(addresses) and all(address.is_loopback for address in addresses)
+
+    async def _through_proxy(self, proxy: str, name: str, *, is_listed: bool) -> list[Address]:
+        """Behind a proxy, outside names often cannot be looked up. A listed one is then left to the proxy."""
+        try:
+            await self._addresses.resolve(urlsplit(proxy).hostname or "")
+        except Refusal as refusal:
+            raise Refusal("The proxy's name could not be resolved. Check the setting `proxy_url`.") from refusal
+        try:
+            return await self._addresses.resolve(name)
+        except Refusal:
+            if is_listed:
+                return []
+            raise
 
 
-class Robots(_Middleware):
+class Robots(Middleware):
     """Holds every request until its host's robots.txt is read. Scrapy's own lets queued ones through."""
 
     def __init__(self, crawler: Crawler) -> None:
@@ -82,7 +96,7 @@ class Robots(_Middleware):
         self._rules: dict[str, asyncio.Task[Rules | Refusal]] = {}
 
     async def process_request(self, request: Request) -> None:
-        if request.meta.get(_FOR_ROBOTS):
+        if request.meta.get(FOR_ROBOTS):
             return
         origin = origin_of(request.url).lower()
         if origin not in self._rules:
@@ -91,20 +105,22 @@ class Robots(_Middleware):
         if isinstance(rules, Refusal):
             raise rules.again()
         if not rules.allows(request.url):
-            raise Refusal(f"The robots.txt of {host_of(origin)} disallows it.", FetchOutcome.DISALLOWED)
-        request.meta[_RULES_DELAY] = rules.delay
+            other_way = _ARXIV_WITHOUT_API if host_of(origin) == services.ARXIV_EXPORT else ""
+            cause = f"The robots.txt of {host_of(origin)} disallows it. {other_way}"
+            raise Refusal(cause.strip(), FetchOutcome.DISALLOWED)
+        request.meta[RULES_DELAY] = rules.delay
 
     async def _load(self, url: str, scope: Scope) -> Rules | Refusal:
         known = self.context.memory.get((Role.ROBOTS, canonical_url(url)))
         try:
-            reply = await self._fetcher.request(url, scope, known.validators if known else None, {_FOR_ROBOTS: True})
+            reply = await self._fetcher.request(url, scope, known.validators if known else None, {FOR_ROBOTS: True})
         except Refusal as refusal:
-            return _without_rules(refusal)
+            return _without_answer(refusal, known)
         if reply.status == 304 and known:
             return Rules(known.memo)
         if fault := reply.refusal():
             if fault.is_outage or reply.status < 400:
-                return _without_rules(fault)
+                return _without_answer(fault, known)
             # A 4xx means that there are no rules, and many a CDN answers 403 for any file that it lacks.
             # But a site that has begun to block us has not thereby lifted the rules that it had.
             return Rules(known.memo if known and not fault.is_missing else "")
@@ -114,19 +130,27 @@ class Robots(_Middleware):
         return Rules(text)
 
 
-def _without_rules(refusal: Refusal) -> Refusal:
+def _without_answer(refusal: Refusal, known: KnownUrl | None) -> Rules | Refusal:
+    """robots.txt counts against one rate bucket. When that is empty, the others go on under the last rules."""
+    is_rate_limited = refusal.outcome is FetchOutcome.BLOCKED and refusal.is_outage
+    if known and (is_rate_limited or refusal.outcome is FetchOutcome.DEFERRED):
+        return Rules(known.memo)
+    if refusal.outcome is FetchOutcome.DEFERRED:
+        return refusal
     cause = f"{refusal.cause} Its robots.txt could not be read, so nothing else was requested."
     return Refusal(cause, refusal.outcome, is_outage=refusal.is_outage)
 
 
-class PerHopHeaders(_Middleware):
+class PerHopHeaders(Middleware):
     """Sets tokens and validators anew at each redirect, so that neither travels to an address that is not its own."""
 
     def process_request(self, request: Request) -> None:
         validators: Validators | None = request.meta.get(VALIDATORS)
         if validators and validators.address != services.stable_url(request.url):
             validators = None
-        token = _token_for(request)
+        variable = _token_variable(request)
+        token = variable and services.token(variable)
+        request.meta[TOKEN_SENT] = variable if token else None
         for name, value in (
             ("Authorization", token and f"Bearer {token}"),
             ("If-None-Match", validators and validators.etag),
@@ -137,114 +161,13 @@ class PerHopHeaders(_Middleware):
                 request.headers[name] = value.encode("latin-1", errors="replace")
 
 
-def _token_for(request: Request) -> str | None:
+def _token_variable(request: Request) -> str | None:
     source, host = request.meta[SCOPE].source, host_of(request.url)
-    if request.meta.get(_FOR_ROBOTS) or not (request.url.startswith("https:") or request.meta[_IS_LOOPBACK]):
+    is_private = request.url.startswith("https:") or (request.meta[IS_LOOPBACK] and "proxy" not in request.meta)
+    if request.meta.get(FOR_ROBOTS) or request.meta.get(FROM_BROWSER) or not is_private:
         return None
     for variable, kind, api_host in _TOKENS:
         is_configured_mirror = source.kind is kind and host == host_of(source.url) and not services.sister_hosts(host)
         if host == api_host or is_configured_mirror:
-            return os.environ.get(variable, "").strip()
+            return variable
     return None
-
-
-class Pacing(_Middleware):
-    """Keeps each host's limits, and tries again after an outage. A block is never tried again."""
-
-    def __init__(self, crawler: Crawler) -> None:
-        super().__init__(crawler)
-        self._gates: dict[str, HostGate] = {}
-        self._slowed: set[str] = set()
-        crawler.signals.connect(self._note_size, signals.headers_received)
-        crawler.signals.connect(self._hand_on_delays, signals.spider_closed)
-
-    async def process_request(self, request: Request) -> None:
-        gate = self._gate(request)
-        if request.meta.get(_RULES_DELAY) and gate.host not in self._slowed:
-            self._slowed.add(gate.host)
-            gate.slow_to(request.meta[_RULES_DELAY])
-        request.meta.pop(_RULES_DELAY, None)
-        await gate.enter(_section(request))
-        request.meta[_GATE] = gate
-        request.meta["download_slot"] = gate.host
-
-    def process_response(self, request: Request, response: Response) -> Request | Response:
-        gate: HostGate = request.meta.pop(_GATE)
-        headers = plain_headers(response)
-        gate.leave()
-        gate.pause(wait_asked(headers) or 0.0)
-        refusal = refusal_of_status(response.status, headers)
-        if refusal and refusal.is_outage:
-            if response.status in (403, 429):
-                gate.pause(_RATE_LIMIT_BACKOFF_SECONDS)
-                gate.note(refusal)
-            if retry := self._retry(request, gate):
-                return retry
-        if not request.meta.get(_FOR_ROBOTS):
-            _note_block(request, gate, refusal, headers, response.status)
-        return response
-
-    def process_exception(self, request: Request, exception: Exception) -> Request | None:
-        gate: HostGate | None = request.meta.pop(_GATE, None)
-        if gate is None:
-            return None
-        gate.leave()
-        refusal = refusal_of_error(exception, gate.host)
-        if isinstance(exception, DownloadTimeoutError):
-            # Only a large file that was on its way gets a second, longer turn. A silent host would only cost more time.
-            needed = request.meta.pop(_TIME_NEEDED, 0)
-            if needed > request.meta["download_timeout"]:
-                return request.replace(meta={**request.meta, "download_timeout": needed})
-        elif refusal.is_outage and (retry := self._retry(request, gate)):
-            return retry
-        gate.note(refusal if refusal.is_outage else None)
-        return None
-
-    def _retry(self, request: Request, gate: HostGate) -> Request | None:
-        tries = request.meta.get(_TRIES, 1)
-        if tries >= _MAX_TRIES:
-            return None
-        gate.pause(tries * (_BACKOFF_ON_LOOPBACK_SECONDS if request.meta[_IS_LOOPBACK] else _BACKOFF_SECONDS))
-        return request.replace(meta={**request.meta, _TRIES: tries + 1})
-
-    def _note_size(self, headers: Headers, body_length: int | str, request: Request) -> None:
-        is_page = b"html" in (headers.get("Content-Type") or b"")
-        size = body_length if isinstance(body_length, int) else 0 if is_page else _ASSUMED_FILE_BYTES
-        request.meta[_TIME_NEEDED] = size // _SLOWEST_BYTES_A_SECOND
-
-    def _hand_on_delays(self) -> None:
-        """The next crawl may be waiting for the lock, and must see out each host's delay."""
-        for gate in self._gates.values():
-            gate.report_wait()
-
-    def _gate(self, request: Request) -> HostGate:
-        host, plan = host_of(request.url), self.context.plan
-        if host not in self._gates:
-            delay = plan.politeness.delay
-            if delay is None:
-                delay = 0.0 if request.meta[_IS_LOOPBACK] else POLITE_DELAY_SECONDS
-            if services.is_arxiv(request.url):
-                delay = max(delay, ARXIV_DELAY_SECONDS)
-            self._gates[host] = HostGate(host, delay, lambda until: self.context.manifest.write(Pause(host, until)))
-            if host in plan.pauses:
-                self._gates[host].pause((plan.pauses[host] - datetime.now(UTC)).total_seconds())
-        return self._gates[host]
-
-
-def _section(request: Request) -> str:
-    """A site may challenge the pages of one folder, and serve its feed and its files freely."""
-    folder, slash, _ = urlparse_cached(request).path.lstrip("/").partition("/")
-    return f"/{folder}" if slash else "/"
-
-
-def _note_block(
-    request: Request, gate: HostGate, refusal: Refusal | None, headers: Mapping[str, str], status: int
-) -> None:
-    is_about_one_repository = "x-error-code" in headers and not is_challenge(headers)
-    is_block = refusal is not None and refusal.outcome is FetchOutcome.BLOCKED and not is_about_one_repository
-    if not (refusal and refusal.is_outage):
-        gate.note(None)
-        gate.note(refusal if is_block else None, _section(request))
-    if status == 403 and (services.is_arxiv(request.url) or request.meta[SCOPE].source.kind is SourceType.ARXIV):
-        cause = f"Not requested, because {gate.host} answered HTTP 403, and arXiv counts going on as an attack."
-        gate.close(Refusal(cause, FetchOutcome.BLOCKED))

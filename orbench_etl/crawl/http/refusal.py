@@ -14,6 +14,7 @@ class Refusal(Exception):
         *,
         is_missing: bool = False,
         is_outage: bool = False,
+        unlisted_host: str | None = None,
     ) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -22,10 +23,12 @@ class Refusal(Exception):
         """The server says that there is no such file."""
         self.is_outage = is_outage
         """The server is down or busy, whatever the URL."""
+        self.unlisted_host = unlisted_host
+        """A host that the source's `document_hosts` lacks."""
 
     def again(self) -> "Refusal":
         """A copy to raise, since an exception that is raised many times gathers every traceback."""
-        return Refusal(self.cause, self.outcome, is_missing=self.is_missing, is_outage=self.is_outage)
+        return Refusal(**vars(self))
 
 
 @contextmanager

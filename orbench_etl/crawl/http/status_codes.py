@@ -5,10 +5,10 @@ from http import HTTPStatus
 
 from scrapy import exceptions
 
+from orbench_etl.crawl.http.rate_headers import wait_asked
 from orbench_etl.crawl.http.refusal import Refusal
-from orbench_etl.crawl.http.throttle import wait_asked
 from orbench_etl.documents.limits import MAX_BYTES, MEGABYTE
-from orbench_etl.domain.sources import FetchOutcome
+from orbench_etl.domain.sources import BOT_CHALLENGE, FetchOutcome
 
 MAX_REDIRECTS = 10
 TOO_LARGE = f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB."
@@ -25,7 +25,7 @@ def is_challenge(headers: Mapping[str, str]) -> bool:
 def refusal_of_status(status: int, headers: Mapping[str, str]) -> Refusal | None:
     said = f"HTTP {status}{_PHRASES.get(status, '')}"
     if is_challenge(headers):
-        return Refusal(f"The site answered with a bot challenge ({said}).", FetchOutcome.BLOCKED)
+        return Refusal(f"The site answered with {BOT_CHALLENGE} ({said}).", FetchOutcome.BLOCKED)
     if status in (200, 203, 304):
         return None
     if status == 429 or (status == 403 and wait_asked(headers) is not None):
@@ -34,6 +34,8 @@ def refusal_of_status(status: int, headers: Mapping[str, str]) -> Refusal | None
         return Refusal(f"The repository is gated ({said}). Accept its terms, and set HF_TOKEN.", FetchOutcome.BLOCKED)
     if status in (404, 410) or headers.get("x-error-code", "").endswith("NotFound"):
         return Refusal(f"There is nothing at this address ({said}).", is_missing=True)
+    if status == 407:
+        return Refusal(f"The proxy wants a login ({said}). Check the setting `proxy_url`.")
     if status in _BLOCKING_STATUSES:
         return Refusal(f"The site refused the request ({said}).", FetchOutcome.BLOCKED)
     if 300 <= status < 400:
@@ -45,6 +47,8 @@ def refusal_of_error(error: Exception, host: str) -> Refusal:
     if isinstance(error, Refusal):
         return error
     text = str(error)
+    if "CONNECT tunnel" in text:
+        return Refusal(f"The proxy refused to connect to {host}. Check the setting `proxy_url`, and its login.")
     if isinstance(error, exceptions.DownloadTimeoutError):
         return Refusal(f"{host} did not answer in time.", is_outage=True)
     if isinstance(error, exceptions.DownloadConnectionRefusedError):

@@ -1,36 +1,30 @@
 """Crawls sources and records what they gave. Extraction is a step of its own."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
-from importlib.metadata import version
+from datetime import UTC, datetime
 
-from sqlmodel import col, delete, select
+from sqlmodel import col, delete
 
 from orbench_etl.catalog.labs import load_labs, unknown_lab_note
-from orbench_etl.crawl.http.robots import PRODUCT
 from orbench_etl.crawl.process import CrawlerStoppedError, run_crawl
-from orbench_etl.crawl.protocol import Pause, Plan, Politeness, Progress, Record, Role, SourceReport, Visit
+from orbench_etl.crawl.protocol import Pause, Progress, Record, SourceReport, Visit
 from orbench_etl.crawl.recrawl import judged_for_silence
-from orbench_etl.documents.metadata.describe import FrontMatter, Hints
-from orbench_etl.domain.sources import Access, FetchOutcome, Source, SourceType
+from orbench_etl.documents.metadata.describe import FrontMatter
+from orbench_etl.domain.sources import FetchOutcome, Source, outcomes_in_words
 from orbench_etl.pipeline.ingest.metadata import MetadataReader
 from orbench_etl.pipeline.sources.health import unchecked_documents, unfetched_documents
+from orbench_etl.pipeline.sources.planning import plan_crawl
 from orbench_etl.pipeline.sources.state import ingest_visits, record_source, remembered
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.sources import HostPause, SourceState
 
-DEFAULT_SINCE = date(2023, 1, 1)
-DEFAULT_CAP = 500
-_MANUAL = "It has `access: manual`, so it is never requested."
-
 
 @dataclass
 class CrawlSummary:
-    outcomes: Counter[str] = field(default_factory=Counter)
-    """Of the sources."""
+    by_source: dict[str, FetchOutcome] = field(default_factory=dict)
     new_documents: int = 0
     new_revisions: int = 0
     """Of documents that were held already."""
@@ -38,6 +32,15 @@ class CrawlSummary:
     not_fetched: int = 0
     failures: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
+
+    def mark_failed(self, source_id: str, cause: str) -> None:
+        """For a source that was fetched, and whose content was then refused."""
+        self.by_source[source_id] = FetchOutcome.FAILED
+        self.failures[source_id] = cause
+
+    @property
+    def outcomes(self) -> Counter[str]:
+        return Counter(self.by_source.values())
 
     def counts(self) -> dict[str, int]:
         return {
@@ -50,12 +53,17 @@ class CrawlSummary:
         }
 
     def line(self, title: str) -> str:
-        outcomes = ", ".join(f"{self.outcomes[each]} {each.words}" for each in FetchOutcome if self.outcomes[each])
-        missing = f", {self.not_fetched} could not be fetched (see `orbench status`)" if self.not_fetched else ""
-        return (
-            f"{title}: {outcomes or 'none'}. Documents: {self.new_documents} new, {self.new_revisions} revised, "
-            f"{self.unchanged} unchanged{missing}."
-        )
+        return summary_line(title, self.outcomes, self.counts())
+
+
+def summary_line(title: str, outcomes: Counter[str], counts: Mapping[str, int]) -> str:
+    """`counts` is what `CrawlSummary.counts` gives."""
+    unfetched = counts["unfetched_documents"]
+    missing = f", {unfetched} not fetched (see `orbench status`)" if unfetched else ""
+    return (
+        f"{title}: {outcomes_in_words(outcomes)}. Documents: {counts['new_documents']} new, "
+        f"{counts['new_revisions']} revised, {counts['unchanged_documents']} unchanged{missing}."
+    )
 
 
 def crawl_sources(
@@ -69,14 +77,13 @@ def crawl_sources(
         return CrawlSummary()
     # One crawl at a time, so that each host's limits hold across runs and machines.
     with home.lock("crawl"), MetadataReader() as metadata:
-        recorder = _Recorder(home, enabled, metadata, progress)
-        recorder.take(
-            [record for source in enabled if source.access is Access.MANUAL for record in _manual_records(source)]
-        )
-        if crawled := [source for source in enabled if source.access is Access.CRAWL]:
-            plan = replace(_plan(home, crawled), snapshots_url=home.snapshots.url)
+        plan, left_out = plan_crawl(home, enabled)
+        recorder = _Recorder(home, [*enabled, *plan.sources], metadata, progress)
+        recorder.take(left_out)
+        if plan.sources:
+            plan = replace(plan, snapshots_url=home.snapshots.url)
             try:
-                with closing(run_crawl(plan, remembered(home, crawled, datetime.now(UTC)))) as batches:
+                with closing(run_crawl(plan, remembered(home, plan.sources, datetime.now(UTC)))) as batches:
                     for batch in batches:
                         recorder.take(batch)
             except CrawlerStoppedError as error:
@@ -88,34 +95,28 @@ def crawl_sources(
     return replace(recorder.summary, not_fetched=sum(source_id in covered for source_id in gaps))
 
 
-def check_source(home: Home, source: Source, cap: int) -> tuple[SourceReport, list[Visit]]:
-    """Tries a source as on a first crawl, and stores nothing. It need not be enabled."""
-    if source.access is Access.MANUAL:
-        return SourceReport(source.id, FetchOutcome.MANUAL, _manual_cause(source)), []
+def check_sources(
+    home: Home, sources: Sequence[Source], cap: int, progress: Callable[[int, int], None] | None = None
+) -> list[tuple[SourceReport, list[Visit]]]:
+    """Tries sources as on a first crawl, and stores nothing. They need not be enabled."""
     with home.lock("crawl"):
-        records = [record for batch in run_crawl(_plan(home, [replace(source, cap=cap)])) for record in batch]
-    report = next(record for record in records if isinstance(record, SourceReport))
+        plan, records = plan_crawl(home, [replace(source, cap=cap) for source in sources])
+        for batch in run_crawl(replace(plan, complete=frozenset())) if plan.sources else ():
+            records += batch
+            _show_progress(batch, progress)
+    reports = {record.source_id: record for record in records if isinstance(record, SourceReport)}
     visits = [record for record in records if isinstance(record, Visit) and record.is_document]
-    return judged_for_silence(report, source, None, datetime.now(UTC)), visits
+    now = datetime.now(UTC)
+    return [
+        (judged_for_silence(reports[x.id], x, None, now), [visit for visit in visits if visit.source_id == x.id])
+        for x in sources
+    ]
 
 
-def user_agent(contact: str | None) -> str:
-    reachable = " ".join((contact or "").encode("ascii", errors="replace").decode().split())
-    purpose = "collects published benchmark scores"
-    about = f"{purpose}; contact: {reachable}" if reachable else purpose
-    return f"{PRODUCT}/{version(PRODUCT)} ({about}) Scrapy/{version('scrapy')}"
-
-
-def _plan(home: Home, sources: Sequence[Source]) -> Plan:
-    settings = home.settings
-    since, cap = settings.crawl_since or DEFAULT_SINCE, settings.crawl_cap or DEFAULT_CAP
-    with home.read() as session:
-        pauses = session.exec(select(HostPause).where(HostPause.until > datetime.now(UTC))).all()
-    return Plan(
-        tuple(replace(source, since=source.since or since, cap=source.cap or cap) for source in sources),
-        Politeness(user_agent(settings.contact), settings.crawl_delay, settings.crawl_timeout),
-        pauses={pause.host: pause.until for pause in pauses},
-    )
+def _show_progress(records: Sequence[Record], progress: Callable[[int, int], None] | None) -> None:
+    marks = [record for record in records if isinstance(record, Progress)]
+    if marks and progress:
+        progress(marks[-1].done, marks[-1].total)
 
 
 def _forget(home: Home, source_ids: list[str]) -> None:
@@ -123,17 +124,6 @@ def _forget(home: Home, source_ids: list[str]) -> None:
     if source_ids:
         with home.write() as session:
             session.connection().execute(delete(SourceState).where(col(SourceState.id).in_(source_ids)))
-
-
-def _manual_cause(source: Source) -> str:
-    return f"{_MANUAL} {source.terms or ''}".strip()
-
-
-def _manual_records(source: Source) -> Iterator[Record]:
-    yield SourceReport(source.id, FetchOutcome.MANUAL, _manual_cause(source))
-    if source.kind is SourceType.DOCUMENT:
-        hints = Hints(source.title, source.published, source.document_kind, source.about)
-        yield Visit(Role.DOCUMENT, source.url, source.id, FetchOutcome.MANUAL, _MANUAL, hints=hints, lab=source.lab)
 
 
 class _Recorder:
@@ -157,10 +147,9 @@ class _Recorder:
         visits = [(record, self._front_matter(record)) for record in records if isinstance(record, Visit)]
         if any(not isinstance(record, Progress) for record in records):
             self._store(visits, records)
-        self.summary.unchanged += sum(each.is_document and each.outcome is FetchOutcome.UNCHANGED for each, _ in visits)
-        marks = [record for record in records if isinstance(record, Progress)]
-        if marks and self._progress:
-            self._progress(marks[-1].done, marks[-1].total)
+        unchanged = (each for each, _ in visits if each.outcome is FetchOutcome.UNCHANGED and not each.body)
+        self.summary.unchanged += sum(each.is_document for each in unchanged)
+        _show_progress(records, self._progress)
 
     def _store(self, visits: list[tuple[Visit, FrontMatter | None]], records: Sequence[Record]) -> None:
         now = datetime.now(UTC)
@@ -182,10 +171,10 @@ class _Recorder:
 
     def _note(self, report: SourceReport) -> None:
         self.unreported.discard(report.source_id)
-        self.summary.outcomes[report.outcome] += 1
+        self.summary.by_source[report.source_id] = report.outcome
         if report.outcome.is_failure:
             self.summary.failures[report.source_id] = report.cause or report.outcome.words
-        quiet = report.cause if report.outcome is FetchOutcome.GONE_QUIET else None
+        quiet = report.cause if report.outcome in (FetchOutcome.GONE_QUIET, FetchOutcome.DEFERRED) else None
         lab_note = unknown_lab_note(self._sources[report.source_id].lab, self._labs)
         if notes := " ".join(filter(None, (quiet, *report.notes, lab_note))):
             self.summary.notes[report.source_id] = notes

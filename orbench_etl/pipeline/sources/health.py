@@ -11,8 +11,9 @@ from orbench_etl.crawl.protocol import Role
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.domain.sources import FetchOutcome, SourceType
+from orbench_etl.domain.urls import canonical_url
 from orbench_etl.store.home import Home
-from orbench_etl.store.tables.documents import Address
+from orbench_etl.store.tables.documents import Address, Document
 from orbench_etl.store.tables.sources import HostPause, SourceState, UrlState
 
 _NOT_FETCHED = [outcome for outcome in FetchOutcome if not outcome.was_fetched]
@@ -63,8 +64,8 @@ def source_health(home: Home) -> list[SourceHealth]:
     """Every source that a run has covered."""
     with home.read() as session:
         unfetched = Counter(row.source_id for row in _unfetched(session))
-        rows = session.exec(select(SourceState)).all()
-    return [_health(row, unfetched[row.id]) for row in sorted(rows, key=lambda row: row.id)]
+        rows = sorted(session.exec(select(SourceState)), key=lambda row: row.id)
+        return [_health(row, unfetched[row.id], is_imported=_is_imported(session, row)) for row in rows]
 
 
 def stale_sources(home: Home, fetched_before: datetime) -> list[str]:
@@ -135,10 +136,19 @@ def _unfetched(session: Session) -> list[UrlState]:
     return [row for row in session.exec(query) if row.kind]
 
 
-def _health(row: SourceState, unfetched: int) -> SourceHealth:
-    detail = " ".join(filter(None, (row.cause, row.notes)))
+def _is_imported(session: Session, row: SourceState) -> bool:
+    """Whether this is a single document that no crawl could get, and that a person has since imported."""
+    if row.kind != SourceType.DOCUMENT or row.last_fetched_at or not FetchOutcome(row.outcome).is_failure:
+        return False
+    address = session.get(Address, canonical_url(row.url or ""))
+    return bool(address and not session.get_one(Document, address.document_id).source_id)
+
+
+def _health(row: SourceState, unfetched: int, *, is_imported: bool) -> SourceHealth:
+    outcome = FetchOutcome.MANUAL if is_imported else FetchOutcome(row.outcome)
+    detail = " ".join(filter(None, ("Imported by hand. The last try:" if is_imported else None, row.cause, row.notes)))
     times = (row.last_checked_at, row.last_fetched_at, row.last_changed_at)
-    return SourceHealth(row.id, row.kind, row.lab_id, row.url, FetchOutcome(row.outcome), detail, *times, unfetched)
+    return SourceHealth(row.id, row.kind, row.lab_id, row.url, outcome, detail, *times, unfetched)
 
 
 def _url_health(row: UrlState) -> UrlHealth:

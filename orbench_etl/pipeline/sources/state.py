@@ -34,13 +34,17 @@ def remembered(home: Home, sources: Sequence[Source], now: datetime) -> Iterator
     with home.read() as session:
         for row in session.connection().execute(query):
             validators = Validators(row.validated_url, row.etag, row.last_modified) if row.validated_url else None
-            yield Role(row.role), row.address, KnownUrl(row.source_id, row.memo, validators, _is_due(row, now))
+            yield (
+                Role(row.role),
+                row.address,
+                KnownUrl(row.source_id, row.memo, validators, _is_due(row, now), row.last_fetched_at),
+            )
 
 
 def _is_due(row: Row[Any], now: datetime) -> bool:
     if row.role != Role.DOCUMENT or not FetchOutcome(row.outcome).was_fetched or not row.last_fetched_at:
         return True
-    interval = revisit_interval(now, row.last_changed_at or row.last_fetched_at, row.published, row.kind)
+    interval = revisit_interval(now, row.last_changed_at or row.last_fetched_at, row.published, row.kind, row.url)
     return bool(not interval or now - row.last_fetched_at >= interval)
 
 
@@ -71,12 +75,19 @@ def _description(visit: Visit, front_matter: FrontMatter | None) -> Description 
 def record_source(session: Session, report: SourceReport, source: Source, now: datetime) -> SourceReport:
     """Returns the report as it was recorded."""
     row = session.get(SourceState, source.id) or SourceState(id=source.id, outcome=report.outcome, last_checked_at=now)
+    if report.outcome is FetchOutcome.DEFERRED and FetchOutcome(row.outcome).is_failure:
+        return report  # Missing its turn has mended nothing.
     if report.outcome is FetchOutcome.OK:
         row.last_changed_at = now
     report = judged_for_silence(report, source, row.last_changed_at, now)
     row.kind, row.lab_id, row.url = source.kind, source.lab, source.url
     row.outcome, row.cause, row.notes = report.outcome, report.cause, " ".join(report.notes) or None
-    row.last_checked_at = now
+    if report.outcome is not FetchOutcome.DEFERRED:
+        row.last_checked_at = now
+    if report.outcome.was_fetched:
+        row.last_worked_at = now
+    if report.is_complete is not None:
+        row.complete_since = source.since if report.is_complete else None
     if report.was_reached:
         row.last_fetched_at = now
     session.add(row)
@@ -107,9 +118,12 @@ def _arrival(
         about=about.about,
         source_id=source.id,
         benchmark=source.benchmark if is_board else None,
+        run_by=source.run_by,
         as_of=source.as_of,
         licence=source.licence,
         attribution=source.attribution,
+        rendered=visit.body.is_rendered,
+        pictures=visit.body.pictures,
         seen_at=now,
     )
 
@@ -137,7 +151,8 @@ def _update(row: dict[str, Any], visit: Visit, description: Description | None, 
         row.update(url=visit.url, lab_id=visit.lab)
         row.update(kind=description.kind, title=description.title, published=description.published)
     if visit.outcome.was_fetched:
-        row.update(last_fetched_at=now, last_changed_at=now if visit.body else row["last_changed_at"] or now)
+        is_new = visit.body and visit.outcome is FetchOutcome.OK
+        row.update(last_fetched_at=now, last_changed_at=now if is_new else row["last_changed_at"] or now)
     if visit.memo is not None:
         validators = visit.validators or Validators("")
         row.update(memo=visit.memo, validated_url=validators.address or None)

@@ -18,9 +18,11 @@ class SourceState(SQLModel, table=True):
     last_checked_at: datetime
     last_fetched_at: datetime | None = None
     last_changed_at: datetime | None = None
-    failure_announced: bool = False
     last_worked_at: datetime | None = None
+    """When a crawl of it last ended without a failure."""
     complete_since: date | None = None
+    """The start date back to which its list has been worked through, with nothing left waiting."""
+    failure_announced: bool = False
 
 
 class UrlState(SQLModel, table=True):
@@ -54,6 +56,7 @@ class HostPause(SQLModel, table=True):
     __tablename__ = "host_pauses"
 
     host: str = Field(primary_key=True)
+    """A host, or a host and the name of one of its rate buckets."""
     until: datetime
 
 

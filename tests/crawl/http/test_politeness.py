@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from orbench_etl.crawl.http.rate_headers import wait_asked
 from orbench_etl.crawl.http.robots import Rules
-from orbench_etl.crawl.http.throttle import wait_asked
 from orbench_etl.store.home import Home
 from tests.support.crawls import documents, health, unfetched
 from tests.support.sites import Answer, Web, crawl, feed, pdf, post, redirect, source
