@@ -12,7 +12,8 @@ from orbench_etl.domain.claims import Subject, Unit
 from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, DocumentKind, Outcome
 from orbench_etl.domain.models import Model
 from orbench_etl.store.site import Site
-from tests.support.ledgers import OR_BENCH, OWN, RIVAL, document, ledger, release, score
+from tests.support.ledgers import OR_BENCH, OWN, RIVAL, document, ledger, score
+from tests.support.published import release
 
 MARKUP = '<script>alert(1)</script><img src=x onerror="1">$\\x$ \x01 模型'
 TOXIC = {"metric": "toxic_acceptance", "subset": "toxic"}

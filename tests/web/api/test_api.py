@@ -10,7 +10,8 @@ from orbench_etl.domain.models import Model
 from orbench_etl.store.home import Home
 from orbench_etl.store.site import Site
 from orbench_etl.web.api.routes import api_app
-from tests.support.ledgers import OWN, RIVAL, ledger, release, score
+from tests.support.ledgers import OWN, RIVAL, ledger, score
+from tests.support.published import release
 
 SCORES = (
     score("a", "6.80", "2024-05-13"),
