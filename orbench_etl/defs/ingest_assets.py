@@ -55,6 +55,9 @@ def leaderboard(home: HomeResource, sources: SourcesResource) -> MaterializeResu
         chosen = _boards(handle, sources)
         summary = crawl_sources(handle, chosen)
         boards = read_boards(handle, [source.id for source in chosen if source.id not in summary.failures])
+        for board in boards:
+            if board.faults:
+                summary.mark_failed(board.source_id, board.cause)
         problems = rival_boards(handle)
     rows = [
         {"model": each.model_label, "metric": each.interpretation.metric, "value": each.value}
