@@ -8,6 +8,9 @@ from PIL import Image, ImageOps
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.limits import MAX_PIXELS
 
+NO_TEXT = "OCR found no text in the picture. Give a sharper copy, or the document it comes from."
+"""The cause for a photograph or a logo, which is passed over because it can hold no result."""
+
 _TOO_LARGE = f"The picture has more than the limit of {MAX_PIXELS:,} pixels. Crop it to the table."
 
 

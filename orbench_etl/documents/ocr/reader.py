@@ -11,7 +11,7 @@ from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.geometry.layout import lay_out
 from orbench_etl.documents.model import FlowDocument, Word
 from orbench_etl.documents.ocr.engine import LONGEST_SIDE, read_words
-from orbench_etl.documents.ocr.images import open_picture
+from orbench_etl.documents.ocr.images import NO_TEXT, open_picture
 from orbench_etl.documents.ocr.scans import is_legible
 from orbench_etl.domain.claims import Box
 
@@ -49,7 +49,7 @@ def read_picture_file(data: bytes) -> FlowDocument:
         found = _moved(read_words(image.crop((0, top, image.width, bottom))), 1, 0, top)
         words += [word for word in found if first <= (word.top + word.bottom) / 2 < last]
     if not words:
-        raise UnreadableError("OCR found no text in the picture. Give a sharper copy, or the document it comes from.")
+        raise UnreadableError(NO_TEXT)
     return FlowDocument(lay_out(words, ocr=True))
 
 
