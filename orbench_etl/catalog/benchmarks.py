@@ -1,6 +1,9 @@
 """Loads benchmark specs: the shipped catalog, and a curator's files. Each is parsed once."""
 
+import math
+import os
 import re
+import time
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,7 +13,7 @@ import yaml
 from pydantic import ConfigDict, RootModel
 
 from orbench_etl.domain.benchmarks import Benchmark, Metric
-from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET
+from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Unit
 from orbench_etl.domain.errors import InputError
 from orbench_etl.inputs.dates import parse_date
 from orbench_etl.inputs.text import read_bytes
@@ -20,6 +23,8 @@ SHIPPED = Path(__file__).parent / "data" / "benchmarks"
 _SUFFIXES = (".yaml", ".yml")
 _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _RESERVED_IDS = (UNKNOWN_METRIC, OTHER_METRIC, UNSPECIFIED_SUBSET)
+# A file that changed more recently than this could change again without its time showing it.
+_CLOCK_TICK_SECONDS = 2
 _DEFAULT_METRIC = Metric("score", "higher")
 
 
@@ -48,12 +53,25 @@ def _shipped() -> dict[str, Benchmark]:
 
 
 def _load_folder(folder: Path) -> dict[str, Benchmark]:
+    # Editors and file managers leave hidden companions, such as `._name.yaml`, beside the real file.
+    files = [x for x in os.scandir(folder) if x.name.lower().endswith(_SUFFIXES) and not x.name.startswith((".", "~"))]
+    stamps = tuple(sorted((file.name, _last_changed(file)) for file in files))
+    is_settled = all(time.time() - changed > _CLOCK_TICK_SECONDS for _, changed in stamps)
+    return (_read_folder if is_settled else _read_folder.__wrapped__)(folder, stamps)
+
+
+def _last_changed(file: os.DirEntry[str]) -> float:
+    try:
+        return max(file.stat().st_mtime, file.stat().st_ctime)
+    except OSError:  # Reading the file will name the cause.
+        return math.inf
+
+
+@lru_cache(maxsize=8)
+def _read_folder(folder: Path, stamps: tuple[tuple[str, float], ...]) -> dict[str, Benchmark]:
     benchmarks: dict[str, Benchmark] = {}
     paths: dict[str, Path] = {}
-    for path in sorted(folder.iterdir(), key=str):
-        # Editors and file managers leave hidden companions, such as `._name.yaml`, beside the real file.
-        if path.suffix.lower() not in _SUFFIXES or path.name.startswith((".", "~")):
-            continue
+    for path in (folder / name for name, _ in stamps):
         benchmark = load_benchmark(path)
         if benchmark.id in paths:
             raise InputError(f"{paths[benchmark.id]} and {path} both describe '{benchmark.id}'. Keep one of them.")
@@ -76,6 +94,8 @@ def _parsed(path: Path, _content: bytes) -> Benchmark:
     benchmark = _with_defaults(file.validate(_SpecFile, keys).root)
     _check_ids(benchmark, file)
     _check_references(benchmark, file)
+    _check_scales(benchmark, file)
+    _check_rows(benchmark, file)
     return benchmark
 
 
@@ -135,3 +155,24 @@ def _check_references(benchmark: Benchmark, file: YamlFile) -> None:
         if identifier and identifier not in known[kind]:
             choices = f"Use one of: {', '.join(known[kind])}." if known[kind] else f"Add it under `{kind}`."
             raise file.error(location, f"'{identifier}' is not among this file's {kind}. {choices}")
+
+
+def _check_scales(benchmark: Benchmark, file: YamlFile) -> None:
+    for index, metric in enumerate(benchmark.metrics):
+        if metric.scale == "points" and benchmark.complements(metric.id):
+            raise file.error(("metrics", index, "scale"), "points have no complement. Remove `complement_of`.")
+    board = benchmark.board
+    if board and board.unit is Unit.POINTS and not all(map(benchmark.is_in_points, board.metrics)):
+        raise file.error(("board", "unit"), "points are a metric's scale. Write `scale: points` on the metric.")
+
+
+def _check_rows(benchmark: Benchmark, file: YamlFile) -> None:
+    if not (benchmark.board and benchmark.board.rows):
+        return
+    import jmespath.exceptions  # Few specs need it, and every command loads this module.
+
+    try:
+        jmespath.compile(benchmark.board.rows)
+    except jmespath.exceptions.JMESPathError as error:
+        example = "boards[?name=='Verified'].results[]"
+        raise file.error(("board", "rows"), f"'rows' is not a JMESPath. Write it like: {example}") from error

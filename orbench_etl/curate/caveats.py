@@ -14,6 +14,7 @@ _SETTING_IN_LABEL = re.compile(r"[(\[].*|(?:\s(?:with(?:out)?|w/o?|no)\b|\s\+|_(
 _OTHER_TASK = {
     warnings.VARIANT: "may be a variant or a part of the benchmark",
     warnings.CONTRADICTS_SPEC: "may be another measure",
+    warnings.OTHER_BENCHMARK: "another benchmark or version",
     warnings.SETTING_UNCLEAR: "conditions unclear",
 }
 _DOUBTS = {

@@ -10,6 +10,7 @@ from orbench_etl.curate.caveats import caveat_of, is_comparable
 from orbench_etl.domain.benchmarks import Benchmark, Metric
 from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Subject, as_percent
 from orbench_etl.domain.ledger import BOARD_KINDS, Score, SourceKind, View
+from orbench_etl.domain.warnings import OTHER_BENCHMARK
 
 _BY_AUTHORITY = (*BOARD_KINDS, SourceKind.LAB_CLAIM, SourceKind.THIRD_PARTY)
 SOURCES_OF_VIEW = {View.OFFICIAL: _BY_AUTHORITY[:1], View.CLAIMS: _BY_AUTHORITY[:3], View.ALL: _BY_AUTHORITY}
@@ -63,13 +64,16 @@ def entries(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[R
     by_model: dict[str, list[Score]] = defaultdict(list)
     for score in scores:
         admitted = score.benchmark == benchmark.id and score.source_kind in SOURCES_OF_VIEW[view]
-        if admitted and score.model_id and score.interpretation.subject == Subject.MODEL:
+        is_its_score = score.interpretation.subject == Subject.MODEL and OTHER_BENCHMARK not in score.warnings
+        if admitted and is_its_score and score.model_id:
             by_model[score.model_id].append(score)
     found = [entry for model_id, own in by_model.items() for entry in _entries_of_model(model_id, own, benchmark)]
     return sorted(found, key=lambda entry: order(entry, benchmark))
 
 
-def needs(model_id: str | None, interpretation: Interpretation, value: str, benchmark: Benchmark) -> list[str]:
+def needs(
+    model_id: str | None, interpretation: Interpretation, value: str, benchmark: Benchmark, warnings: Sequence[str] = ()
+) -> list[str]:
     """In plain words, what keeps a claim out of every ranking. Empty for a claim that can rank."""
     rule = benchmark.ranking
     reasons = []
@@ -85,6 +89,8 @@ def needs(model_id: str | None, interpretation: Interpretation, value: str, benc
         reasons.append(f"it is on the {interpretation.subset} subset, which does not rank")
     if not benchmark.is_in_points(interpretation.metric) and as_percent(value, interpretation.unit) is None:
         reasons.append(f"its unit is {interpretation.unit}, so {value} cannot be read as a percentage")
+    if OTHER_BENCHMARK in warnings:
+        reasons.append("its label names another benchmark or version")
     return reasons
 
 

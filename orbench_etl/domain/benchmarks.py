@@ -73,8 +73,16 @@ class Board:
 
     metrics: dict[str, Phrases] = field(hash=False)
     model: Phrases = ("model", "model name", "name")
+    setting: Phrases = ()
+    """Columns that tell a model's rows apart, such as its agent. A row's setting joins all of them."""
+    date: Phrases = ()
     ignored: Phrases = ()
-    unit: Unit = Unit.PERCENT
+    other_columns: Annotated[Literal["stop", "ignore"], _ANY_CASE] = "stop"
+    """What a header does that is not listed here."""
+    rows: str | None = None
+    """In JSON or YAML, the JMESPath of the list of rows."""
+    unit: Annotated[Unit, _ANY_CASE] = Unit.PERCENT
+    """Of the metrics whose scale is percent."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,6 +58,10 @@ def test_a_warning_that_outlives_approval_keeps_a_part_from_standing_for_the_mod
     assert table(SWE, part, on(SWE, "nova", "80.0")) == [("nova", "80.0", True, None)]
 
 
+def test_an_approved_score_that_is_now_read_as_another_version_leaves_the_ranking():
+    assert table(SWE, on(SWE, "nova", "99.0", warnings=("other_benchmark",))) == []
+
+
 def test_a_metric_that_only_one_subset_has_needs_no_stated_subset():
     assert table(FORTRESS, on(FORTRESS, "nova", "78.0", metric="safe_rate")) == [("nova", "22.0", True, None)]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from sqlmodel import Session, and_, col, func, select
@@ -16,6 +17,7 @@ from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.domain.identity import document_ids
 from orbench_etl.domain.ledger import Cause, DocumentRead, Ledger, Score, SourceKind
 from orbench_etl.domain.models import Model
+from orbench_etl.domain.sources import RunBy
 from orbench_etl.domain.urls import canonical_url
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
@@ -24,7 +26,8 @@ from orbench_etl.pipeline.release.abstracts import read_abstracts
 from orbench_etl.pipeline.release.departures import read_fates
 from orbench_etl.pipeline.sources.health import unfetched_documents
 from orbench_etl.store.home import Home
-from orbench_etl.store.tables.claims import Claim, Decision, Sighting
+from orbench_etl.store.tables.claims import Claim, Sighting
+from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Document, Revision
 
 _NOWHERE = Place(Form.TYPED, "")
@@ -77,7 +80,8 @@ def approved_scores(session: Session, registry: Registry, benchmark_ids: Sequenc
 def source_kind(document: Document, model: Model | None, is_system: bool = False) -> SourceKind:
     """A system has no registry row. One that a lab's own card reports is taken to be that lab's."""
     if document.benchmark:
-        return SourceKind.OFFICIAL_LEADERBOARD
+        is_independent = document.run_by == RunBy.INDEPENDENT
+        return SourceKind.INDEPENDENT_RUN if is_independent else SourceKind.OFFICIAL_LEADERBOARD
     is_own = model.lab_id == document.lab_id if model else is_system and document.kind in CARD_KINDS
     return SourceKind.LAB_CLAIM if document.lab_id and is_own else SourceKind.THIRD_PARTY
 
@@ -133,8 +137,10 @@ def _score(
             "so nothing was published. The database was changed from outside: reject the claim, or restore a backup."
         )
     others = dict.fromkeys(place.locator for place in places if place.locator and place.locator != places[0].locator)
+    score = as_score(claim, document, registry)
     return replace(
-        as_score(claim, document, registry),
+        score,
+        date=date.fromisoformat(places[0].dated) if places[0].dated else score.date,
         url=url or document.url,
         place=places[0],
         other_locators=tuple(others),

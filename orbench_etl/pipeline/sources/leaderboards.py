@@ -1,4 +1,4 @@
-"""Reads official leaderboards, checks them, and takes in the rows of those that pass."""
+"""Reads leaderboards, checks them, and takes in the rows of those that pass."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,10 +11,11 @@ from orbench_etl.domain.claims import LIVE
 from orbench_etl.domain.documents import Outcome, Reading
 from orbench_etl.domain.errors import BoardError, NotFoundError
 from orbench_etl.domain.identity import label_key
+from orbench_etl.domain.sources import RunBy
 from orbench_etl.extract.boards.table import read_board
 from orbench_etl.extract.version import EXTRACTOR_VERSION
 from orbench_etl.pipeline.catalog.benchmarks import get_benchmark
-from orbench_etl.pipeline.extraction.readings import methods_of
+from orbench_etl.pipeline.extraction.readings import is_current_reading, methods_of
 from orbench_etl.pipeline.extraction.reconcile import apply_reading, claims_of
 from orbench_etl.pipeline.sources.health import mark_failed
 from orbench_etl.review.validation import is_in_range
@@ -67,10 +68,11 @@ def read_boards(home: Home, source_ids: Collection[str]) -> list[BoardRevision]:
 
 
 def rival_boards(home: Home) -> list[str]:
-    """Warnings for benchmarks with several boards, as when a source's id and URL were changed together."""
+    """Warnings for benchmarks with several official boards, as when a source's id and URL were changed together."""
     query = select(Document).where(col(Document.benchmark).is_not(None), col(Document.merged_into).is_(None))
     with home.read() as session:
         boards = session.exec(query.order_by(col(Document.benchmark), Document.id)).all()
+    boards = [board for board in boards if board.run_by != RunBy.INDEPENDENT]
     groups = {key: list(group) for key, group in groupby(boards, key=lambda board: board.benchmark)}
     return [
         f"{benchmark} has {len(group)} official boards, and all of them rank: "
@@ -79,6 +81,19 @@ def rival_boards(home: Home) -> list[str]:
         for benchmark, group in groups.items()
         if len(group) > 1
     ]
+
+
+def skipped_rows(home: Home) -> dict[str, str]:
+    """By source, a warning for each board that has rows or scores which gave no claim."""
+    query = select(Document.source_id, StoredReading.notices).where(
+        is_current_reading(), col(Document.benchmark).is_not(None), col(Document.merged_into).is_(None)
+    )
+    with home.read() as session:
+        return {
+            source_id: f"{len(notices)} of its rows or cells gave no claim. The first: {notices[0]['detail']}"
+            for source_id, notices in session.exec(query)
+            if source_id and notices
+        }
 
 
 def _inspect(home: Home, document: Document) -> BoardRevision:

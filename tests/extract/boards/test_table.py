@@ -107,10 +107,11 @@ def test_one_bad_row_only_warns_and_never_shifts_a_value(row, kept, notices):
     assert [notice.name for notice in result.notices] == notices
 
 
-def test_a_model_listed_twice_with_different_scores_gets_neither():
+def test_rows_that_nothing_tells_apart_are_one_claim_if_equal_and_otherwise_wait_for_a_reviewer():
     result = board(HEADER, ORION, ORION, NOVA, ("Nova 2", "7.7", "15.1", "11.4"))
-    assert [each.model_label for each in result.findings] == ["Orion 7B"] * 2
-    assert "Nova 2 is listed twice" in result.notices[0].detail
+    ranked = [(each.value, each.warnings) for each in result.findings if each.interpretation.metric == "over_refusal"]
+    assert ranked == [("99.8", ()), ("6.7", ("conflict",)), ("7.7", ("conflict",))]
+    assert [notice.detail for notice in result.notices] == ["This row repeats another: Orion 7B | 99.8 | 0 | 49.9"]
 
 
 def test_values_out_of_range_are_passed_on_for_the_range_check():
