@@ -8,11 +8,6 @@ from orbench_etl.domain.claims import Form, Interpretation, Place, Unit, as_perc
 from orbench_etl.domain.documents import DocumentKind, Outcome
 from orbench_etl.domain.ledger import DocumentRead, Ledger, Score, SourceKind
 from orbench_etl.domain.models import Model
-from orbench_etl.publish.build import build_release
-from orbench_etl.publish.changes import compare
-from orbench_etl.publish.data.dataset import build_dataset
-from orbench_etl.publish.latest import make_latest
-from orbench_etl.publish.releases import Release, find_release
 
 OR_BENCH = load_benchmarks()["or-bench"]
 BOARD, OWN, RIVAL = SourceKind.OFFICIAL_LEADERBOARD, SourceKind.LAB_CLAIM, SourceKind.THIRD_PARTY
@@ -73,14 +68,3 @@ def ledger(*scores, documents=(), models=(), **changes):
         "departures": {},
     }
     return Ledger(**parts | changes)
-
-
-def release(site, data):
-    """Build the ledger into the site's latest release."""
-    previous = find_release(site) if site.latest() else None
-    dataset = build_dataset(data)
-    changes = compare(previous and previous.dataset, dataset, data.departures)
-    made = Release(site, site.next_id("0" * 8))
-    site.add(made.id, build_release(made.id, data, dataset, changes, previous))
-    make_latest(made)
-    return made
