@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from orbench_etl.cli.common import HomeOption, JsonOption, note, open_home, print_json, print_table, progress_bar, say
+from orbench_etl.cli.model_edits import ByOption, who
 from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.errors import InputError
 
@@ -26,6 +27,7 @@ def import_(
     title: Annotated[str | None, typer.Option(help="Default: the title that it prints.")] = None,
     published: Annotated[str | None, typer.Option(metavar="DATE", help="Default: the date that it prints.")] = None,
     url: Annotated[str | None, typer.Option(help="Where it was published. It is cited, and never fetched.")] = None,
+    by: ByOption = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
@@ -42,7 +44,7 @@ def import_(
         raise typer.BadParameter(str(error)) from error
     items = items_at(path, given)
     with open_home(home) as opened, progress_bar("Reading") as progress:
-        summary = import_items(opened, items, progress)
+        summary = import_items(opened, items, progress, by=who(by))
     if as_json:
         print_json(asdict(each) | {"outcome": each.outcome} for each in summary.documents)
     else:

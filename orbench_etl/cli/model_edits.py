@@ -1,6 +1,7 @@
 """The `orbench models` commands that change a home's registry."""
 
 import getpass
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -22,7 +23,8 @@ app = typer.Typer()
 ModelId = Annotated[str, typer.Argument(metavar="ID")]
 SourceOption = Annotated[str | None, typer.Option("--source", metavar="ID", help="As this source prints names.")]
 ByOption = Annotated[
-    str | None, typer.Option("--reviewer", envvar="ORBENCH_REVIEWER", help="Who edits. Default: your login.")
+    str | None,
+    typer.Option("--reviewer", envvar="ORBENCH_REVIEWER", help="The name for the history. Default: your login."),
 ]
 ReleasedOption = Annotated[str | None, typer.Option("--released", "--release-date", metavar="DATE")]
 
@@ -46,7 +48,7 @@ def add(
     with _changing(home) as opened:
         registry = load_registry(opened)
         model = Model(model_id or registry.free_id(name), name, *lab_named(lab, registry), when, tuple(aliases or ()))
-        add_model(opened, model, _who(by))
+        add_model(opened, model, who(by))
         say(f"Added {model.name} as {model.id}.")
 
 
@@ -68,7 +70,7 @@ def edit(
     with _changing(home) as opened:
         if lab:
             changes["lab_id"], changes["lab"] = lab_named(lab, load_registry(opened))
-        model = edit_model(opened, model_id, {key: new for key, new in changes.items() if new is not None}, _who(by))
+        model = edit_model(opened, model_id, {key: new for key, new in changes.items() if new is not None}, who(by))
         say(f"Corrected {model.name} ({model.id}).")
 
 
@@ -84,7 +86,7 @@ def alias(
         registry = load_registry(opened)
         if registry.get(name) and not registry.get(model_id):
             name, model_id = model_id, name
-        add_alias(opened, name, model_id, _who(by), source)
+        add_alias(opened, name, model_id, who(by), source)
         say(f"'{name}' now means {model_id}" + (f" in the source {source}." if source else "."))
         if source and source not in source_ids(opened):
             note(f"No source has the id {source} yet. Check it with `orbench status`.")
@@ -101,7 +103,7 @@ def merge(
     from orbench_etl.pipeline.catalog.edits import merge_models
 
     with _changing(home) as opened:
-        merge_models(opened, model_id, into, _who(by))
+        merge_models(opened, model_id, into, who(by))
         say(f"Merged {model_id} into {into}.")
 
 
@@ -111,7 +113,7 @@ def reject(name: str, model_id: ModelId, by: ByOption = None, home: HomeOption =
     from orbench_etl.pipeline.catalog.edits import reject_suggestion
 
     with _changing(home) as opened:
-        reject_suggestion(opened, name, model_id, _who(by))
+        reject_suggestion(opened, name, model_id, who(by))
         say(f"'{name}' will not match or suggest {model_id}.")
 
 
@@ -145,7 +147,7 @@ def undo(
     from orbench_etl.registry.layers import describe
 
     with _changing(home) as opened:
-        say(f"Undone: {describe(undo_edit(opened, number, _who(by)))}.")
+        say(f"Undone: {describe(undo_edit(opened, number, who(by)))}.")
 
 
 @app.command()
@@ -163,7 +165,7 @@ def sync(
 
     when = day(as_of, "--as-of")
     with _changing(home) as opened:
-        plan = sync_models(opened, location, _who(by), when, dry_run=dry_run)
+        plan = sync_models(opened, location, who(by), when, dry_run=dry_run)
     changes = list(_changes(plan))
     if as_json:
         print_json(changes)
@@ -233,8 +235,8 @@ def _changing(home: Path | None) -> Iterator["Home"]:
             note(f"Pending claims without a model: {after} (before: {before}).")
 
 
-def _who(given: str | None) -> str:
+def who(given: str | None) -> str:
     try:
-        return getpass.getuser() if given is None else given
+        return (os.environ.get("ORBENCH_REVIEWER") or getpass.getuser()) if given is None else given
     except (KeyError, OSError):
         return "curator"

@@ -1,13 +1,15 @@
 """The records of a decision: who takes it, and the state of a claim or a document before and after it."""
 
-from dataclasses import asdict, replace
+import secrets
+import time
+from dataclasses import asdict, field, replace
 from datetime import date
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator
 from pydantic.dataclasses import dataclass
 
-from orbench_etl.domain.claims import Interpretation, Status
+from orbench_etl.domain.claims import Interpretation, Status, Subject, Unit
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.review.validation import reviewer_name
 from orbench_etl.review.vocabulary import Flag
@@ -17,15 +19,18 @@ _CONFIG = ConfigDict(extra="forbid", defer_build=True)
 
 @dataclass(frozen=True, config=_CONFIG)
 class Step:
-    """One action of a person or a policy, which may decide many claims."""
+    """One action of a person or a policy. It may decide many claims and edit the registry, and is undone as one."""
 
     reviewer: str
     reason: str | None = None
+    exhibit_id: str | None = None
+    id: str = field(default_factory=lambda: f"{time.time_ns():016x}{secrets.token_hex(3)}")
+    """Sorts by time."""
 
     @classmethod
-    def by(cls, name: str, reason: str | None = None) -> Self:
-        """A person's step. Refuses a name that is empty or a policy's."""
-        return cls(reviewer_name(name), reason)
+    def by(cls, who: "str | Step", reason: str | None = None) -> "Step":
+        """A person's step, or the one that the caller has begun. Refuses a name that is empty or a policy's."""
+        return who if isinstance(who, Step) else cls(reviewer_name(who), reason)
 
     @field_validator("reason")
     @classmethod
@@ -33,15 +38,41 @@ class Step:
         return (reason or "").strip() or None
 
 
+class Record(BaseModel):
+    """Only the fields that were given count. They are stored for good: fields may be added, never renamed."""
+
+    model_config = _CONFIG
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+class Overrides(Record):
+    """What a person says about a claim, over what the machine read."""
+
+    model_id: str | None = None
+    metric: str | None = None
+    subset: str | None = None
+    setting: str | None = None
+    subject: Subject | None = None
+    unit: Unit | None = None
+    sample_size: int | None = None
+
+    def applied_to(self, meaning: Interpretation) -> Interpretation:
+        return replace(meaning, **self.model_dump(exclude_unset=True, exclude={"model_id"}))
+
+
 @dataclass(frozen=True, config=_CONFIG)
 class ClaimState:
     """All that a decision can change about a claim, and so all that undoing it must put back."""
 
     status: Status
+    model_label: str
     model_id: str | None
     interpretation: Interpretation
-    flags: tuple[Flag, ...] = ()
-    decision_id: int | None = None
+    flags: tuple[Flag, ...]
+    overrides: Overrides
+    decision_id: int | None
     """The decision that stands."""
 
     def to(self, status: Status, *flags: Flag) -> Self:
@@ -50,25 +81,66 @@ class ClaimState:
 
     def stored(self) -> dict[str, Any]:
         """Stored for good, and printed by `orbench decisions --json`: keys may be added, never renamed."""
-        decided = {"status": self.status, "model_id": self.model_id, "decision_id": self.decision_id}
-        return decided | asdict(self.interpretation) | {"flags": sorted(self.flags)}
+        decided = {name: getattr(self, name) for name in ("status", "model_label", "model_id", "decision_id")}
+        marks = {"flags": sorted(self.flags), "overrides": self.overrides.stored()}
+        return decided | asdict(self.interpretation) | marks
 
     @classmethod
-    def from_stored(cls, fields: dict[str, Any]) -> Self:
+    def from_stored(cls, fields: dict[str, Any], model_label: str) -> Self:
+        """Format 1 stored no overrides, and no label with the state before a decision."""
         meaning: Any = {name: fields[name] for name in Interpretation.__dataclass_fields__}
-        return cls(fields["status"], fields["model_id"], meaning, fields["flags"], fields.get("decision_id"))
+        label, overrides = fields.get("model_label", model_label), fields.get("overrides", {})
+        return cls(
+            fields["status"], label, fields["model_id"], meaning, fields["flags"], overrides, fields["decision_id"]
+        )
 
 
-class DocumentState(BaseModel):
-    """The facts of a document that a decision changes. Only the fields that were given are stored."""
-
-    model_config = _CONFIG
+class DocumentState(Record):
+    """The facts of a document that a decision changes."""
 
     lab_id: str | None = None
     kind: DocumentKind | None = None
     title: str | None = None
     published: date | None = None
+    url: str | None = None
+    source_id: str | None = None
+    stated: list[str] = []
+    sha256: str | None = None
     merged_into: str | None = None
+    set_aside: bool = False
+    checked_sha256: str | None = None
 
-    def stored(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_unset=True)
+
+class MovedClaim(Record):
+    """What a merge, and the reading that follows it, may change about a claim without a decision."""
+
+    sha256: str
+    missing_from: str | None
+    origin: str
+    corrects: str | None
+    reading: dict[str, Any]
+    flags: list[str]
+
+
+class Merge(Record):
+    """What passed from one document to another, so that it can be given back."""
+
+    claims: dict[str, MovedClaim]
+    folded: list[str]
+    addresses: list[str]
+    revisions: list[str]
+
+
+class SettledName(Record):
+    """What a printed name means throughout one document. None says that it is no model of the registry."""
+
+    model_label: str
+    model_id: str | None
+
+
+class Event(Record):
+    """An import, a release, a rollback, or a change in what is tracked."""
+
+    subject: str
+    """The file's name, or the id of the release or benchmark."""
+    note: str | None = None

@@ -7,6 +7,7 @@ from orbench_etl.domain import warnings
 POLICY_PREFIX = "policy:"
 BOARD_POLICY = f"{POLICY_PREFIX}official-leaderboard"
 REVISION_POLICY = f"{POLICY_PREFIX}revision"
+RUN_POLICY = f"{POLICY_PREFIX}run"
 
 
 class Action(StrEnum):
@@ -19,8 +20,29 @@ class Action(StrEnum):
     SUPERSEDE = "supersede"
     REOPEN = "reopen"
     UNDO = "undo"
+    MAP = "map"
+    """A reviewer said what a pending claim's row or column means."""
+    SETTLE_NAME = "settle_name"
     EDIT_DOCUMENT = "edit_document"
     MERGE_DOCUMENTS = "merge_documents"
+    SWITCH_REVISION = "switch_revision"
+    SET_ASIDE = "set_aside"
+    CHECK_PICTURES = "check_pictures"
+    IMPORT = "import"
+    TRACK = "track"
+    UNTRACK = "untrack"
+    PUBLISH = "publish"
+    ROLL_BACK = "roll_back"
+
+
+EVENTS = (Action.IMPORT, Action.TRACK, Action.UNTRACK, Action.PUBLISH, Action.ROLL_BACK)
+"""These stand in the history, but judge nothing, and `undo` does not take them back."""
+
+
+class Role(StrEnum):
+    REVIEWER = "reviewer"
+    CURATOR = "curator"
+    """May also publish, merge documents, and change the registry's existing models."""
 
 
 class Origin(StrEnum):

@@ -9,7 +9,18 @@ from orbench_etl.web.auth.session import MEMBERS_ONLY
 from orbench_etl.web.errors import explain_errors
 from orbench_etl.web.guards import Guards
 from orbench_etl.web.pages import QUEUE
-from orbench_etl.web.routes import archive, claims, decisions, documents, overview, public, queue, sign_in, uploads
+from orbench_etl.web.routes import (
+    archive,
+    claims,
+    decisions,
+    documents,
+    models,
+    overview,
+    public,
+    queue,
+    sign_in,
+    uploads,
+)
 
 
 def create_app(home: Home, access: AccessPolicy) -> FastAPI:
@@ -18,7 +29,7 @@ def create_app(home: Home, access: AccessPolicy) -> FastAPI:
     app.mount("/api/v1", api_app(home))
     app.include_router(sign_in.router, prefix=QUEUE)
     # The guard is given here, so that a route added later cannot forget it.
-    for module in (queue, claims, decisions, documents, uploads, archive, overview):
+    for module in (queue, claims, decisions, documents, uploads, models, archive, overview):
         app.include_router(module.router, prefix=QUEUE, dependencies=[MEMBERS_ONLY])
     app.include_router(public.router)
     explain_errors(app)

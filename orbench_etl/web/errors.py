@@ -3,6 +3,7 @@
 import errno
 from collections.abc import Callable
 from http import HTTPStatus
+from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -12,6 +13,7 @@ from orbench_etl.domain.errors import NotFoundError, OrbenchError, StaleError
 from orbench_etl.store.database import DatabaseUnavailableError
 from orbench_etl.web.auth.accounts import ThrottledError, WrongPasswordError
 from orbench_etl.web.auth.session import (
+    CuratorRequiredError,
     DeskRequest,
     ForgedFormError,
     NameRequiredError,
@@ -19,17 +21,19 @@ from orbench_etl.web.auth.session import (
     desk_request,
 )
 from orbench_etl.web.guards import DEFAULT_HEADERS
-from orbench_etl.web.pages import page, redirect
+from orbench_etl.web.pages import QUEUE, own_path, page, redirect
 
 _STATUSES = {
     WrongPasswordError: 401,
     ForgedFormError: 403,
+    CuratorRequiredError: 403,
     NotFoundError: 404,
     StaleError: 409,
     ThrottledError: 429,
     DatabaseUnavailableError: 503,
 }
 _TITLES = {403: "That form was refused", 404: "Not found", 413: "That is too large", 507: "The disk is full"}
+_LOGIN_AGAIN = "That page was out of date. Sign in again, and allow cookies."
 _NO_SUCH_PAGE = "There is no page at this address."
 
 
@@ -72,8 +76,17 @@ def describe(error: Exception) -> tuple[str, int]:
 
 def _error_page(http: Request, error: Exception) -> Response:
     message, status = describe(error)
+    path, request = http.url.path, desk_request(http)
+    if status == HTTPStatus.METHOD_NOT_ALLOWED and http.method == "GET" and path.startswith(f"{QUEUE}/"):
+        # After a refused form, the address bar holds the form's address. Signing in again, or a reload, leads here.
+        form_page = f"{QUEUE}/history" if path.startswith(f"{QUEUE}/steps/") else quote(path.rpartition("/")[0])
+        return redirect(request, f"{form_page}?{http.url.query}".rstrip("?"))
+    if isinstance(error, ForgedFormError) and path == f"{QUEUE}/login" and request.form:
+        if request.name:
+            return redirect(request, own_path(request.text("next")))
+        return page(request, "login.html", status=status, error=_LOGIN_AGAIN, next=request.text("next"), lost=[])
     title = _TITLES.get(status) or ("That did not work" if status < 500 else HTTPStatus(status).phrase.capitalize())
-    response = page(desk_request(http), "error.html", status=status, title=title, message=message)
+    response = page(request, "error.html", status=status, title=title, message=message)
     # The answer to an unexpected fault is sent from outside the middleware.
     response.headers.update(DEFAULT_HEADERS | dict(getattr(error, "headers", None) or {}))
     return response

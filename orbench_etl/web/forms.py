@@ -1,7 +1,7 @@
 """The desk's forms and query strings, as validated models."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from datetime import date
 from typing import Annotated, TypeVar
@@ -14,7 +14,7 @@ from orbench_etl.domain.errors import InputError
 from orbench_etl.inputs.dates import date_field
 from orbench_etl.pipeline.review.corrections import TypedClaim
 from orbench_etl.pipeline.review.document_list import Section
-from orbench_etl.pipeline.review.history import DecisionSummary, step_summary
+from orbench_etl.pipeline.review.model_choice import AliasScope, ModelChoice, NewModel
 from orbench_etl.pipeline.review.queue import QueueFilter, StatusFilter
 from orbench_etl.web.auth.session import DeskRequest
 
@@ -48,8 +48,16 @@ class DocumentFacts(BaseModel):
     published: Day | None = None
 
 
-class NewModelDate(BaseModel):
+class ModelForm(BaseModel):
+    """A model of the registry, or a new one, and how far the choice holds."""
+
+    model_id: str | None = None
+    new_id: str = ""
+    new_name: str = ""
+    new_lab: str = ""
     new_date: Day | None = None
+    alias: bool = False
+    alias_scope: AliasScope = AliasScope.EVERYWHERE
 
 
 def parse(kind: type[Parsed], fields: Mapping[str, object]) -> Parsed:
@@ -78,11 +86,6 @@ def filter_query(wanted: QueueFilter) -> dict[str, str]:
     return {name: value for name, value in asdict(wanted).items() if value and value is not StatusFilter.WAITING}
 
 
-def confirmation(request: DeskRequest) -> DecisionSummary | None:
-    step = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", request.query("done"))
-    return step_summary(request.home, int(step[1]), int(step[2]), request.name) if step and request.name else None
-
-
 def version(request: DeskRequest) -> int:
     return parse(Seen, request.form).version
 
@@ -98,3 +101,20 @@ def seen_claims(request: DeskRequest) -> dict[str, int]:
 def typed_claim(request: DeskRequest) -> TypedClaim:
     fields = {**request.form, "sample_size": _THOUSANDS_SEPARATOR.sub("", request.text("sample_size"))}
     return TypedClaim(request.text("value"), parse(Interpretation, fields), request.text("model_id") or None)
+
+
+def model_choice(request: DeskRequest, *, is_new: bool = False) -> ModelChoice:
+    form = parse(ModelForm, request.form)
+    if form.alias and not is_new:
+        request.require_curator("give an existing model an alias")
+    model = NewModel(form.new_id, form.new_name, form.new_lab, form.new_date) if is_new else form.model_id
+    return ModelChoice(model, form.alias_scope if form.alias else None)
+
+
+def changed_fields(request: DeskRequest, names: Iterable[str]) -> list[str]:
+    """Those that differ from what the form showed. Only they are sent on, so that another's correction stays."""
+    return [name for name in names if name in request.form and request.text(name) != request.text(f"shown_{name}")]
+
+
+def shown_fields(request: DeskRequest) -> dict[str, str]:
+    return {name.removeprefix("shown_"): value for name, value in request.typed if name.startswith("shown_")}

@@ -1,5 +1,7 @@
 """What holds for every request: a known Host, a bounded body, and the headers that keep a page inert."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse
@@ -8,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from orbench_etl.documents.limits import MAX_BYTES, MEGABYTE
 from orbench_etl.web.auth.access import AccessPolicy
 
-UPLOAD_PATH = "/review/upload"
+_UPLOAD_PATH = re.compile(r"/review/(?:upload|documents/[^/]+/edition)")
 LARGEST_UPLOAD = MAX_BYTES
 LARGEST_FORM = MEGABYTE
 
@@ -45,14 +47,14 @@ class Guards:
 
 
 def too_large(path: str) -> HTTPException:
-    if path != UPLOAD_PATH:
+    if not _UPLOAD_PATH.fullmatch(path):
         return HTTPException(413, "The form holds more than any form here needs. Shorten what you typed.")
     return HTTPException(413, f"The file is larger than {LARGEST_UPLOAD // MEGABYTE} MB. Split it into parts.")
 
 
 def _bounded(scope: Scope, receive: Receive) -> Receive:
     """The bytes are counted as they come, since a chunked body declares no length."""
-    room = LARGEST_FORM + (LARGEST_UPLOAD if scope["path"] == UPLOAD_PATH else 0)
+    room = LARGEST_FORM + (LARGEST_UPLOAD if _UPLOAD_PATH.fullmatch(scope["path"]) else 0)
 
     async def receive_within_limit() -> Message:
         nonlocal room

@@ -10,10 +10,12 @@ from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interp
 from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.ledger import SourceKind, View
 from orbench_etl.domain.models import Model
+from orbench_etl.domain.sources import FetchOutcome
 from orbench_etl.pipeline.review.priority import Impact
 from orbench_etl.review.validation import metric_choices, subset_choices
 from orbench_etl.review.vocabulary import Action
-from orbench_etl.store.tables.claims import Claim, Decision, Sighting
+from orbench_etl.store.tables.claims import Claim, Sighting
+from orbench_etl.store.tables.decisions import Decision
 
 VIEWS = {View.OFFICIAL: "Official board", View.CLAIMS: "With labs’ claims", View.ALL: "All sources"}
 SOURCE_KINDS = {
@@ -38,8 +40,18 @@ ACTIONS = {
     Action.SUPERSEDE: "Superseded",
     Action.REOPEN: "Reopened",
     Action.UNDO: "Undid a decision on",
+    Action.MAP: "Mapped",
+    Action.SETTLE_NAME: "Settled a name in",
     Action.EDIT_DOCUMENT: "Corrected the document",
     Action.MERGE_DOCUMENTS: "Merged the document",
+    Action.SWITCH_REVISION: "Changed the current revision of",
+    Action.SET_ASIDE: "Set aside",
+    Action.CHECK_PICTURES: "Checked the pictures and mentions of",
+    Action.IMPORT: "Took in a file for",
+    Action.TRACK: "Tracked the benchmark",
+    Action.UNTRACK: "Stopped tracking the benchmark",
+    Action.PUBLISH: "Published the release",
+    Action.ROLL_BACK: "Rolled back to the release",
 }
 DONE = ACTIONS | {Action.WITHDRAW: "Withdrawn", Action.UNDO: "Undone"}
 """For "Approved by", where the claim goes without saying."""
@@ -48,7 +60,7 @@ SUBJECTS = {
     Subject.SYSTEM: "A system with guardrails",
     Subject.DERIVATIVE: "A derivative of the model",
 }
-UNITS = {Unit.PERCENT: "Percent", Unit.FRACTION: "Fraction of 1", Unit.UNKNOWN: "Not stated"}
+UNITS = {Unit.PERCENT: "Percent", Unit.POINTS: "Points", Unit.FRACTION: "Fraction of 1", Unit.UNKNOWN: "Not stated"}
 ROLES = {Highlight.VALUE: "Number", Highlight.ROW_LABEL: "Row", Highlight.COLUMN_HEADER: "Column"}
 OUTCOMES = {
     Outcome.CLAIMS: "it gave claims.",
@@ -56,6 +68,15 @@ OUTCOMES = {
     Outcome.ABSENT: "not mentioned.",
     Outcome.UNREADABLE: "it could not be read.",
 }
+REMEDIES = {
+    FetchOutcome.BLOCKED: "The site refuses crawlers. Save its documents in your browser, and upload them.",
+    FetchOutcome.DISALLOWED: "The site asks not to be crawled. Save its documents in your browser, and upload them.",
+    FetchOutcome.NEEDS_JAVASCRIPT: "Save the page in your browser and upload it, or ask a curator to have it rendered.",
+    FetchOutcome.FAILED: "The next run tries again. If the address has moved, a curator must correct the source; "
+    "meanwhile you can upload its documents.",
+    FetchOutcome.GONE_QUIET: "Check whether the lab now publishes elsewhere.",
+}
+PUBLIC_REASON = "published with the change"
 REJECTIONS = (
     "The page prints another number",
     "The number belongs to another model",
@@ -74,12 +95,21 @@ _SPELLINGS = {
     "github_org": "GitHub organisation",
     "arxiv": "arXiv",
 }
+_SENTENCE_END = re.compile(r"(?<=[.;]) (?=[A-Z`])")
+_COMMAND = re.compile(r"`(?:orbench|pip|uv) |(?<!\S)`?--[a-z]")
+_NOT_FACTS = ("status", "flags", "overrides", "stated", "merged_into", "set_aside", "checked_sha256")
 # A direction override in a label could show 12.5 as 5.21 beside it.
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def visible(text: str) -> str:
     return _INVISIBLE.sub("\ufffd", text)
+
+
+def without_commands(message: str) -> str:
+    """Messages are shared with the command line. Their advice on commands and options is of no use on a page."""
+    sentences = [each for each in _SENTENCE_END.split(message) if not _COMMAND.search(each)]
+    return re.sub(r";$", ".", " ".join(sentences)) or message.replace("`", "")
 
 
 def words(name: str) -> str:
@@ -106,6 +136,10 @@ def subset_name(subset_id: str, benchmark: Benchmark | None) -> str:
 
 def options(names: Iterable[str]) -> Options:
     return [(name, words(name)) for name in names]
+
+
+def source_options(source_ids: Iterable[str]) -> Options:
+    return [(each, f"Only in {each}") for each in source_ids]
 
 
 def metric_options(benchmark: Benchmark) -> Options:
@@ -139,12 +173,36 @@ def where(place: Place | Sighting) -> str:
 def changes(decision: Decision) -> list[str]:
     """What the decision changed beside the status, which its action tells."""
     before, after = decision.before, decision.after
-    names = [name for name in after if name not in ("status", "flags") and (name in before or not decision.claim_id)]
     return [
-        f"{words(name.removesuffix('_id'))}: {before.get(name) or 'none'} → {after[name] or 'none'}"
-        for name in names
-        if before.get(name) != after[name]
+        f"{_fact_name(name)}: {_fact(name, before[name])} → {_fact(name, after[name])}"
+        for name in after
+        if name in before and name not in _NOT_FACTS and before[name] != after[name]
     ]
+
+
+def overrides(claim: Claim, benchmark: Benchmark | None) -> list[str]:
+    """What a person set, where the document reads otherwise."""
+    read = claim.reading | {"model_id": claim.matched_id}
+    namers = {"metric": metric_name, "subset": subset_name}
+    return [
+        f"{_fact_name(name)}: {namers[name](value, benchmark) if name in namers else _fact(name, value)}"
+        for name, value in claim.overrides.items()
+        if value != read.get(name)
+    ]
+
+
+def worth_keeping(fields: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Of a form that was refused, what a person typed or chose."""
+    hidden = ("version", "claim", "next", "shown", "revision", "picture", "alias_scope")
+    return [(name, value) for name, value in fields if value and name not in hidden and not name.startswith("shown_")]
+
+
+def _fact_name(name: str) -> str:
+    return {"sha256": "Revision", "url": "Address"}.get(name) or words(name.removesuffix("_id"))
+
+
+def _fact(name: str, value: object) -> str:
+    return str(value or "none")[: 12 if name == "sha256" else None]
 
 
 def _joined(*parts: str | None) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import cache
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -12,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.pipeline.review.history import Confirmation, confirmation_of
 from orbench_etl.publish.text import DEMO_NOTICE, counted, web_url
 from orbench_etl.review.vocabulary import explain
 from orbench_etl.web import labels
@@ -28,7 +30,8 @@ def page(request: DeskRequest, template: str, *, status: int = 200, **context: A
         "is_demo": _is_demo(request),
         "typed": dict(request.typed),
         "error": None,
-        "confirmation": None,
+        "is_refused": status == HTTPStatus.CONFLICT,
+        "confirmation": _confirmation(request),
     }
     html = _templates().get_template(template).render(shared | context)
     return request.remember(HTMLResponse(html, status, headers={"Cache-Control": "no-store"}))
@@ -53,6 +56,16 @@ def own_path(path: str) -> str:
 def _static(name: str) -> str:
     """The address changes with the content, so browsers need not ask for it on every claim."""
     return link(f"{STATIC_PATH}/{name}", v=hashlib.sha256((STATIC_FOLDER / name).read_bytes()).hexdigest()[:10])
+
+
+def _confirmation(request: DeskRequest) -> Confirmation | None:
+    """Of the step that led here, on whichever page follows it."""
+    step_id = request.query("done") if request.name and request.http.method == "GET" else ""
+    try:
+        done = confirmation_of(request.home, step_id) if step_id else None
+    except OrbenchError:
+        return None
+    return done if done and done.step.reviewer == request.name else None
 
 
 def _is_demo(request: DeskRequest) -> bool:

@@ -86,15 +86,15 @@ def test_approve_correct_new_model_undo_and_publish_with_the_keyboard_alone(demo
     go(page, "p")
     expect(page.locator("main")).to_contain_text("Demo Nova 2")
     assert ranked(demo_home, "all") == before
-    expect(page.get_by_role("button", name="Publish")).to_be_focused()
-    go(page, "Enter")
-    expect(page.get_by_role("link", name="See the table")).to_be_focused()
-    go(page, "Enter")
+    for role, name in (("button", "Publish"), ("link", "See the table")):
+        expect(page.locator(":focus")).to_have_count(0)
+        page.get_by_role(role, name=name).focus()
+        go(page, "Enter")
 
     expect(page.locator("body")).to_contain_text("Demo Nova 2")
     assert ranked(demo_home, "all") == before | {"GPT-5.5": "6.7", "Claude Opus 4.8": "3.4", "Demo Nova 2": "12.5"}
     actions = [each["action"] for each in list_decisions(demo_home) if each["reviewer"] == "Ada"]
-    assert actions == ["approve", "correct", "add", "approve", "reject", "undo"]
+    assert actions == ["approve", "correct", "add", "settle_name", "approve", "reject", "undo"]
 
 
 def test_the_marked_number_is_in_view_and_lies_on_print_and_the_full_page_is_one_key_away(demo_home, url, page):
@@ -125,6 +125,26 @@ def test_a_held_key_and_keys_that_were_switched_off_decide_nothing(demo_home, ur
     assert posts == []
 
 
+def test_typing_never_fires_a_shortcut(demo_home, url, page):
+    sign(page, url)
+    posts = []
+    page.on("request", lambda request: posts.append(request.url) if request.method == "POST" else None)
+
+    for value, keys, searched in (
+        ("6.7", "mopenai o1", "openai o1"),
+        ("12.5", "llama", "llama"),
+        ("12.5", "aya 2", "aya 2"),
+        ("6.7", "a llama", ""),
+    ):
+        path = f"{url}/review/claims/{only_claim(demo_home, value=value)['id']}"
+        page.goto(path)
+        page.keyboard.type(keys, delay=30)
+        page.wait_for_timeout(400)
+        assert (page.url, page.input_value("[name=search]")) == (path, searched)
+
+    assert posts == []
+
+
 def test_signing_in_and_deciding_work_without_javascript(demo_home, new_page):  # noqa: F811
     add_account(demo_home, "Ada", "correct horse battery")
     page = new_page(java_script_enabled=False, viewport=PHONE)
@@ -133,7 +153,7 @@ def test_signing_in_and_deciding_work_without_javascript(demo_home, new_page):  
         page.get_by_label("Name").fill("Ada")
         page.get_by_label("Password").fill("correct horse battery")
         page.get_by_role("button", name="Sign in").click()
-        page.get_by_role("link", name="Start reviewing").click()
+        page.get_by_role("link", name="Claim by claim").click()
         page.locator("#reject summary").click()
         page.get_by_label("Why is it wrong?").fill("Another benchmark")
         page.get_by_role("button", name="Reject the claim").click()

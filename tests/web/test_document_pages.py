@@ -49,7 +49,7 @@ def test_a_pdf_is_shown_page_by_page_and_a_typed_claim_stands_on_its_page(demo_h
 
 
 def test_an_upload_is_read_and_its_claims_wait_and_a_second_copy_adds_nothing(home):
-    form = DeskClient(home).open("/review/upload")
+    form = DeskClient(home, "Ada").open("/review/upload")
     file = {"file": ("../card.md", card({"Muse Spark": "8.0"}))}
 
     first = form.submit("/upload", files=file, lab="Meta", kind="system_card", published="9 July 2026")
@@ -62,7 +62,7 @@ def test_an_upload_is_read_and_its_claims_wait_and_a_second_copy_adds_nothing(ho
 
 
 def test_an_upload_that_cannot_be_used_says_why_and_stores_nothing(home):
-    form = DeskClient(home).open("/review/upload", url="https://lab.example/card")
+    form = DeskClient(home, "Ada").open("/review/upload", url="https://lab.example/card")
     file = {"file": ("card.md", card({"Muse Spark": "8.0"}))}
 
     for page, cause in (
@@ -84,7 +84,7 @@ def test_two_reviewers_correct_different_facts_of_a_document_and_both_stand(home
     page = graces.submit("/edit", kind="paper", published="2026-08-01")
 
     assert "OpenAI · Paper · 2026-08-01" in page.text(".heading")
-    assert "Lab: meta → openai" in page.follow("2 decisions").text()
+    assert "Lab: meta → openai" in page.follow("2 steps").text()
 
 
 def test_a_duplicate_is_merged_and_its_old_address_leads_to_the_other(home):
@@ -128,7 +128,7 @@ def test_publishing_shows_the_difference_first_and_refuses_one_that_has_grown(ho
 
 
 def test_without_a_release_the_front_page_says_how_to_make_one(home):
-    desk = DeskClient(home)
+    desk = DeskClient(home, "Ada")
 
     assert desk.open("/").text("h1") == "Nothing is published yet"
     desk.open("/").follow("Publish").submit("/publish")

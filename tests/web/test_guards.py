@@ -10,7 +10,7 @@ from orbench_etl.store.home import Home
 from orbench_etl.web import guards
 from orbench_etl.web.auth.access import NoAccountsError, access_for
 from orbench_etl.web.auth.accounts import add_account
-from orbench_etl.web.routes import archive, claims, decisions, documents, overview, queue, uploads
+from orbench_etl.web.routes import archive, claims, decisions, documents, models, overview, queue, uploads
 from tests.support.cards import arrive, card, only_claim, take_in
 from tests.support.desk import DeskClient
 
@@ -18,7 +18,7 @@ PASSWORD = "correct horse battery"
 MARKUP = '"><script>alert(1)</script><img src=x onerror=alert(1)>'
 DESK_ROUTES = [
     (method, f"/review{route.path}")
-    for module in (queue, claims, decisions, documents, uploads, archive, overview)
+    for module in (queue, claims, decisions, documents, uploads, models, archive, overview)
     for route in module.router.routes
     for method in route.methods
 ]
@@ -31,7 +31,15 @@ def claim(home):
 
 
 def filled_in(path, claim):
-    return path.format(claim_id=claim["id"], document_id=claim["document_id"], sha256=claim["sha256"], number=1)
+    return path.format(
+        step_id="0",
+        model_id="muse-spark",
+        exhibit_id="e0",
+        claim_id=claim["id"],
+        document_id=claim["document_id"],
+        sha256=claim["sha256"],
+        number=1,
+    )
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "", "192.0.2.7", "review.example", "127.0.0.1.example", "0"])
@@ -188,7 +196,7 @@ def test_a_full_disk_is_explained_and_keeps_what_was_typed(home, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(home.snapshots, "put", fail)
-    form = DeskClient(home).open("/review/upload")
+    form = DeskClient(home, "ada").open("/review/upload")
 
     page = form.submit("/upload", files={"file": ("card.md", card({"Muse Spark": "8.0"}))}, title="A long title")
 

@@ -1,12 +1,16 @@
 """`orbench claims`: look at claims, and decide them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from orbench_etl.cli.common import HomeOption, JsonOption, ReviewerOption, note, open_home, print_json, print_table, say
+from orbench_etl.cli.common import HomeOption, JsonOption, ReviewerOption, note, open_home, print_json, say
 from orbench_etl.domain.claims import Interpretation, Status, Subject, Unit
+
+if TYPE_CHECKING:
+    from orbench_etl.store.home import Home
 
 app = typer.Typer()
 claims = typer.Typer(help="Look at claims, and decide them.", no_args_is_help=True)
@@ -14,7 +18,7 @@ app.add_typer(claims, name="claims")
 
 _ID_HELP = "Write ID@VERSION to act only on the version that you saw, or to overrule another reviewer."
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", help=_ID_HELP)]
-Reason = Annotated[str | None, typer.Option(help="Why. Kept in the history.")]
+Reason = Annotated[str | None, typer.Option(help="Why. It is kept in the history, and published with the change.")]
 ModelId = Annotated[str | None, typer.Option("--model", help="The registry id of the model that the label means.")]
 Metric = Annotated[str | None, typer.Option(help="What the number measures, such as over_refusal.")]
 Subset = Annotated[str | None, typer.Option(help="Which prompts, such as hard-1k.")]
@@ -74,12 +78,10 @@ def approve(
 ) -> None:
     """Let claims into the next release."""
     from orbench_etl.pipeline.review import decisions
-    from orbench_etl.pipeline.review.queries import needs_of
 
     opened, seen = open_home(home), _seen(ids)
     count = decisions.approve(opened, seen, reviewer, model_id=model, reason=reason)
-    for claim_id, lacks in needs_of(opened, seen).items():
-        note(f"{claim_id} will be published but not ranked: {'; '.join(lacks)}.")
+    _note_unranked(opened, seen)
     _report("approved", count, len(seen))
 
 
@@ -146,6 +148,7 @@ def correct(
     changes = _given(metric=metric, subset=subset, setting=setting, subject=subject, unit=unit, sample_size=sample_size)
     entry = corrections.TypedClaim(value or held.value, replace(held.interpretation, **changes), model)
     typed = corrections.correct(opened, claim_id, version, entry, reviewer, reason=reason)
+    _note_unranked(opened, [typed])
     say(f"{typed} is approved in place of {claim_id}. Next: orbench publish")
 
 
@@ -175,7 +178,7 @@ def add(
     parts = _given(metric=metric, subset=subset, setting=setting, subject=subject, unit=unit, sample_size=sample_size)
     entry = corrections.TypedClaim(value, Interpretation(**parts), model)
     typed = corrections.add_claim(
-        open_home(home),
+        opened := open_home(home),
         document,
         benchmark,
         label,
@@ -186,29 +189,8 @@ def add(
         quote=quote,
         reason=reason,
     )
+    _note_unranked(opened, [typed])
     say(f"{typed} is added and approved. Next: orbench publish")
-
-
-@app.command()
-def decisions(as_json: JsonOption = False, home: HomeOption = None) -> None:
-    """Print every decision, oldest first. With --json, this is the export."""
-    from orbench_etl.pipeline.review.queries import list_decisions
-
-    records = list_decisions(open_home(home))
-    if as_json:
-        print_json(records)
-        return
-    rows = (
-        (
-            f"{each['decided_at']:%Y-%m-%d %H:%M}",
-            each["reviewer"],
-            each["action"],
-            each["claim_id"] or each["document_id"],
-            each["reason"],
-        )
-        for each in records
-    )
-    print_table(("When (UTC)", "Who", "What", "Id", "Why"), rows)
 
 
 def _seen(ids: list[str]) -> dict[str, int | None]:
@@ -216,6 +198,13 @@ def _seen(ids: list[str]) -> dict[str, int | None]:
     if any(at and not version.isdecimal() for _, at, version in parts):
         raise typer.BadParameter("After '@' comes the version number that `orbench claims show` prints.")
     return {claim_id: int(version) if at else None for claim_id, at, version in parts}
+
+
+def _note_unranked(home: "Home", claim_ids: Iterable[str]) -> None:
+    from orbench_etl.pipeline.review.queries import needs_of
+
+    for claim_id, lacks in needs_of(home, claim_ids).items():
+        note(f"{claim_id} will be published but not ranked: {'; '.join(lacks)}.")
 
 
 def _given(**options: Any) -> dict[str, Any]:

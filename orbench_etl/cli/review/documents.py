@@ -1,7 +1,6 @@
 """`orbench documents`: what was read, and a reviewer's corrections to it."""
 
-from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,6 +11,8 @@ from orbench_etl.domain.documents import DocumentKind, Outcome
 app = typer.Typer()
 documents = typer.Typer(help="List, correct and merge documents.", no_args_is_help=True)
 app.add_typer(documents, name="documents")
+
+DocumentId = Annotated[str, typer.Argument(metavar="ID")]
 
 
 @documents.command("list")
@@ -35,21 +36,63 @@ def list_(
 
 @documents.command()
 def edit(
-    document: Annotated[str, typer.Argument(metavar="ID")],
+    document: DocumentId,
     reviewer: ReviewerOption,
-    lab: Annotated[str | None, typer.Option(help="The id of the lab that published it.")] = None,
+    lab: Annotated[str | None, typer.Option(help="The id of the lab that published it. Empty clears it.")] = None,
     kind: Annotated[DocumentKind | None, typer.Option(help="What it is.")] = None,
     title: Annotated[str | None, typer.Option(help="Its title.")] = None,
-    published: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Its date.")] = None,
+    published: Annotated[str | None, typer.Option(metavar="DATE", help="Its date. Empty clears it.")] = None,
     reason: Reason = None,
     home: HomeOption = None,
 ) -> None:
     """Correct a document's lab, kind, title or date. No later crawl overwrites it."""
+    from orbench_etl.cli.model_edits import day
     from orbench_etl.pipeline.ingest.edits import edit_document
+    from orbench_etl.review.decisions import DocumentState, Step
 
-    day = published.date() if published else None
-    edit_document(open_home(home), document, reviewer, lab_id=lab, kind=kind, title=title, published=day, reason=reason)
-    say(f"{document} is corrected. Next: orbench publish")
+    given = {"lab_id": lab, "kind": kind, "title": (title or "").strip() or None, "published": published}
+    facts: dict[str, Any] = {name: value or None for name, value in given.items() if value is not None}
+    if published:
+        facts["published"] = day(published, "--published")
+    has_moved = edit_document(open_home(home), document, DocumentState(**facts), Step.by(reviewer, reason))
+    moved = " An edition that the wrong date had held back is now the current one." if has_moved else ""
+    say(f"{document} is corrected.{moved} Next: orbench publish")
+
+
+@documents.command("use-revision")
+def use_revision(
+    document: DocumentId,
+    revision: Annotated[str, typer.Argument(metavar="SHA256", help="The revision's hash, or its start.")],
+    reviewer: ReviewerOption,
+    reason: Reason = None,
+    home: HomeOption = None,
+) -> None:
+    """Make an archived edition the current one, and read it."""
+    from orbench_etl.pipeline.ingest.edits import switch_revision
+    from orbench_etl.review.decisions import Step
+
+    switch_revision(open_home(home), document, revision, Step.by(reviewer, reason))
+    say(f"{document} now stands on that revision. Next: orbench queue")
+
+
+@documents.command("set-aside")
+def set_aside(document: DocumentId, reviewer: ReviewerOption, reason: Reason = None, home: HomeOption = None) -> None:
+    """Take a file that does not belong here out of the lists and the releases."""
+    from orbench_etl.pipeline.ingest import edits
+    from orbench_etl.review.decisions import Step
+
+    edits.set_aside(open_home(home), document, step := Step.by(reviewer, reason))
+    say(f"{document} is set aside. To take that back: orbench undo {step.id}")
+
+
+@documents.command()
+def checked(document: DocumentId, reviewer: ReviewerOption, reason: Reason = None, home: HomeOption = None) -> None:
+    """Say that you have looked at its unread pictures, and typed in any score that they hold."""
+    from orbench_etl.pipeline.ingest.edits import check_pictures
+    from orbench_etl.review.decisions import Step
+
+    check_pictures(open_home(home), document, None, Step.by(reviewer, reason))
+    say(f"{document} is marked as checked, until it is revised.")
 
 
 @documents.command()
@@ -60,8 +103,9 @@ def merge(
     reason: Reason = None,
     home: HomeOption = None,
 ) -> None:
-    """Make two documents one. Decisions and old ids survive."""
+    """Make two documents one. The second keeps its facts; decisions and old ids survive."""
     from orbench_etl.pipeline.ingest.edits import merge_documents
+    from orbench_etl.review.decisions import Step
 
-    merge_documents(open_home(home), duplicate, into, reviewer, reason=reason)
-    say(f"{duplicate} is now part of {into}. Next: orbench publish")
+    merge_documents(open_home(home), duplicate, into, step := Step.by(reviewer, reason))
+    say(f"{duplicate} is now part of {into}. To take that back: orbench undo {step.id}\nNext: orbench publish")

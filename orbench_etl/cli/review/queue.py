@@ -1,4 +1,4 @@
-"""The review desk's own steps on the command line: the queue, a claim among its rivals, and a whole table."""
+"""The review desk's own pages on the command line: the queue, a claim among its rivals, and the history."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,6 +8,7 @@ from orbench_etl.cli.common import HomeOption, JsonOption, ReviewerOption, note,
 from orbench_etl.cli.review.claims import Reason, claims
 
 if TYPE_CHECKING:
+    from orbench_etl.pipeline.review.history import StepSummary
     from orbench_etl.pipeline.review.queue import Listed
 
 app = typer.Typer()
@@ -88,6 +89,56 @@ def approve_table(
         say(f"{len(approved)} approved: {' '.join(approved)}\nNext: orbench publish")
     if table.doubtful:
         note(f"Left pending, with warnings: {' '.join(row.claim.id for row in table.doubtful)}")
+
+
+@app.command()
+def decisions(
+    as_json: JsonOption = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="With --json, add imports, releases and rollbacks.")
+    ] = False,
+    home: HomeOption = None,
+) -> None:
+    """Print the history, oldest first. With --json, this is the export of every decision."""
+    from orbench_etl.pipeline.review.history import whole_history
+    from orbench_etl.pipeline.review.queries import list_decisions
+
+    if as_json:
+        print_json(list_decisions(open_home(home), with_events=everything))
+        return
+    rows = (
+        (f"{step.at:%Y-%m-%d %H:%M}", step.reviewer, _in_brief(step), step.reason, step.id if step.can_undo else None)
+        for step in whole_history(open_home(home))
+    )
+    print_table(("When (UTC)", "Who", "What", "Why", "Step"), rows)
+
+
+@app.command()
+def undo(
+    step: Annotated[str, typer.Argument(help="From `orbench decisions`.")],
+    reviewer: ReviewerOption,
+    reason: Reason = None,
+    home: HomeOption = None,
+) -> None:
+    """Take back a whole step, such as a table's approval or a merge, with any alias or model that came with it."""
+    from orbench_etl.pipeline.review.history import confirmation_of
+    from orbench_etl.pipeline.review.undo import undo_step
+    from orbench_etl.review.decisions import Step
+
+    opened, undoing = open_home(home), Step.by(reviewer, reason)
+    undo_step(opened, step, undoing)
+    if done := confirmation_of(opened, undoing.id):
+        say(f"Done: {_in_brief(done.step)}. Next: orbench publish")
+        for edit in done.kept:
+            note(f"The registry keeps this, which approved claims rest on: {edit}.")
+
+
+def _in_brief(step: "StepSummary") -> str:
+    subjects: dict[str, list[str]] = {}
+    for each in step.decisions:
+        subjects.setdefault(each.action, []).append(each.claim_id or each.document_id or each.after["subject"])
+    parts = [f"{action} {ids[0] if len(ids) == 1 else f'×{len(ids)}'}" for action, ids in subjects.items()]
+    return "; ".join([*parts, *step.edits])
 
 
 def _record(row: "Listed") -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """A document's title, date, kind and models, from its own first lines and from what led to it."""
 
+import html
 import re
+import unicodedata
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice, takewhile
@@ -16,6 +18,7 @@ from orbench_etl.domain.documents import DocumentKind
 
 _MAX_TITLE_CHARACTERS = 200
 _MAX_TITLE_LINES = 3
+_LONGEST_FIRST_LINE = 140
 _OPENING_CHARACTERS = 8000
 # A report's date may stand below its abstract.
 _OPENING_LINES = 120
@@ -31,6 +34,8 @@ _CODE = re.compile(r"^```.*?(?:^```|\Z)", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"# +(.*[^\W\d].*)")
 _NO_TITLE = re.compile(r"untitled|anonymous|^microsoft word|\.(?:docx?|pdf|tex|dvi)$|^\W*$", re.IGNORECASE)
 _ARXIV_STAMP = re.compile(r"^arXiv:\d{4}\.\d{4,5}")
+_LINK = re.compile(r"<a\b[^<>]*>.*?</a>|\[[^\[\]]*\]\([^()]*\)")
+_SENTENCE_BREAK = re.compile(r"[a-z0-9]{2}[.!?] [A-Z][a-z]* [a-z]|。")
 _BACK_MATTER = ("h2", "h3", "h4")
 
 
@@ -108,10 +113,11 @@ def front_matter_of_text(text: str) -> FrontMatter:
     """For Markdown and plain text."""
     front_matter = _FRONT_MATTER.match(text)
     pages = text[front_matter.end() if front_matter else 0 :][:_OPENING_CHARACTERS].lstrip().split("\f")
-    lines = _opening_lines(_MARKUP.sub("", _CODE.sub("", pages[0])))
+    source = "\n".join(line for line in _CODE.sub("", pages[0]).splitlines() if not _is_link_bar(line))
+    lines = _opening_lines(html.unescape(_MARKUP.sub("", source)))
     heading = next((found[1] for line in lines[:_LINES_TO_HEADING] if (found := _HEADING.fullmatch(line))), None)
     fields = front_matter[1].splitlines() if front_matter else []
-    title = heading or _title_in([line for line in lines if not line.startswith("#")])
+    title = _without_symbols(heading or "") or _title_in([line for line in lines if not line.startswith("#")])
     return _front_matter(title, [*fields, *lines], pages[1:2])
 
 
@@ -150,7 +156,27 @@ def _title_in(lines: list[str]) -> str | None:
     whole = (title for title in joined if kind_named(title) and not title.endswith(":"))
     unfinished = bool(words) and words[0].endswith(":")
     first = " ".join(words[: 2 if unfinished else 1])
-    return next((title for title in whole if len(title) <= _MAX_TITLE_CHARACTERS // 2), first or None)
+    return next(
+        (title for title in whole if len(title) <= _MAX_TITLE_CHARACTERS // 2), first if _is_title(first) else None
+    )
+
+
+def _is_title(line: str) -> bool:
+    """A first line may as well be a paragraph, or a row of links that were saved as plain text."""
+    is_prose = len(line) > _LONGEST_FIRST_LINE or _SENTENCE_BREAK.search(line)
+    return bool(line) and not is_prose and not line.endswith("|") and _without_symbols(line[0]) != ""
+
+
+def _is_link_bar(line: str) -> bool:
+    """Links alone, such as a card's "Blog | Paper | Demo"."""
+    rest = html.unescape(_MARKUP.sub("", _LINK.sub("", line)))
+    return bool(_LINK.search(line)) and not line.startswith("#") and not re.search(r"\w", rest)
+
+
+def _without_symbols(text: str) -> str:
+    """Without emoji."""
+    kept = (each for each in text if each < "\u2190" or (unicodedata.category(each) != "So" and each != "\ufe0f"))
+    return " ".join("".join(kept).split())
 
 
 def _near_headline(lines: list[OutlineLine], headline: int) -> list[str]:

@@ -9,13 +9,14 @@ from sqlmodel import Session, col, insert, select
 from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.identity import document_ids
 from orbench_etl.domain.urls import canonical_url
-from orbench_etl.pipeline.ingest.documents import Ingested, ingest
+from orbench_etl.pipeline.ingest.documents import Ingested, ingest, store_pictures
+from orbench_etl.pipeline.ingest.precedence import ByHand
 from orbench_etl.store.tables.documents import Address, Document, Revision
 
 Row = dict[str, Any]
 
 
-def ingest_all(session: Session, arrivals: Sequence[Arrival]) -> list[Ingested]:
+def ingest_all(session: Session, arrivals: Sequence[Arrival], by_hand: ByHand | None = None) -> list[Ingested]:
     """Stores what `ingest` would. Those that join nothing, as most of a first crawl do, take three statements."""
     addresses = [_addresses(arrival) for arrival in arrivals]
     choices = [_id_choices(arrival) for arrival in arrivals]
@@ -26,13 +27,15 @@ def ingest_all(session: Session, arrivals: Sequence[Arrival]) -> list[Ingested]:
     for index, arrival in enumerate(arrivals):
         marks = {*addresses[index], arrival.sha256}
         free = next((each for each in choices[index] if each not in taken), None)
-        if free and not marks & met:
+        if free and not marks & met and not (by_hand and by_hand.edition_of):
             new[index] = free
             taken.add(free)
         met |= marks
     _insert(session, [(document_id, arrivals[index], addresses[index]) for index, document_id in new.items()])
     return [
-        Ingested(new[index], new_document=True, new_revision=True) if index in new else ingest(session, arrival)
+        Ingested(new[index], new_document=True, new_revision=True)
+        if index in new
+        else ingest(session, arrival, by_hand)
         for index, arrival in enumerate(arrivals)
     ]
 
@@ -65,6 +68,8 @@ def _insert(session: Session, new: list[tuple[str, Arrival, list[str]]]) -> None
         for address in addresses
     ]
     connection.execute(insert(Address), rows)
+    for _, arrival, _ in new:
+        store_pictures(session, arrival.sha256, arrival.pictures)
 
 
 def _document(document_id: str, arrival: Arrival) -> Row:
@@ -74,6 +79,6 @@ def _document(document_id: str, arrival: Arrival) -> Row:
 
 
 def _revision(document_id: str, arrival: Arrival) -> Row:
-    names = ("sha256", "content_hash", "size", "url", "published")
+    names = ("sha256", "content_hash", "size", "url", "published", "rendered")
     times = {"first_seen_at": arrival.seen_at, "last_seen_at": arrival.seen_at}
     return {"document_id": document_id, **{name: getattr(arrival, name) for name in names}, **times}

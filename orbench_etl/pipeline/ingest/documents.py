@@ -1,21 +1,33 @@
 """Joins fetched or imported bytes to a document, by address or by hash."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from sqlmodel import Session, col, select, update
 
-from orbench_etl.domain.arrivals import Arrival
+from orbench_etl.domain.arrivals import Arrival, PagePicture
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.domain.identity import document_ids
 from orbench_etl.domain.urls import canonical_url
+from orbench_etl.pipeline.extraction.readings import mark_due
 from orbench_etl.pipeline.ingest.merge import DecidedDifferentlyError, merge
-from orbench_etl.pipeline.ingest.precedence import UNTITLED, describe
+from orbench_etl.pipeline.ingest.precedence import (
+    UNTITLED,
+    ByHand,
+    describe,
+    edition_date,
+    edition_held_back,
+    why_only_archived,
+)
 from orbench_etl.review.decisions import Step
 from orbench_etl.review.vocabulary import REVISION_POLICY
-from orbench_etl.store.tables.documents import Address, Document, Revision
+from orbench_etl.store.tables.documents import Address, Document, Picture, Revision
 from orbench_etl.store.tables.sources import UrlState
+
+_FACTS = {"lab_id", "kind", "title", "published", "url", "sha256"}
 
 
 @dataclass(frozen=True)
@@ -23,37 +35,79 @@ class Ingested:
     document_id: str
     new_document: bool
     new_revision: bool
-    note: str | None = None
-    """What a person who imported it would not expect."""
+    only_archived: str | None = None
+    """Why it did not become the current revision."""
+    sha256: str = ""
+    """Of the revision that was only archived."""
+    overruled: tuple[str, ...] = ()
+    """The facts that it states, in which the document stays as it was."""
+    before: dict[str, Any] = field(default_factory=dict)
+    """What the facts that it changed were."""
 
 
-def ingest(session: Session, arrival: Arrival) -> Ingested:
+def ingest(session: Session, arrival: Arrival, by_hand: ByHand | None = None) -> Ingested:
     addresses = _addresses(arrival)
     known = next(filter(None, (session.get(Address, address) for address in addresses)), None)
-    found = _joined(session, known, arrival)
+    chosen = by_hand and by_hand.edition_of
+    found = get_document(session, chosen) if chosen else _joined(session, known, arrival)
     document = found or _create(session, arrival, addresses)
     if known and not found:
         known.document_id = document.id
+    facts, corrects = document.model_dump(include=_FACTS), by_hand is None or by_hand.corrects
 
     held = _held_revision(session, document, arrival)
     revision = held or _add_revision(session, document, arrival)
     revision.last_seen_at = arrival.seen_at
+    store_pictures(session, revision.sha256, arrival.pictures)
+    is_current, dated = document.sha256 == revision.sha256, edition_date(session, document)
     is_redated = "published" in arrival.stated and revision.published != arrival.published
-    if is_redated:
+    if is_redated and (corrects or not is_current):
         revision.published = arrival.published
     # An old URL may go on serving an old edition, so bytes that are held already move nothing by themselves.
-    is_news = held is None or (known is not None and known.sha256 != revision.sha256)
-    if document.sha256 != revision.sha256 and (is_news or is_redated):
-        if why := _why_only_archived(session, document, arrival):
-            return Ingested(document.id, False, held is None, f"It was only archived, and changes no claim: {why}")
-        _move(session, document, revision, arrival, is_new=held is None)
-    if found and not known and arrival.url and not (arrival.source_id or document.source_id):
-        document.url = revision.url = arrival.url  # Imported again with another URL, which corrects the first.
-    overruled = describe(session, document, revision, arrival) if document.sha256 == revision.sha256 else []
+    is_served_anew = by_hand is None and known is not None and known.sha256 != revision.sha256
+    is_news = held is None or is_redated or is_served_anew
+    if not is_current and (is_news or by_hand):
+        if why := why_only_archived(session, document, revision, arrival, by_hand, is_new=is_news):
+            return Ingested(document.id, False, held is None, only_archived=why, sha256=revision.sha256)
+        make_current(session, document, revision.sha256, by_crawl=arrival.source_id is not None)
+        if held is None:
+            _absorb_imported_copy(session, document)
+
+    overruled = (
+        describe(session, document, revision, arrival, corrects=corrects) if document.sha256 == revision.sha256 else []
+    )
+    if found and not known and arrival.url and not arrival.source_id and document.url != arrival.url:
+        if corrects and not document.source_id:
+            document.url = revision.url = arrival.url  # Imported again with another URL, which corrects the first.
+        else:
+            overruled.append("url")
     _remember_addresses(session, addresses, document, revision)
+    if is_current and is_redated and (waiting := edition_held_back(session, document, dated)):
+        make_current(session, document, waiting.sha256)
     session.flush()
-    note = f"A reviewer's correction of {', '.join(overruled)} stands. `orbench documents edit` changes it."
-    return Ingested(document.id, found is None, held is None, note if overruled else None)
+    before = {name: value for name, value in facts.items() if found and value != getattr(document, name)}
+    return Ingested(document.id, found is None, held is None, overruled=tuple(overruled), before=before)
+
+
+def make_current(session: Session, document: Document, sha256: str, *, by_crawl: bool = False) -> None:
+    document.sha256 = sha256
+    if not by_crawl:
+        # The next crawl must look afresh, or it would call a live page unchanged that is no longer the current one.
+        crawled = select(Address.address).where(Address.document_id == document.id)
+        forgotten = {"memo": "", "etag": None, "last_modified": None}
+        session.exec(update(UrlState).where(col(UrlState.address).in_(crawled)).values(forgotten))
+
+
+def store_pictures(session: Session, revision_sha256: str, pictures: Sequence[PagePicture]) -> None:
+    """A picture that is held is not given up for one that could not be had this time."""
+    for position, picture in enumerate(pictures):
+        held = session.get(Picture, (revision_sha256, position))
+        if held is None or picture.sha256 or not held.sha256:
+            if (held.sha256 if held else None) != picture.sha256:
+                for document in session.exec(select(Document).where(Document.sha256 == revision_sha256)).all():
+                    document.checked_sha256 = None
+                    mark_due(session, document.id)
+            session.merge(Picture(revision_sha256=revision_sha256, position=position, **asdict(picture)))
 
 
 def get_document(session: Session, document_id: str) -> Document:
@@ -122,34 +176,10 @@ def _add_revision(session: Session, document: Document, arrival: Arrival) -> Rev
         published=arrival.published,
         first_seen_at=arrival.seen_at,
         last_seen_at=arrival.seen_at,
+        rendered=arrival.rendered,
     )
     session.add(revision)
     return revision
-
-
-def _why_only_archived(session: Session, document: Document, arrival: Arrival) -> str | None:
-    if document.benchmark and not arrival.benchmark:
-        return "an official leaderboard is read only from its source, since no reviewer checks its rows."
-    current = session.get_one(Revision, (document.id, document.sha256))
-    if (
-        "published" in arrival.stated
-        and arrival.published
-        and current.published
-        and arrival.published < current.published
-    ):
-        return f"it is dated before the current edition, of {current.published}."
-    return None
-
-
-def _move(session: Session, document: Document, revision: Revision, arrival: Arrival, *, is_new: bool) -> None:
-    document.sha256 = revision.sha256
-    if is_new:
-        _absorb_imported_copy(session, document)
-    if arrival.source_id is None:
-        # The next crawl must look afresh, or it would call a live page unchanged that is no longer the current one.
-        crawled = select(Address.address).where(Address.document_id == document.id)
-        forgotten = {"memo": "", "etag": None, "last_modified": None}
-        session.exec(update(UrlState).where(col(UrlState.address).in_(crawled)).values(forgotten))
 
 
 def _absorb_imported_copy(session: Session, document: Document) -> None:

@@ -25,8 +25,13 @@ from orbench_etl.pipeline.extraction.readings import DocumentReading, current_re
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.ingest.bulk import ingest_all
 from orbench_etl.pipeline.ingest.documents import Ingested
-from orbench_etl.pipeline.ingest.index import ImportMetadata, IndexFault, Item, parse_kind, parse_url
+from orbench_etl.pipeline.ingest.edits import FACT_NAMES
+from orbench_etl.pipeline.ingest.index import ImportMetadata, IndexFault, Item
 from orbench_etl.pipeline.ingest.metadata import MetadataReader
+from orbench_etl.pipeline.ingest.precedence import ByHand
+from orbench_etl.pipeline.ingest.saved_pages import saved_pictures
+from orbench_etl.pipeline.review.audit_log import record_import
+from orbench_etl.review.decisions import DocumentState, Event, Step
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
 from orbench_etl.store.tables.documents import Document
@@ -34,9 +39,19 @@ from orbench_etl.store.tables.sources import UrlState
 
 Progress = Callable[[int, int], None]
 
+_UNNAMED = "import"
 _FILES_A_TRANSACTION = 50
 _IDS_A_QUERY = 500
 _MOST_TO_LEAST = (Outcome.UNREADABLE, Outcome.CLAIMS, Outcome.MENTIONED, Outcome.ABSENT)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    facts: ImportMetadata
+    folder: Path | None = None
+    """Where a saved page's pictures are looked for."""
 
 
 @dataclass
@@ -54,6 +69,8 @@ class Imported:
     cause: str | None = None
     """Why it is unreadable."""
     pending_claims: int = 0
+    only_archived: bool = False
+    """It did not become the document's current revision."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -79,11 +96,12 @@ class ImportSummary:
 
     def line(self) -> str:
         new = sum(each.new_document for each in self.documents)
-        revised = sum(each.new_revision for each in self.documents) - new
+        archived = sum(each.only_archived and each.new_revision for each in self.documents)
+        revised = sum(each.new_revision for each in self.documents) - new - archived
         count = len(self.documents)
         return (
             f"Imported {count} {'file' if count == 1 else 'files'}: {new} new, {revised} revised, "
-            f"{count - new - revised} already held."
+            f"{f'{archived} only archived, ' if archived else ''}{count - new - revised - archived} already held."
         )
 
     def outcome_lines(self) -> Iterator[str]:
@@ -95,45 +113,40 @@ class ImportSummary:
             )
 
 
-def import_items(home: Home, items: Sequence[Item | IndexFault], progress: Progress | None = None) -> ImportSummary:
+def import_items(
+    home: Home, items: Sequence[Item | IndexFault], progress: Progress | None = None, *, by: str = _UNNAMED
+) -> ImportSummary:
     """One bad file or row is reported in the summary, and the rest go on."""
-    summary = archive_items(home, items)
+    summary = archive_items(home, items, by=by)
     _extract(home, summary, progress)
     return summary
 
 
-def archive_items(home: Home, items: Iterable[Item | IndexFault]) -> ImportSummary:
+def archive_items(home: Home, items: Iterable[Item | IndexFault], *, by: str = _UNNAMED) -> ImportSummary:
     """The first half of an import, which alone needs the files. Any machine can do the reading later."""
     summary = ImportSummary()
-    _archive(home, _loaded(items, summary), summary)
+    _archive(home, _loaded(items, summary), summary, Step.by(by), ByHand(corrects=True))
     return summary
 
 
-def import_bytes(
-    home: Home,
-    data: bytes,
-    name: str,
-    lab: str | None = None,
-    kind: str | None = None,
-    title: str | None = None,
-    published: date | None = None,
-    url: str | None = None,
+def upload(
+    home: Home, data: bytes, name: str, facts: ImportMetadata, step: Step, *, edition_of: str | None = None
 ) -> ImportSummary:
-    """One document, such as an upload. `name` is only shown, and is never used as a path."""
+    """One document. It changes no fact that is known already. `name` is only shown, and is never used as a path."""
     _check_size(len(data), name)
     summary = ImportSummary()
-    _archive(home, [(name, data, ImportMetadata(lab, parse_kind(kind), title, published, parse_url(url)))], summary)
+    _archive(home, [File(name, data, facts)], summary, step, ByHand(edition_of=edition_of))
     _extract(home, summary, None)
     return summary
 
 
-def _loaded(items: Iterable[Item | IndexFault], summary: ImportSummary) -> Iterator[tuple[str, bytes, ImportMetadata]]:
+def _loaded(items: Iterable[Item | IndexFault], summary: ImportSummary) -> Iterator[File]:
     for item in items:
         if isinstance(item, IndexFault):
             summary.problems.append(item.message)
             continue
         try:
-            yield str(item.path), _contents(item.path), item.facts
+            yield File(str(item.path), _contents(item.path), item.facts, item.path.parent)
         except InputError as error:
             summary.problems.append(f"{item.origin}: {error}" if item.origin else str(error))
 
@@ -156,19 +169,53 @@ def _check_size(size: int, name: str) -> None:
         raise InputError(f"{name} is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Save a smaller copy.")
 
 
-def _archive(home: Home, files: Iterable[tuple[str, bytes, ImportMetadata]], summary: ImportSummary) -> None:
+def _archive(home: Home, files: Iterable[File], summary: ImportSummary, step: Step, by_hand: ByHand) -> None:
     labs = load_labs(home.path)
     with MetadataReader() as reader:
-        arrivals = (
-            (name, _arrival(home, reader, name, data, _with_lab_id(facts, labs))) for name, data, facts in files
-        )
+        arrivals = ((file.name, _arrival(home, reader, file, _with_lab_id(file.facts, labs))) for file in files)
         while batch := list(islice(arrivals, _FILES_A_TRANSACTION)):
             with home.write() as session:
-                results = ingest_all(session, [_completed(session, arrival) for _, arrival in batch])
-            summary.documents += [_imported(name, each) for (name, _), each in zip(batch, results, strict=True)]
-            summary.notes += [
-                f"{name}: {each.note}" for (name, _), each in zip(batch, results, strict=True) if each.note
-            ]
+                results = ingest_all(session, [_completed(session, arrival) for _, arrival in batch], by_hand)
+                for (name, _), ingested in zip(batch, results, strict=True):
+                    summary.documents.append(_imported(name, ingested))
+                    _report(session, name, ingested, summary, step, is_upload=not by_hand.corrects)
+
+
+def _report(
+    session: Session, name: str, ingested: Ingested, summary: ImportSummary, step: Step, *, is_upload: bool
+) -> None:
+    """Say what the file did, in the history and, where a person would not expect it, in the summary's notes."""
+    document = session.get_one(Document, ingested.document_id)
+    changed = [
+        f"its {FACT_NAMES[each]} is now {getattr(document, each)}" for each in ingested.before if each in FACT_NAMES
+    ]
+    surprises = []
+    if ingested.only_archived:
+        surprises.append(f"It was only archived, and changes no claim: {ingested.only_archived}.")
+    if ingested.overruled:
+        stay = " and ".join(f"{FACT_NAMES[each]} ({getattr(document, each) or 'none'})" for each in ingested.overruled)
+        surprises.append(f"The document keeps its {stay}. `orbench documents edit` changes that.")
+    if document.set_aside:
+        surprises.append("The document is set aside, so it is not read.")
+    if ingested.only_archived and not document.benchmark:
+        surprises.append(
+            f"`orbench documents use-revision {document.id} {ingested.sha256[:12]}` makes it the current one."
+        )
+    if notes := [f"The document changed: {', '.join(changed)}."] * bool(changed) + surprises:
+        summary.notes.append(f"{name}: {' '.join(notes)}")
+    if is_upload or ingested.new_revision or ingested.before:
+        note = " ".join([*filter(None, [_outcome(ingested)]), *surprises])
+        event = Event(subject=Path(name).name.encode(errors="replace").decode(), note=note)
+        after = DocumentState(**{each: getattr(document, each) for each in ingested.before})
+        record_import(session, step, document.id, event, DocumentState(**ingested.before), after)
+
+
+def _outcome(ingested: Ingested) -> str | None:
+    if ingested.only_archived:
+        return None
+    if ingested.new_document:
+        return "It is a new document."
+    return "The document has a new current revision." if "sha256" in ingested.before else "It was archived already."
 
 
 def _with_lab_id(facts: ImportMetadata, labs: dict[str, Lab]) -> ImportMetadata:
@@ -187,7 +234,8 @@ def _extract(home: Home, summary: ImportSummary, progress: Progress | None) -> N
     summary.notes += filter(None, [*(unknown_lab_note(lab, labs) for lab in named), *map(_gap_note, summary.documents)])
 
 
-def _arrival(home: Home, reader: MetadataReader, name: str, data: bytes, facts: ImportMetadata) -> Arrival:
+def _arrival(home: Home, reader: MetadataReader, file: File, facts: ImportMetadata) -> Arrival:
+    name, data = file.name, file.data
     front, file_name = reader.read(data), Path(name).name.encode(errors="replace").decode()
     hints = Hints(facts.title, facts.published, facts.kind, fallback_title=Path(file_name).stem)
     about = describe(front, hints, facts.url or file_name)
@@ -202,6 +250,7 @@ def _arrival(home: Home, reader: MetadataReader, name: str, data: bytes, facts: 
         published=about.published,
         content_hash=front.content_hash,
         about=about.about,
+        pictures=saved_pictures(data, file.folder, facts.url, home.snapshots.put),
         stated=tuple(name for name, value in given.items() if value),
     )
 
@@ -221,7 +270,13 @@ def _completed(session: Session, arrival: Arrival) -> Arrival:
 
 
 def _imported(name: str, ingested: Ingested) -> Imported:
-    return Imported(name, ingested.document_id, ingested.new_document, ingested.new_revision)
+    return Imported(
+        name,
+        ingested.document_id,
+        ingested.new_document,
+        ingested.new_revision,
+        only_archived=bool(ingested.only_archived),
+    )
 
 
 def _fill_in(session: Session, batch: list[Imported]) -> None:

@@ -12,7 +12,15 @@ from pathlib import Path
 
 from orbench_etl.catalog.labs import load_labs
 from orbench_etl.pipeline.ingest.imports import ImportSummary, archive_items
-from orbench_etl.pipeline.ingest.index import ImportMetadata, IndexFault, Item, files_in, folder_items, is_index
+from orbench_etl.pipeline.ingest.index import (
+    ImportMetadata,
+    IndexFault,
+    Item,
+    files_in,
+    folder_items,
+    is_index,
+    saved_page_folders,
+)
 from orbench_etl.store.home import Home
 
 INBOX = "inbox"
@@ -31,7 +39,7 @@ def empty_inbox(home: Home) -> ImportSummary | None:
         if not files:
             return None
         items = list(_checked(folder_items(files, ImportMetadata()), inbox, home))
-        summary = archive_items(home, items)
+        summary = archive_items(home, items, by=INBOX)
         _clear(home, files, summary)
     return summary
 
@@ -79,6 +87,8 @@ def _clear(home: Home, files: list[Path], summary: ImportSummary) -> None:
         target = home.path / (IMPORTED if is_done else FAILED) / batch / path.relative_to(home.path / INBOX)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(path, target)
+        for folder in filter(Path.is_dir, saved_page_folders(path)):
+            shutil.move(folder, target.with_name(folder.name))
     if summary.problems:
         reasons = home.path / FAILED / f"{batch}.txt"
         reasons.parent.mkdir(exist_ok=True)

@@ -27,7 +27,8 @@ _OTHER_COLUMNS = {
 }
 # What file managers, editors and browsers leave beside documents.
 _LITTER = re.compile(r"^[.~]|^(?:thumbs\.db|desktop\.ini|__macosx)$|\.(?:crdownload|part|download|tmp)$|~$", re.I)
-_SAVED_PAGE_PARTS = "_files"
+# Browsers name a saved page's folder in their own language.
+_SAVED_PAGE_ENDINGS = ("_files", "-Dateien", "_fichiers", "_archivos", "_arquivos", "_bestanden", "_file", ".files")
 
 
 @dataclass(frozen=True)
@@ -136,9 +137,14 @@ def is_index(path: Path) -> bool:
 
 def files_in(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, onerror=_refuse_folder):
-        pages = {f"{Path(name).stem}{_SAVED_PAGE_PARTS}" for name in names}
+        pages = {each.name for name in names for each in saved_page_folders(Path(name))}
         folders[:] = sorted(name for name in folders if not _LITTER.search(name) and name not in pages)
         yield from (Path(parent, name) for name in sorted(names) if not _LITTER.search(name))
+
+
+def saved_page_folders(page: Path) -> list[Path]:
+    """Where a browser may have put the page's pictures, scripts and styles."""
+    return [page.with_name(page.stem + ending) for ending in _SAVED_PAGE_ENDINGS]
 
 
 def _refuse_folder(error: OSError) -> None:

@@ -1,23 +1,26 @@
-"""Makes two documents one, keeping every decision and every old id."""
+"""Makes two documents one, keeping every decision and every old id, and parts them again."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, delete, select, update
 
 from orbench_etl.domain.claims import LIVE, Status
-from orbench_etl.domain.errors import InputError
+from orbench_etl.domain.errors import InputError, StaleError
 from orbench_etl.domain.identity import label_key
 from orbench_etl.pipeline.extraction.readings import mark_due
-from orbench_etl.pipeline.review.audit_log import edited_fields, record_claim, record_document, state_of
-from orbench_etl.review.decisions import DocumentState, Step
+from orbench_etl.pipeline.extraction.reconcile import corrected_places
+from orbench_etl.pipeline.extraction.sightings import UNLINKED, set_places
+from orbench_etl.pipeline.review.audit_log import last_in_force, record_claim, record_document, state_of
+from orbench_etl.review.decisions import ClaimState, DocumentState, Merge, MovedClaim, Step
 from orbench_etl.review.same_claim import contradicts
-from orbench_etl.review.vocabulary import Action, Origin
-from orbench_etl.store.tables.claims import Claim, interpretation_from
+from orbench_etl.review.vocabulary import REVISION_POLICY, Action, Origin
+from orbench_etl.store.tables.claims import Claim, Sighting, interpretation_from
+from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Address, Document, Revision
 
 Fold = tuple[Claim, Claim]
-"""A claim that stands, and the twin that it stands for."""
+"""A claim that stands, and its duplicate in the other document."""
 
 
 class DecidedDifferentlyError(InputError):
@@ -29,75 +32,150 @@ class DecidedDifferentlyError(InputError):
 
 
 def merge(session: Session, duplicate: Document, kept: Document, step: Step) -> None:
-    """The kept document's revision stays current, and is due to be read again. A refusal changes nothing."""
+    """The kept document keeps its facts and its revision, and is due to be read again. A refusal changes nothing."""
     incoming = _claims(session, duplicate)
-    folds = list(_folds(_claims(session, kept), incoming))
+    folds = list(_folds(session, _claims(session, kept), incoming))
+    moved = Merge(
+        claims={each.id: MovedClaim(**each.model_dump(include=set(MovedClaim.model_fields))) for each in incoming},
+        folded=[folded.id for _, folded in folds],
+        addresses=list(session.exec(select(Address.address).where(Address.document_id == duplicate.id))),
+        revisions=_copy_revisions(session, duplicate, kept),
+    )
+    _move_addresses(session, moved.addresses, kept)
     for claim in incoming:
         claim.document_id = kept.id
     for standing, folded in folds:
         folded.duplicate_of = standing.id
         if folded.status in LIVE:
             why = f"Its document was merged with another, where it is claim {standing.id}."
-            state = state_of(folded).to(Status.SUPERSEDED)
-            record_claim(session, replace(step, reason=why), Action.SUPERSEDE, folded, state)
-    _take_revisions(session, duplicate, kept)
-    _take_description(session, duplicate, kept, step)
-    record_document(session, step, Action.MERGE_DOCUMENTS, duplicate, DocumentState(merged_into=kept.id))
+            record_claim(
+                session, replace(step, reason=why), Action.SUPERSEDE, folded, state_of(folded).to(Status.SUPERSEDED)
+            )
+    _fill_gaps(session, duplicate, kept, step)
+    record_document(session, step, Action.MERGE_DOCUMENTS, duplicate, DocumentState(merged_into=kept.id), moved=moved)
+    mark_due(session, kept.id)
+
+
+def unmerge(session: Session, decision: Decision, step: Step) -> None:
+    """Give back what the merge moved. The caller undoes the merge's other decisions, and has both documents read.
+
+    What a person has decided about a claim since the merge stays, and goes back with the claim.
+    """
+    duplicate, kept = (
+        session.get_one(Document, each) for each in (decision.document_id, decision.after["merged_into"])
+    )
+    moved = Merge(**decision.before["moved"])
+    own = set(session.exec(select(Revision.sha256).where(Revision.document_id == duplicate.id)))
+    if kept.merged_into:
+        raise StaleError(f"{kept.title} has since been merged into another document. Undo that merge first.")
+    if kept.sha256 in moved.revisions:
+        raise StaleError(f"An edition of {duplicate.title} is now the current one. Make another current first.")
+    for claim in _claims(session, kept):
+        if claim.id in moved.folded:
+            claim.duplicate_of = None
+        if claim.id in moved.claims:
+            _give_back(session, claim, moved.claims[claim.id], decision, step)
+            claim.document_id = duplicate.id
+        elif claim.corrects in moved.claims:
+            claim.document_id = duplicate.id
+            claim.sha256 = (
+                claim.sha256 if claim.sha256 in own else _resighted(session, claim, moved.claims[claim.corrects])
+            )
+    _move_addresses(session, moved.addresses, duplicate)
+    in_use = select(Claim.sha256).where(Claim.document_id == kept.id)
+    copied = (col(Revision.document_id) == kept.id, col(Revision.sha256).in_(moved.revisions))
+    session.exec(delete(Revision).where(*copied, col(Revision.sha256).not_in(in_use)))
+    record_document(session, step, Action.UNDO, duplicate, DocumentState(merged_into=None), undoes=decision.id)
+    mark_due(session, kept.id)
+    mark_due(session, duplicate.id)
+
+
+def _give_back(session: Session, claim: Claim, earlier: MovedClaim, merged: Decision, step: Step) -> None:
+    """Comparing the claim with the other document's revision may have flagged or superseded it."""
+    while (
+        (last := last_in_force(session, claim))
+        and last.reviewer == REVISION_POLICY
+        and (last.id or 0) > (merged.id or 0)
+    ):
+        state = ClaimState.from_stored(last.before, claim.model_label)
+        record_claim(session, step, Action.UNDO, claim, state, undoes=last.id)
+    claim.sqlmodel_update(earlier.model_dump(exclude={"flags"}))
+    claim.set_flags(set(earlier.flags) if claim.status in LIVE else set())
+
+
+def _resighted(session: Session, correction: Claim, corrected: MovedClaim) -> str:
+    """A correction made since the merge stands where its claim stands in the duplicate."""
+    query = select(Sighting).where(Sighting.claim_id == correction.corrects, Sighting.sha256 == corrected.sha256)
+    places = [each.place for each in session.exec(query.order_by(col(Sighting.position)))]
+    read_value = session.get_one(Claim, correction.corrects).value
+    typed = corrected_places(places, read_value, correction.value)
+    set_places(session, correction, corrected.sha256, [(place, UNLINKED) for place in typed])
+    return corrected.sha256
 
 
 def _claims(session: Session, document: Document) -> Sequence[Claim]:
     return session.exec(select(Claim).where(Claim.document_id == document.id).order_by(Claim.id)).all()
 
 
-def _folds(held: Sequence[Claim], incoming: Sequence[Claim]) -> Iterator[Fold]:
-    """Of two twins, the one that carries a decision stands for both."""
+def _folds(session: Session, held: Sequence[Claim], incoming: Sequence[Claim]) -> Iterator[Fold]:
+    """Of two duplicates, the one that carries a person's decision stands for both."""
     corrections = {each.corrects: each for each in (*held, *incoming) if each.corrects and each.status in LIVE}
-    unpaired = list(held)
-    for claim in incoming:
-        twin = next((each for each in unpaired if _are_duplicates(each, claim)), None)
-        if twin is None:
+
+    def verdict_of(claim: Claim) -> Claim | None:
+        """The claim or its correction, if it holds a decision that a merge must not overrule."""
+        standing = corrections.get(claim.id, claim)
+        return standing if standing.status not in (Status.PENDING, Status.SUPERSEDED) else None
+
+    unpaired = [each for each in held if _can_fold(session, each)]
+    for claim in (each for each in incoming if _can_fold(session, each)):
+        same = next((each for each in unpaired if _are_duplicates(each, claim)), None)
+        if same is None:
             continue
-        unpaired.remove(twin)
-        standing, folded = (claim, twin) if twin.status == Status.PENDING != claim.status else (twin, claim)
-        ours, theirs = corrections.get(standing.id, standing), corrections.get(folded.id, folded)
-        if folded.status != Status.PENDING and _verdict(ours) != _verdict(theirs):
+        unpaired.remove(same)
+        ours, theirs = verdict_of(same), verdict_of(claim)
+        if ours and theirs and _verdict(ours) != _verdict(theirs):
             raise DecidedDifferentlyError(ours, theirs)
-        yield standing, folded
-        if theirs is not folded:
-            yield ours, theirs
+        is_open = same.status == Status.PENDING and (theirs or (claim.overrides and not same.overrides))
+        yield (claim, same) if is_open else (same, claim)
+        if not is_open and theirs and theirs is not claim:
+            yield ours or same, theirs
+
+
+def _can_fold(session: Session, claim: Claim) -> bool:
+    """A typed claim that was undone is as if it had never been typed."""
+    is_undone = claim.origin == Origin.TYPED and last_in_force(session, claim) is None
+    return not (claim.corrects or claim.duplicate_of or is_undone)
 
 
 def _are_duplicates(one: Claim, other: Claim) -> bool:
-    if one.corrects or other.corrects or one.duplicate_of or other.duplicate_of:
+    if (one.benchmark, one.value, label_key(one.model_label)) != (
+        other.benchmark,
+        other.value,
+        label_key(other.model_label),
+    ):
         return False
-    prints = {
-        (each.benchmark, label_key(each.model_label), each.value, each.origin == Origin.TYPED) for each in (one, other)
-    }
-    return len(prints) == 1 and not contradicts(interpretation_from(one.reading), interpretation_from(other.reading))
+    return not contradicts(interpretation_from(one.reading), interpretation_from(other.reading))
 
 
 def _verdict(claim: Claim) -> tuple[object, ...]:
-    return claim.status, claim.model_id, claim.value, claim.interpretation if claim.corrects else None
+    is_stated = claim.corrects or claim.overrides
+    return claim.status, claim.model_id, claim.value, claim.interpretation if is_stated else None
 
 
-def _take_revisions(session: Session, duplicate: Document, kept: Document) -> None:
-    for revision in session.exec(select(Revision).where(Revision.document_id == duplicate.id)).all():
-        if not session.get(Revision, (kept.id, revision.sha256)):
-            session.add(Revision(document_id=kept.id, **revision.model_dump(exclude={"document_id"})))
-    session.exec(update(Address).where(col(Address.document_id) == duplicate.id).values(document_id=kept.id))
-    mark_due(session, kept.id)
+def _copy_revisions(session: Session, duplicate: Document, kept: Document) -> list[str]:
+    revisions = session.exec(select(Revision).where(Revision.document_id == duplicate.id)).all()
+    lacking = [each for each in revisions if not session.get(Revision, (kept.id, each.sha256))]
+    session.add_all(Revision(document_id=kept.id, **each.model_dump(exclude={"document_id"})) for each in lacking)
+    return [each.sha256 for each in lacking]
 
 
-def _take_description(session: Session, duplicate: Document, kept: Document, step: Step) -> None:
-    """A reviewer's word beats an import's, and an import's beats a guess."""
-    edited = edited_fields(session, duplicate.id) - edited_fields(session, kept.id)
-    taken = edited | (set(duplicate.stated) - set(kept.stated))
-    if edited:
-        state = DocumentState(**{name: getattr(duplicate, name) for name in edited})
-        record_document(
-            session, replace(step, reason=f"As corrected on {duplicate.id}."), Action.EDIT_DOCUMENT, kept, state
-        )
-    for name in ("lab_id", "kind", "title", "published", "url", "source_id"):
-        if name in taken or getattr(kept, name) is None:
-            setattr(kept, name, getattr(duplicate, name))
-    kept.stated = sorted({*kept.stated, *taken})
+def _move_addresses(session: Session, addresses: Sequence[str], to: Document) -> None:
+    session.exec(update(Address).where(col(Address.address).in_(addresses)).values(document_id=to.id))
+
+
+def _fill_gaps(session: Session, duplicate: Document, kept: Document, step: Step) -> None:
+    """Only what the kept document lacks, and nobody has cleared."""
+    empty = [name for name in ("lab_id", "published", "url", "source_id") if getattr(kept, name) is None]
+    gaps = {name: getattr(duplicate, name) for name in empty if getattr(duplicate, name) and name not in kept.stated}
+    if gaps:
+        record_document(session, step, Action.EDIT_DOCUMENT, kept, DocumentState(**gaps))

@@ -20,10 +20,11 @@ from orbench_etl.pipeline.review.decisions import get_claim
 from orbench_etl.pipeline.review.priority import RankPreview, ids_of_model, preview_rank, ranked_scores
 from orbench_etl.pipeline.review.queue import Listed, listed
 from orbench_etl.pipeline.review.tables import under_same_locator
-from orbench_etl.review.same_claim import contradicts, filled
+from orbench_etl.review.same_claim import contradicts
 from orbench_etl.review.vocabulary import Flag
 from orbench_etl.store.home import Home
-from orbench_etl.store.tables.claims import Claim, Decision, interpretation_from
+from orbench_etl.store.tables.claims import Claim
+from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Document
 
 
@@ -39,7 +40,7 @@ class ClaimContext:
     """What the registry says today, which an approval does not follow."""
     suggestions: list[Model]
     places: list[Place]
-    proposal: Interpretation | None
+    proposal: tuple[str, Interpretation] | None
     needs: list[str]
     ranks: list[RankPreview]
     conflicts: list[Listed]
@@ -70,7 +71,7 @@ def claim_context(home: Home, claim_id: str) -> ClaimContext:
             matched=registry.get(claim.matched_id) if claim.matched_id else None,
             suggestions=[model for each in claim.suggestions if (model := registry.get(each))],
             places=places_of(session, claim),
-            proposal=filled(claim.interpretation, interpretation_from(claim.reading)) if is_proposed else None,
+            proposal=claim.proposal if is_proposed else None,
             needs=lacks,
             ranks=_ranks(session, claim, document, benchmark, registry) if benchmark and can_rank else [],
             conflicts=_conflicts(session, claim),

@@ -1,25 +1,39 @@
 """Claims that a reviewer types in: corrections, and numbers that only a chart shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from sqlmodel import Session
 
 from orbench_etl.documents.evidence.locate import page_count
+from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import LIVE, Form, Interpretation, Place, Status
 from orbench_etl.domain.errors import InputError
-from orbench_etl.pipeline.catalog.benchmarks import get_benchmark
+from orbench_etl.domain.identity import label_key
+from orbench_etl.pipeline.catalog.benchmarks import benchmarks, get_benchmark
 from orbench_etl.pipeline.catalog.models import load_registry
+from orbench_etl.pipeline.extraction.contents import snapshots_of
 from orbench_etl.pipeline.extraction.reconcile import claims_of, corrected_places
 from orbench_etl.pipeline.extraction.sightings import create_claim, places_of
 from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.audit_log import record_claim, state_of
-from orbench_etl.pipeline.review.decisions import check_decidable, check_fresh, get_claim, known_model_id
-from orbench_etl.review.decisions import ClaimState, Step
-from orbench_etl.review.same_claim import PrintedClaim, filled
+from orbench_etl.pipeline.review.decisions import (
+    Seen,
+    Who,
+    approve_as_state,
+    approved_state,
+    check_open,
+    get_claim,
+    known_model_id,
+)
+from orbench_etl.review.decisions import Overrides, Step
+from orbench_etl.review.same_claim import PrintedClaim, contradicts, filled
 from orbench_etl.review.validation import check_meaning, check_range, printed_value
 from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
+
+_NO_CORRECTION_ANSWERS = (warnings.VARIANT, warnings.APPROXIMATE, warnings.FOOTNOTE, warnings.OTHER_BENCHMARK)
 
 
 @dataclass(frozen=True)
@@ -33,27 +47,43 @@ class TypedClaim:
 
 
 def correct(
-    home: Home, claim_id: str, version: int | None, entry: TypedClaim, reviewer: str, *, reason: str | None = None
+    home: Home, claim_id: str, version: int | None, entry: TypedClaim, by: Who, *, reason: str | None = None
 ) -> str:
     """Supersede the claim with an approved, typed one on the same evidence, and return its id."""
-    step = Step.by(reviewer, reason)
+    return correct_all(home, {claim_id: version}, {claim_id: entry}, Step.by(by, reason))[0]
+
+
+def correct_all(home: Home, seen: Seen, entries: Mapping[str, TypedClaim], step: Step) -> list[str]:
+    """All land, or none. Returns the ids of the claims that now stand."""
     with home.read() as session:
-        entry = _checked(home, entry, get_claim(session, claim_id).benchmark)
+        claims = [get_claim(session, each) for each in seen]
+    checked = {claim.id: _checked(home, entries[claim.id], claim.benchmark) for claim in claims}
     with home.write() as session:
-        claim = get_claim(session, claim_id)
-        check_fresh(session, claim, version, step.reviewer)
-        check_decidable(claim)
-        model_id = entry.model_id or claim.model_id
-        if (entry.value, entry.interpretation, model_id) == (claim.value, claim.interpretation, claim.model_id):
-            raise InputError(f"That is what claim {claim.id} already says. Change something, or approve it.")
-        places = corrected_places(places_of(session, claim), claim.value, entry.value)
-        interval = claim.interval if entry.value == claim.value else None
-        printed = PrintedClaim(claim.model_label, entry.value, entry.interpretation, interval, (), places)
-        record_claim(session, step, Action.CORRECT, claim, state_of(claim).to(Status.SUPERSEDED))
-        typed = create_claim(session, claim.document_id, claim.sha256, claim.benchmark, printed, Origin.TYPED)
-        typed.replaces, typed.corrects = claim.id, claim.corrects if claim.origin == Origin.TYPED else claim.id
-        typed.matched_id, typed.match_reason = claim.matched_id, claim.match_reason
-        return _approve_typed(session, typed, model_id, step)
+        return [_correct(session, get_claim(session, each), seen[each], checked[each], step) for each in seen]
+
+
+def map_claims(home: Home, seen: Seen, overrides: Overrides, step: Step) -> None:
+    """Say what the claims' row or column means. A pending claim stays pending, and an approved one approved."""
+    if not overrides.model_fields_set:
+        raise InputError("That changes nothing. Give another model, metric, subset, setting, subject or unit.")
+    known_model_id(home, overrides.model_id)
+    catalog = benchmarks(home)
+    with home.write() as session:
+        for claim_id, version in seen.items():
+            claim = get_claim(session, claim_id)
+            check_open(session, claim, version, step)
+            state = replace(
+                state_of(claim),
+                model_id=overrides.model_id or claim.model_id,
+                interpretation=overrides.applied_to(claim.interpretation),
+                overrides=Overrides(**claim.overrides | overrides.stored()),
+            )
+            if claim.benchmark in catalog:
+                check_meaning(state.interpretation, catalog[claim.benchmark])
+            if claim.status == Status.APPROVED:
+                approve_as_state(session, step, claim, state)
+            else:
+                record_claim(session, step, Action.MAP, claim, state)
 
 
 def add_claim(
@@ -62,23 +92,32 @@ def add_claim(
     benchmark_id: str,
     model_label: str,
     entry: TypedClaim,
-    reviewer: str,
+    by: Who,
     *,
     page: int | None = None,
     locator: str | None = None,
     quote: str | None = None,
+    picture: str | None = None,
     reason: str | None = None,
 ) -> str:
     """Add an approved claim for a number that the extractor cannot read, and return its id."""
-    step, entry = Step.by(reviewer, reason), _checked(home, entry, benchmark_id)
+    step, entry = Step.by(by, reason), _checked(home, entry, benchmark_id)
     if not (label := " ".join(model_label.split())):
         raise InputError("The model's label is empty. Type the name as the document prints it.")
     with home.read() as session:
         document = get_document(session, document_id)
+        if picture and picture not in snapshots_of(session, document.sha256):
+            raise InputError("The document's current revision does not hold that picture. Open its page again.")
     _check_place(page, locator, page_count(home.snapshots.get(document.sha256)))
     match = load_registry(home).match(label, document.as_of or document.published, document.source_id)
     meaning = filled(entry.interpretation, Interpretation(subject=match.subject))
-    place = Place(Form.TYPED, (quote or "").strip() or f"{label}: {entry.value}", page=page, locator=locator or None)
+    place = Place(
+        Form.TYPED,
+        (quote or "").strip() or f"{label}: {entry.value}",
+        page=page,
+        locator=locator or None,
+        picture=picture,
+    )
     printed = PrintedClaim(label, entry.value, meaning, None, (), (place,))
     with home.write() as session:
         for held in claims_of(session, document.id, benchmark_id):
@@ -106,6 +145,46 @@ def _check_place(page: int | None, locator: str | None, pages: int | None) -> No
         raise InputError(f"Give the page on which the number stands, from 1 to {pages}.")
 
 
+def _correct(session: Session, claim: Claim, version: int | None, entry: TypedClaim, step: Step) -> str:
+    check_open(session, claim, version, step)
+    model_id = entry.model_id or claim.model_id
+    if (entry.value, entry.interpretation, model_id) == (claim.value, claim.interpretation, claim.model_id):
+        raise InputError(f"That is what claim {claim.id} already says. Change something, or approve it.")
+    places = corrected_places(places_of(session, claim), claim.value, entry.value)
+    interval = claim.interval if entry.value == claim.value else None
+    still_true = tuple(name for name in claim.warnings if name in _NO_CORRECTION_ANSWERS)
+    printed = PrintedClaim(claim.model_label, entry.value, entry.interpretation, interval, still_true, places)
+    if rival := _equal_rival(session, claim, printed, model_id):
+        why = step.reason or f"The right value is {entry.value}, which the document prints elsewhere."
+        record_claim(session, replace(step, reason=why), Action.REJECT, claim, state_of(claim).to(Status.REJECTED))
+        if rival.status == Status.PENDING:
+            meaning = filled(entry.interpretation, rival.interpretation)
+            approve_as_state(
+                session, step, rival, replace(approved_state(rival), model_id=model_id, interpretation=meaning)
+            )
+        return rival.id
+    record_claim(session, step, Action.CORRECT, claim, state_of(claim).to(Status.SUPERSEDED))
+    typed = create_claim(session, claim.document_id, claim.sha256, claim.benchmark, printed, Origin.TYPED)
+    typed.replaces, typed.corrects = claim.id, claim.corrects if claim.origin == Origin.TYPED else claim.id
+    typed.benchmark_label = claim.benchmark_label
+    typed.matched_id, typed.match_reason = claim.matched_id, claim.match_reason
+    return _approve_typed(session, typed, model_id, step)
+
+
+def _equal_rival(session: Session, claim: Claim, corrected: PrintedClaim, model_id: str | None) -> Claim | None:
+    """The document's other claim that says what the correction says. The score must not be published twice."""
+    for other in claims_of(session, claim.document_id, claim.benchmark):
+        if other.id == claim.id or other.status not in LIVE or other.value != corrected.value:
+            continue
+        same_label = label_key(other.model_label) == label_key(claim.model_label)
+        same_model = other.model_id == model_id if other.model_id and model_id else same_label
+        # Two cells with equal digits stay two scores unless their meanings are the same in every part.
+        agrees = not contradicts(other.interpretation, corrected.interpretation) and claim.value != corrected.value
+        if same_model and (agrees or other.interpretation == corrected.interpretation):
+            return other
+    return None
+
+
 def _approve_typed(session: Session, typed: Claim, model_id: str | None, step: Step) -> str:
-    record_claim(session, step, Action.ADD, typed, ClaimState(Status.APPROVED, model_id, typed.interpretation))
+    approve_as_state(session, step, typed, replace(approved_state(typed), model_id=model_id), Action.ADD)
     return typed.id

@@ -8,6 +8,8 @@ from typing import Any
 
 from sqlmodel import Session, String, cast, col, exists, func, or_, select
 
+from orbench_etl.catalog.labs import load_labs
+from orbench_etl.domain.claims import LIVE
 from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.pipeline.extraction.readings import DocumentReading, current_readings, is_current_reading
@@ -15,7 +17,7 @@ from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.pagination import PAGE_SIZE, Pagination
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import AWAITS_REVIEW, Claim
-from orbench_etl.store.tables.documents import Document, Revision, StoredReading
+from orbench_etl.store.tables.documents import Document, Picture, Revision, StoredReading
 
 
 class Section(StrEnum):
@@ -23,6 +25,7 @@ class Section(StrEnum):
     """The benchmark is mentioned without a claim, or the reading warns of a chart or a page that was not read."""
     WITH_CLAIMS = "claims"
     UNREADABLE = "unreadable"
+    SET_ASIDE = "aside"
     ALL = "all"
 
 
@@ -31,12 +34,13 @@ class DocumentSummary:
     document: Document
     readings: list[DocumentReading]
     claims: int
+    """Pending or approved."""
     waiting: int
 
 
 def documents_page(home: Home, section: Section, search: str, number: int) -> tuple[list[DocumentSummary], Pagination]:
     """Newest first."""
-    conditions = [*_in_section(section), *_matching(search)]
+    conditions = [*_in_section(section), *_matching(home, search)]
     order = (col(Document.published).desc().nulls_last(), Document.title, Document.id)
     with home.read() as session:
         paging = Pagination.nearest(number, _count(session, conditions))
@@ -46,7 +50,7 @@ def documents_page(home: Home, section: Section, search: str, number: int) -> tu
 
 def section_counts(home: Home, search: str = "") -> dict[Section, int]:
     with home.read() as session:
-        return {section: _count(session, [*_in_section(section), *_matching(search)]) for section in Section}
+        return {section: _count(session, [*_in_section(section), *_matching(home, search)]) for section in Section}
 
 
 def document_summary(home: Home, document_id: str) -> DocumentSummary:
@@ -64,7 +68,11 @@ def revisions_of(home: Home, document_id: str) -> list[Revision]:
 def revision_bytes(home: Home, sha256: str) -> bytes:
     """Safe with a hash from a request: only what a document holds is looked up among the snapshots."""
     with home.read() as session:
-        if session.exec(select(Revision.sha256).where(Revision.sha256 == sha256)).first() is None:
+        holders = (
+            select(Revision.sha256).where(Revision.sha256 == sha256),
+            select(Picture.url).where(Picture.sha256 == sha256),
+        )
+        if all(session.exec(query).first() is None for query in holders):
             raise NotFoundError(f"No document has a revision with the hash {sha256}.")
     return home.snapshots.get(sha256)
 
@@ -78,13 +86,22 @@ def _in_section(section: Section) -> list[Any]:
         Section.WITH_CLAIMS: col(StoredReading.outcome) == Outcome.CLAIMS,
         Section.UNREADABLE: col(StoredReading.outcome) == Outcome.UNREADABLE,
     }
-    is_kept = col(Document.merged_into).is_(None)
-    return [is_kept, exists().where(is_current_reading(), readings[section])] if section in readings else [is_kept]
+    conditions = [col(Document.merged_into).is_(None), col(Document.set_aside) == (section is Section.SET_ASIDE)]
+    if section is Section.TO_LOOK_AT:
+        conditions.append(func.coalesce(Document.checked_sha256, "") != Document.sha256)
+    return conditions + ([exists().where(is_current_reading(), readings[section])] if section in readings else [])
 
 
-def _matching(search: str) -> list[Any]:
+def _matching(home: Home, search: str) -> list[Any]:
     columns = (Document.title, Document.url, Document.lab_id, Document.id)
-    return [or_(*(col(column).icontains(word, autoescape=True) for column in columns)) for word in search.split()[:12]]
+    labs = load_labs(home.path).values()
+    return [
+        or_(
+            *(col(column).icontains(word, autoescape=True) for column in columns),
+            col(Document.lab_id).in_([lab.id for lab in labs if word.casefold() in lab.name.casefold()]),
+        )
+        for word in search.split()[:12]
+    ]
 
 
 def _count(session: Session, conditions: list[Any]) -> int:
@@ -97,7 +114,10 @@ def _summaries(session: Session, documents: Sequence[Document]) -> list[Document
     for reading in current_readings(session, ids):
         readings[reading.document_id].append(reading)
     counted = select(Claim.document_id, func.count()).where(col(Claim.document_id).in_(ids)).group_by(Claim.document_id)
-    claims, waiting = dict(session.exec(counted).all()), dict(session.exec(counted.where(AWAITS_REVIEW)).all())
+    claims, waiting = (
+        dict(session.exec(counted.where(col(Claim.status).in_(LIVE))).all()),
+        dict(session.exec(counted.where(AWAITS_REVIEW)).all()),
+    )
     return [
         DocumentSummary(each, readings[each.id], claims.get(each.id, 0), waiting.get(each.id, 0)) for each in documents
     ]

@@ -17,7 +17,8 @@ from orbench_etl.pipeline.catalog.benchmarks import tracked_benchmarks
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
 from orbench_etl.pipeline.release.load import as_score
 from orbench_etl.store.home import Home
-from orbench_etl.store.tables.claims import AWAITS_REVIEW, Claim, Decision, Sighting
+from orbench_etl.store.tables.claims import AWAITS_REVIEW, Claim, Sighting
+from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Document
 from orbench_etl.store.tables.facts import Fact
 

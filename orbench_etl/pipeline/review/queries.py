@@ -15,15 +15,16 @@ from orbench_etl.pipeline.extraction.sightings import places_of
 from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.audit_log import decisions_on
 from orbench_etl.pipeline.review.decisions import get_claim
-from orbench_etl.review.same_claim import filled
-from orbench_etl.review.vocabulary import POLICY_PREFIX, Flag
+from orbench_etl.review.vocabulary import EVENTS, POLICY_PREFIX, Action, Flag
 from orbench_etl.store.home import Home
-from orbench_etl.store.tables.claims import Claim, Decision, Sighting, interpretation_from
+from orbench_etl.store.tables.claims import Claim, Sighting
+from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Document, Revision
 from orbench_etl.store.tables.registry import RegistryEdit
 
 Record = dict[str, Any]
 
+_CHANGE_NO_DATA = (Action.PUBLISH, Action.ROLL_BACK)
 _CLAIM_FIELDS = ("id", "status", "version", "benchmark", "model_id", "model_label", "value", "interval")
 _HISTORY_FIELDS = ("origin", "match_reason", "suggestions", "replaces", "sha256", "first_seen_at")
 
@@ -57,10 +58,10 @@ def show_claim(home: Home, claim_id: str) -> Record:
     with home.read() as session:
         claim = get_claim(session, claim_id)
         successor = session.exec(select(Claim.id).where(Claim.replaces == claim.id)).first()
-        proposal = filled(claim.interpretation, interpretation_from(claim.reading))
+        label, meaning = claim.proposal
         return next(_records(session, Claim.id == claim.id)) | {
             "needs": lacks,
-            "proposal": asdict(proposal) if Flag.CHANGE_PROPOSED in claim.flags else None,
+            "proposal": asdict(meaning) | {"model_label": label} if Flag.CHANGE_PROPOSED in claim.flags else None,
             "replaced_by": (claim.duplicate_of or successor) if claim.status == Status.SUPERSEDED else None,
             "sightings": [asdict(place) for place in places_of(session, claim)],
             "decisions": [decision_record(decision) for decision in decisions_on(session, claim.id)],
@@ -100,17 +101,18 @@ def count_readings(home: Home) -> dict[str, int]:
 
 def last_human_change(home: Home) -> str | None:
     """A mark that moves whenever a reviewer decides or the registry is edited. None until either has happened."""
-    by_people = ~col(Decision.reviewer).startswith(POLICY_PREFIX)
+    by_people = ~col(Decision.reviewer).startswith(POLICY_PREFIX) & col(Decision.action).not_in(_CHANGE_NO_DATA)
     with home.read() as session:
         decision = session.exec(select(func.max(Decision.id)).where(by_people)).one()
         edit = session.exec(select(func.max(RegistryEdit.id))).one()
     return f"{decision}/{edit}" if decision or edit else None
 
 
-def list_decisions(home: Home) -> Iterator[Record]:
-    """Oldest first."""
+def list_decisions(home: Home, *, with_events: bool = False) -> Iterator[Record]:
+    """Oldest first. The events are imports, releases, rollbacks and changes in what is tracked."""
+    query = select(Decision).where(col(Decision.action).not_in(() if with_events else EVENTS))
     with home.read() as session:
-        yield from map(decision_record, session.exec(select(Decision).order_by(col(Decision.id))))
+        yield from map(decision_record, session.exec(query.order_by(col(Decision.id))))
 
 
 def decision_record(decision: Decision) -> Record:
@@ -121,7 +123,9 @@ def list_documents(
     home: Home, *, lab: str | None = None, benchmark: str | None = None, outcome: str | None = None
 ) -> Iterator[Record]:
     """One record for each document and benchmark that it was read for."""
-    query = select(Document).where(col(Document.merged_into).is_(None), *([Document.lab_id == lab] if lab else []))
+    query = select(Document).where(
+        col(Document.merged_into).is_(None), ~col(Document.set_aside), *([Document.lab_id == lab] if lab else [])
+    )
     with home.read() as session:
         for document in session.exec(query.order_by(Document.title, Document.id)).all():
             described = {name: getattr(document, name) for name in ("kind", "title", "published", "url", "about")}
@@ -152,6 +156,8 @@ def _records(session: Session, *conditions: Any) -> Iterator[Record]:
             **{name: getattr(sighting, name) for name in ("page", "locator", "section", "quote")},
             "warnings": claim.warnings,
             "flags": claim.flags,
+            "overrides": claim.overrides,
+            "exhibit_id": sighting.exhibit_id,
             "document_id": document.id,
             "title": document.title,
             "lab": document.lab_id,

@@ -1,7 +1,7 @@
 """The review queue: claims by document, those that would change a ranking first."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
@@ -67,8 +67,6 @@ class QueuePage:
     paging: Pagination
     labs: list[str]
     """The labs whose documents have claims."""
-    warnings: list[str]
-    """The warnings and flags that claims with this status have."""
 
 
 def queue_page(home: Home, wanted: QueueFilter, number: int = 1) -> QueuePage:
@@ -85,7 +83,7 @@ def queue_page(home: Home, wanted: QueueFilter, number: int = 1) -> QueuePage:
             Group(run[0].document, run, totals[run[0].document.id], next_page if run is runs[-1] else None)
             for run in runs
         ]
-        return QueuePage(groups, paging, _labs_with_claims(session), _warnings_in_use(session, wanted.status))
+        return QueuePage(groups, paging, _labs_with_claims(session))
 
 
 def whole_queue(home: Home, wanted: QueueFilter) -> Iterator[Listed]:
@@ -99,14 +97,24 @@ def listed(session: Session, *conditions: Any) -> list[Listed]:
     return [Listed(*row) for row in session.exec(_rows(*conditions))]
 
 
-def neighbour(home: Home, wanted: QueueFilter, claim_id: str, *, backwards: bool = False) -> Listed | None:
-    """The claim after this one, which may itself have left the queue. After the last comes the first."""
+def neighbour(
+    home: Home, wanted: QueueFilter, claim_id: str | None, *, backwards: bool = False, avoiding: Collection[str] = ()
+) -> Listed | None:
+    """The claim after this one, which may itself have left the queue. After the last, or after none, comes the first.
+
+    The documents in `avoiding` come only when nothing else is left, or when the claim is in one of them.
+    """
     order = [column.desc() for column in _ORDER] if backwards else _ORDER
-    others = select(Claim.id).where(*_conditions(wanted), Claim.id != claim_id).order_by(*order).limit(1)
+    others = select(Claim.id).where(*_conditions(wanted), Claim.id != (claim_id or "")).order_by(*order).limit(1)
     with home.read() as session:
-        here = tuple_(*session.exec(select(*_ORDER).where(Claim.id == claim_id)).one())
-        beyond = tuple_(*_ORDER) < here if backwards else tuple_(*_ORDER) > here
-        found = session.exec(others.where(beyond)).first() or session.exec(others).first()
+        here = session.exec(select(*_ORDER).where(Claim.id == claim_id)).first()
+        free = others.where(col(Claim.document_id).not_in(set(avoiding) - set(here or ())))
+        beyond = (
+            [free.where(tuple_(*_ORDER) < tuple_(*here) if backwards else tuple_(*_ORDER) > tuple_(*here))]
+            if here
+            else []
+        )
+        found = next(filter(None, (session.exec(query).first() for query in (*beyond, free, others))), None)
         return next(iter(listed(session, Claim.id == found)), None) if found else None
 
 
@@ -156,8 +164,3 @@ def _page_after_document(session: Session, wanted: QueueFilter, claim: Claim, pa
 def _labs_with_claims(session: Session) -> list[str]:
     has_claims = exists().where(col(Claim.document_id) == Document.id)
     return sorted(filter(None, session.exec(select(Document.lab_id).where(has_claims).distinct())))
-
-
-def _warnings_in_use(session: Session, status: StatusFilter) -> list[str]:
-    rows = session.exec(select(*_DOUBTS).where(*_conditions(QueueFilter(status))).distinct())
-    return sorted({name for lists in rows for text in lists for name in json.loads(text)})

@@ -59,7 +59,7 @@ def under_same_locator(session: Session, claim: Claim) -> list[Listed]:
 
 
 def approve_table(
-    home: Home, claim_id: str, reviewer: str, *, seen: decisions.Seen | None = None, reason: str | None = None
+    home: Home, claim_id: str, reviewer: decisions.Who, *, seen: decisions.Seen | None = None, reason: str | None = None
 ) -> list[str]:
     """Approve the clean claims in this claim's table, or those of them that were `seen`. All land, or none."""
     clean = {row.claim.id: row.claim.version for row in table_claims(home, claim_id).clean}

@@ -13,6 +13,7 @@ from sqlmodel import Session, col, delete, select
 
 from orbench_etl.domain.errors import InputError, NotFoundError, OrbenchError
 from orbench_etl.review.validation import reviewer_name
+from orbench_etl.review.vocabulary import Role
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.accounts import Account, Login, LoginAttempt
 
@@ -38,13 +39,13 @@ class ThrottledError(OrbenchError):
         super().__init__(f"Too many failed attempts. Try again in {math.ceil(self.seconds / 60)} min.")
 
 
-def add_account(home: Home, name: str, password: str) -> str:
+def add_account(home: Home, name: str, password: str, role: Role = Role.CURATOR) -> str:
     """Returns the name as decisions will carry it."""
     name, hashed = reviewer_name(name), _hashed(password)
     with home.write() as session:
         if session.get(Account, _key(name)):
             raise InputError(f"{name} has an account already. `orbench users password` sets a new password.")
-        session.add(Account(key=_key(name), name=name, password_hash=hashed, created_at=datetime.now(UTC)))
+        session.add(Account(key=_key(name), name=name, password_hash=hashed, role=role, created_at=datetime.now(UTC)))
     return name
 
 
@@ -56,6 +57,11 @@ def set_password(home: Home, name: str, password: str) -> None:
         account.password_hash = hashed
         session.exec(delete(Login).where(col(Login.account_key) == account.key))
         session.exec(delete(LoginAttempt).where(col(LoginAttempt.name_sha256) == _digest(account.key)))
+
+
+def set_role(home: Home, name: str, role: Role) -> None:
+    with home.write() as session:
+        _get_account(session, name).role = role
 
 
 def remove_account(home: Home, name: str) -> None:
@@ -93,15 +99,19 @@ def sign_in(home: Home, name: str, password: str, address: str) -> str:
     return token
 
 
-def signed_in_name(home: Home, token: str) -> str | None:
+def signed_in_account(home: Home, token: str) -> Account | None:
     is_valid = (Login.token_sha256 == _digest(token), Login.expires_at > datetime.now(UTC))
     with home.read() as session:
-        return session.exec(select(Account.name).join(Login).where(*is_valid)).first()
+        return session.exec(select(Account).join(Login).where(*is_valid)).first()
 
 
 def sign_out(home: Home, token: str) -> None:
     with home.write() as session:
         session.exec(delete(Login).where(col(Login.token_sha256) == _digest(token)))
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return _key(one) == _key(other)
 
 
 def _count_attempt(session: Session, attempt: LoginAttempt) -> None:

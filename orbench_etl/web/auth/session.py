@@ -13,10 +13,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from orbench_etl.domain.errors import InputError, NotFoundError, OrbenchError
+from orbench_etl.review.decisions import Step
 from orbench_etl.review.validation import reviewer_name
+from orbench_etl.review.vocabulary import Role
 from orbench_etl.store.home import Home
 from orbench_etl.web.auth.access import AccessPolicy
-from orbench_etl.web.auth.accounts import signed_in_name
+from orbench_etl.web.auth.accounts import signed_in_account
 
 LOGIN_COOKIE = "orbench_login"
 NAME_COOKIE = "orbench_reviewer"
@@ -37,6 +39,11 @@ class NameRequiredError(OrbenchError):
     """A decision was sent by somebody who has not said who they are."""
 
 
+class CuratorRequiredError(OrbenchError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"Only a curator may {what}, and your account is a reviewer's. Nothing was changed.")
+
+
 class ForgedFormError(OrbenchError):
     def __init__(self) -> None:
         super().__init__(
@@ -53,6 +60,8 @@ class DeskRequest:
     """Lives in a cookie that other sites cannot read. The forms' token is derived from it."""
     form: FormData = field(default_factory=FormData)
     has_new_name: bool = False
+    is_curator: bool = False
+    """On a desk without accounts, everybody is."""
 
     @property
     def home(self) -> Home:
@@ -75,6 +84,19 @@ class DeskRequest:
         """It depends on the login too, so a cookie planted from a neighbouring site gives nothing away."""
         held = f"{self.browser_secret}:{self.http.cookies.get(LOGIN_COOKIE, '')}"
         return hashlib.sha256(held.encode(errors="replace")).hexdigest()
+
+    @property
+    def login_token(self) -> str:
+        """For signing in and out, which must work from a tab that was opened under another login."""
+        return hashlib.sha256(f"{self.browser_secret}:".encode(errors="replace")).hexdigest()
+
+    def step(self, exhibit_id: str | None = None) -> Step:
+        """The step that this form takes, with the reason that it gives."""
+        return Step(self.reviewer, self.text("reason"), exhibit_id)
+
+    def require_curator(self, what: str) -> None:
+        if not self.is_curator:
+            raise CuratorRequiredError(what)
 
     @property
     def typed(self) -> list[tuple[str, str]]:
@@ -121,8 +143,10 @@ def desk_request(http: Request) -> DeskRequest:
 def identify(request: DeskRequest) -> None:
     cookies = request.http.cookies
     if request.access.require_login:
-        request.name = signed_in_name(request.home, cookies[LOGIN_COOKIE]) if LOGIN_COOKIE in cookies else None
+        account = signed_in_account(request.home, cookies[LOGIN_COOKIE]) if LOGIN_COOKIE in cookies else None
+        request.name, request.is_curator = (account.name, account.role == Role.CURATOR) if account else (None, False)
         return
+    request.is_curator = True
     try:
         request.name = reviewer_name(unquote(cookies.get(NAME_COOKIE, "")))
     except InputError:
@@ -132,7 +156,7 @@ def identify(request: DeskRequest) -> None:
 async def _anyone(http: Request) -> DeskRequest:
     request = desk_request(http)
     await run_in_threadpool(identify, request)
-    await _read_own_form(request)
+    await _read_own_form(request, request.login_token)
     return request
 
 
@@ -145,7 +169,7 @@ async def _member(http: Request) -> AsyncIterator[DeskRequest]:
             raise SignInRequiredError
         if "\x00" in http.scope["path"]:
             raise NotFoundError("No id holds a NUL character.")  # PostgreSQL would refuse even to look.
-        await _read_own_form(request)
+        await _read_own_form(request, request.token)
         if not request.access.require_login and "reviewer" in request.form:
             request.take_name(request.text("reviewer"))
         yield request
@@ -159,7 +183,7 @@ async def _read_short_form(request: DeskRequest) -> None:
         request.form = await request.http.form()
 
 
-async def _read_own_form(request: DeskRequest) -> None:
+async def _read_own_form(request: DeskRequest, token: str) -> None:
     http = request.http
     if http.method in ("GET", "HEAD"):
         return
@@ -170,7 +194,7 @@ async def _read_own_form(request: DeskRequest) -> None:
     if origin is not None and not request.access.is_own_origin(origin, http.headers["host"]):
         raise ForgedFormError
     request.form = await http.form(max_files=1, max_fields=_MOST_FIELDS)
-    if not hmac.compare_digest(request.text(TOKEN_FIELD).encode(errors="replace"), request.token.encode()):
+    if not hmac.compare_digest(request.text(TOKEN_FIELD).encode(errors="replace"), token.encode()):
         raise ForgedFormError
 
 

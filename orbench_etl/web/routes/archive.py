@@ -12,7 +12,7 @@ from orbench_etl.web.guards import ARCHIVE_POLICY
 
 router = APIRouter(prefix="/archive/{sha256}")
 _HEADERS = {
-    "Cache-Control": "private, max-age=86400, immutable",
+    "Cache-Control": "no-store",
     "Content-Security-Policy": ARCHIVE_POLICY,
     "Cross-Origin-Resource-Policy": "same-origin",
 }

@@ -6,12 +6,13 @@ from fastapi import APIRouter, Response
 
 from orbench_etl.catalog.labs import load_labs
 from orbench_etl.pipeline.catalog.models import load_registry
+from orbench_etl.pipeline.review.assignments import assign, taken_by_others
 from orbench_etl.pipeline.review.claim_context import ClaimContext, claim_context
 from orbench_etl.pipeline.review.queue import Listed, count_queue, neighbour
 from orbench_etl.pipeline.review.tables import table_claims
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
-from orbench_etl.web.evidence import Evidence, evidence_at, picture_url, table_exhibits
+from orbench_etl.web.evidence import Evidence, evidence_at, table_exhibits
 from orbench_etl.web.pages import page
 
 router = APIRouter(prefix="/claims/{claim_id}")
@@ -38,10 +39,12 @@ def claim_page(
     home, wanted = request.home, forms.queue_filter(request)
     context = claim_context(home, claim_id)
     shown = min(forms.view(request).sighting, len(context.places) - 1)
-    following = neighbour(home, wanted, claim_id)
+    assign(home, request.name, context.document.id)
+    taken = taken_by_others(home, request.name)
+    following = neighbour(home, wanted, claim_id, avoiding=taken)
     return page(
         request,
-        "claim.html",
+        "claims/page.html",
         status=status,
         error=error,
         failed=form,
@@ -52,10 +55,9 @@ def claim_page(
         rivals=[_pictured(request, row) for row in context.conflicts[:_RIVALS_PICTURED]],
         earlier=_earlier_edition(request, context),
         following=following,
-        next_picture=_picture_of(following),
         previous=neighbour(home, wanted, claim_id, backwards=True),
         left=count_queue(home, wanted),
-        confirmation=forms.confirmation(request),
+        also_here=taken.get(context.document.id),
     )
 
 
@@ -99,8 +101,3 @@ def _earlier_edition(request: DeskRequest, context: ClaimContext) -> tuple[Liste
 
 def _pictured(request: DeskRequest, row: Listed) -> tuple[Listed, Evidence]:
     return row, evidence_at(request.home, row.claim.sha256, row.sighting.place)
-
-
-def _picture_of(row: Listed | None) -> str | None:
-    """The browser fetches it while this claim is being read, so that the next one appears at once."""
-    return picture_url(row.claim.sha256, row.sighting.page or 1) if row and row.sighting.box else None

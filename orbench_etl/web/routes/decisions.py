@@ -1,134 +1,142 @@
-"""The forms that decide claims. Each leads to the next claim, or back to its own page with what went wrong."""
+"""The forms that decide a claim or undo a step. Each leads on, or back to its own page with what went wrong."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 
 from fastapi import APIRouter, Response
 
 from orbench_etl.domain.errors import InputError
 from orbench_etl.pipeline.review import corrections, decisions, model_choice
-from orbench_etl.pipeline.review.history import last_step
+from orbench_etl.pipeline.review.assignments import taken_by_others
 from orbench_etl.pipeline.review.queue import neighbour
 from orbench_etl.pipeline.review.tables import approve_table
+from orbench_etl.pipeline.review.undo import needs_curator, undo_step
+from orbench_etl.review.decisions import Step
+from orbench_etl.review.vocabulary import Action
+from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
 from orbench_etl.web.errors import attempt
 from orbench_etl.web.pages import QUEUE, redirect
 from orbench_etl.web.routes.claims import claim_page, table_page
 
-router = APIRouter(prefix="/claims/{claim_id}")
+router = APIRouter()
+_UNDO_IS_A_CURATORS = "undo a merge or a change to an existing model"
 
 
-@router.post("/approve")
+@router.post("/claims/{claim_id}/approve")
 def approve(request: Member, claim_id: str) -> Response:
-    def step(seen: decisions.Seen) -> None:
-        model_id, reason = request.text("model_id") or None, request.text("reason")
-        decisions.approve(request.home, seen, request.reviewer, model_id=model_id, reason=reason)
+    def decide(version: int, step: Step) -> None:
+        decisions.approve(request.home, {claim_id: version}, step, model_id=request.text("model_id") or None)
 
-    return _decide(request, claim_id, "approve", step)
+    return _decide(request, claim_id, "approve", decide)
 
 
-@router.post("/reject")
+@router.post("/claims/{claim_id}/reject")
 def reject(request: Member, claim_id: str) -> Response:
-    def step(seen: decisions.Seen) -> None:
-        if not request.text("reason"):
-            raise InputError("Say why the claim is rejected. The reason is kept in the history.")
-        decisions.reject(request.home, seen, request.reviewer, reason=request.text("reason"))
+    def decide(version: int, step: Step) -> None:
+        if not step.reason:
+            raise InputError("Say why the claim is rejected.")
+        decisions.reject(request.home, {claim_id: version}, step)
 
-    return _decide(request, claim_id, "reject", step)
+    return _decide(request, claim_id, "reject", decide)
 
 
-@router.post("/withdraw")
+@router.post("/claims/{claim_id}/withdraw")
 def withdraw(request: Member, claim_id: str) -> Response:
-    reason = request.text("reason")
     return _decide(
-        request,
-        claim_id,
-        "withdraw",
-        lambda seen: decisions.withdraw(request.home, seen, request.reviewer, reason=reason),
+        request, claim_id, "withdraw", lambda seen, step: decisions.withdraw(request.home, {claim_id: seen}, step)
     )
 
 
-@router.post("/keep")
+@router.post("/claims/{claim_id}/keep")
 def keep(request: Member, claim_id: str) -> Response:
-    reason = request.text("reason")
-    return _decide(
-        request, claim_id, "keep", lambda seen: decisions.keep(request.home, seen, request.reviewer, reason=reason)
-    )
+    return _decide(request, claim_id, "keep", lambda seen, step: decisions.keep(request.home, {claim_id: seen}, step))
 
 
-@router.post("/correct")
+@router.post("/claims/{claim_id}/correct")
 def correct(request: Member, claim_id: str) -> Response:
-    def step() -> Response:
-        version, entry, reason = forms.version(request), forms.typed_claim(request), request.text("reason")
-        typed = corrections.correct(request.home, claim_id, version, entry, request.reviewer, reason=reason)
-        return _go_on(request, claim_id, [typed])
+    def decide(version: int, step: Step) -> None:
+        corrections.correct(request.home, claim_id, version, forms.typed_claim(request), step)
 
-    return _on_claim_page(request, claim_id, "correct", step)
+    return _decide(request, claim_id, "correct", decide)
 
 
-@router.post("/model")
+@router.post("/claims/{claim_id}/model")
 def choose_model(request: Member, claim_id: str) -> Response:
-    return _decide(request, claim_id, "model", lambda seen: _approve_as(request, seen, request.text("model_id")))
+    def decide(version: int, step: Step) -> None:
+        model_choice.approve_as(request.home, claim_id, version, forms.model_choice(request), step)
+
+    return _decide(request, claim_id, "model", decide)
 
 
-@router.post("/new-model")
+@router.post("/claims/{claim_id}/new-model")
 def create_model(request: Member, claim_id: str) -> Response:
-    def step(seen: dict[str, int]) -> None:
-        released = forms.parse(forms.NewModelDate, request.form).new_date
-        model = model_choice.NewModel(
-            request.text("new_id"), request.text("new_name"), request.text("new_lab"), released
-        )
-        _approve_as(request, seen, model)
+    def decide(version: int, step: Step) -> None:
+        model_choice.approve_as(request.home, claim_id, version, forms.model_choice(request, is_new=True), step)
 
-    return _decide(request, claim_id, "new-model", step)
+    return _decide(request, claim_id, "new-model", decide)
 
 
-@router.post("/table")
+@router.post("/claims/{claim_id}/table")
 def whole_table(request: Member, claim_id: str) -> Response:
-    def step() -> Response:
-        seen = forms.seen_claims(request)
-        return _go_on(request, claim_id, approve_table(request.home, claim_id, request.reviewer, seen=seen))
+    def act() -> Response:
+        step = request.step()
+        approve_table(request.home, claim_id, step, seen=forms.seen_claims(request))
+        return confirm(request, f"{QUEUE}/claims/{claim_id}", step)
 
-    return attempt(step, lambda error, status: table_page(request, claim_id, error=error, status=status))
-
-
-@router.post("/undo")
-def undo(request: Member, claim_id: str) -> Response:
-    """Takes back one step, which may have decided many claims, and returns to the first of them."""
-
-    def step() -> Response:
-        reopened = decisions.undo(
-            request.home, forms.seen_claims(request), request.reviewer, reason=request.text("reason")
-        )
-        return with_confirmation(request, f"{QUEUE}/claims/{reopened[0]}", reopened)
-
-    return _on_claim_page(request, claim_id, "undo", step)
+    return attempt(act, lambda error, status: table_page(request, claim_id, error=error, status=status))
 
 
-def with_confirmation(request: DeskRequest, path: str, decided: Collection[str], **query: object) -> Response:
-    """Go to a page that starts by saying what was just done, and offers to undo it."""
-    first, last = last_step(request.home, decided, request.reviewer)
-    return redirect(request, path, **forms.filter_query(forms.queue_filter(request)), **query, done=f"{first}-{last}")
+@router.post("/claims/{claim_id}/undo")
+def undo_decision(request: Member, claim_id: str) -> Response:
+    """Takes back this claim's last decision, however many claims its step decided."""
+
+    def act() -> Response:
+        step = request.step()
+        seen = {claim_id: forms.version(request)}
+        [reopened] = decisions.undo(request.home, seen, step, with_registry=request.is_curator)
+        return confirm(request, f"{QUEUE}/claims/{reopened}", step)
+
+    return _on_claim_page(request, claim_id, "undo", act)
 
 
-def _approve_as(request: DeskRequest, seen: dict[str, int], model: str | model_choice.NewModel) -> None:
-    [(claim_id, version)] = seen.items()
-    model_choice.approve_as(request.home, claim_id, version, model, request.reviewer, alias=bool(request.text("alias")))
+@router.post("/steps/{step_id}/undo")
+def undo(request: Member, step_id: str) -> Response:
+    forms.queue_filter(request)
+    if needs_curator(request.home, step_id):
+        request.require_curator(_UNDO_IS_A_CURATORS)
+    step = request.step()
+    return confirm(request, _where_taken(undo_step(request.home, step_id, step)), step)
 
 
-def _decide(request: DeskRequest, claim_id: str, form: str, decide: Callable[[dict[str, int]], object]) -> Response:
-    def step() -> Response:
-        decide({claim_id: forms.version(request)})
-        return _go_on(request, claim_id, [claim_id])
-
-    return _on_claim_page(request, claim_id, form, step)
+def confirm(request: DeskRequest, path: str, step: Step, **query: object) -> Response:
+    """Go to a page that starts by saying what the step did, and offers to undo it."""
+    return redirect(request, path, **forms.filter_query(forms.queue_filter(request)) | query, done=step.id)
 
 
-def _on_claim_page(request: DeskRequest, claim_id: str, form: str, step: Callable[[], Response]) -> Response:
+def _where_taken(undone: Sequence[Decision]) -> str:
+    """The page on which the step can be taken anew."""
+    if not undone:
+        return f"{QUEUE}/history"
+    document, first = f"{QUEUE}/documents/{undone[0].document_id}", undone[-1]
+    if first.exhibit_id:
+        return f"{document}/exhibits/{first.exhibit_id}"
+    claims = [each for each in undone if each.claim_id and each.action != Action.ADD]
+    on_a_document = any(not each.claim_id and each.action != Action.SETTLE_NAME for each in undone)
+    return f"{QUEUE}/claims/{claims[-1].claim_id}" if claims and not on_a_document else document
+
+
+def _decide(request: DeskRequest, claim_id: str, form: str, decide: Callable[[int, Step], object]) -> Response:
+    def act() -> Response:
+        step = request.step()
+        decide(forms.version(request), step)
+        taken = taken_by_others(request.home, request.name)
+        following = neighbour(request.home, forms.queue_filter(request), claim_id, avoiding=taken)
+        return confirm(request, f"{QUEUE}/claims/{following.claim.id}" if following else QUEUE, step)
+
+    return _on_claim_page(request, claim_id, form, act)
+
+
+def _on_claim_page(request: DeskRequest, claim_id: str, form: str, act: Callable[[], Response]) -> Response:
     forms.queue_filter(request)  # A bad filter is refused before the decision, not after it.
-    return attempt(step, lambda error, status: claim_page(request, claim_id, error=error, status=status, form=form))
-
-
-def _go_on(request: DeskRequest, claim_id: str, decided: Collection[str]) -> Response:
-    following = neighbour(request.home, forms.queue_filter(request), claim_id)
-    return with_confirmation(request, f"{QUEUE}/claims/{following.claim.id}" if following else QUEUE, decided)
+    return attempt(act, lambda error, status: claim_page(request, claim_id, error=error, status=status, form=form))

@@ -1,28 +1,31 @@
 """The documents: their list, each one's pages, and the forms that type a claim in, correct one and merge two."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from fastapi import APIRouter, Response
 
 from orbench_etl.catalog.labs import lab_id_for, load_labs
 from orbench_etl.documents.evidence import locate
-from orbench_etl.domain.claims import Form, Interpretation, Place, Unit
+from orbench_etl.domain.claims import UNKNOWN_METRIC, Form, Interpretation, Place, Unit
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import InputError, OrbenchError
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks, get_benchmark
 from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.ingest import edits
 from orbench_etl.pipeline.review import corrections, document_list
-from orbench_etl.pipeline.review.history import history_page
+from orbench_etl.pipeline.review.history import count_steps
+from orbench_etl.review.decisions import DocumentState, Step
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
 from orbench_etl.web.errors import attempt
 from orbench_etl.web.evidence import evidence_at, has_pictures
-from orbench_etl.web.pages import QUEUE, page, redirect
-from orbench_etl.web.routes.decisions import with_confirmation
+from orbench_etl.web.pages import QUEUE, page
+from orbench_etl.web.routes.decisions import confirm
+from orbench_etl.web.routes.uploads import take_upload
 
 router = APIRouter(prefix="/documents")
+_SAME_FOR_EVERY_BAR = ("unit", "metric", "subset", "setting", "subject", "sample_size", "locator")
 _LONGEST_TEXT_SHOWN = 200_000
 _DUPLICATES_OFFERED = 8
 
@@ -34,7 +37,7 @@ def documents(request: Member) -> Response:
     summaries, paging = document_list.documents_page(home, section, search, forms.view(request).page)
     return page(
         request,
-        "documents.html",
+        "documents/list.html",
         summaries=summaries,
         paging=paging,
         section=section,
@@ -52,67 +55,100 @@ def document(request: Member, document_id: str) -> Response:
 
 @router.post("/{document_id}/claims")
 def add_claim(request: Member, document_id: str) -> Response:
-    def step() -> Response:
+    def act(step: Step) -> Response:
         number = forms.parse(forms.Placed, request.form).page
-        typed = corrections.add_claim(
+        corrections.add_claim(
             request.home,
             document_id,
             request.text("benchmark"),
             request.text("label"),
             forms.typed_claim(request),
-            request.reviewer,
+            step,
             page=number,
             locator=request.text("locator"),
             quote=request.text("quote"),
-            reason=request.text("reason"),
+            picture=request.text("picture") or None,
         )
-        # A chart has several bars, so the reviewer stays on its page.
-        return with_confirmation(request, _path(document_id), [typed], page=number)
+        # A chart has several bars, so the reviewer stays on its page, with what the bars have in common.
+        shared = {f"last_{name}": request.text(name) for name in _SAME_FOR_EVERY_BAR}
+        place = {"page": number, "picture": request.text("picture"), "for": request.text("benchmark")}
+        return confirm(request, _path(document_id), step, **place, **shared)
 
-    return _on_document_page(request, document_id, "claims", step)
+    return _on_document_page(request, document_id, "claims", act)
 
 
 @router.post("/{document_id}/edit")
 def edit(request: Member, document_id: str) -> Response:
-    def step() -> Response:
-        facts = forms.parse(forms.DocumentFacts, {name: _changed(request, name) for name in request.form})
-        edits.edit_document(
-            request.home,
-            document_id,
-            request.reviewer,
-            lab_id=lab_id_for(facts.lab, load_labs(request.home.path)) if facts.lab else None,
-            kind=facts.kind,
-            title=facts.title,
-            published=facts.published,
-            reason=request.text("reason"),
-        )
-        return redirect(request, _path(document_id), news="corrected")
+    def act(step: Step) -> Response:
+        changed = forms.changed_fields(request, forms.DocumentFacts.model_fields)
+        facts, seen = (_facts(request, fields, changed) for fields in (request.form, forms.shown_fields(request)))
+        edits.edit_document(request.home, document_id, facts, step, seen=seen)
+        return confirm(request, _path(document_id), step)
 
-    return _on_document_page(request, document_id, "edit", step)
+    return _on_document_page(request, document_id, "edit", act)
 
 
 @router.post("/{document_id}/merge")
 def merge(request: Member, document_id: str) -> Response:
-    def step() -> Response:
+    def act(step: Step) -> Response:
+        request.require_curator("merge documents")
         if not (into := request.text("into")):
             raise InputError("Choose the document that this one is a copy of.")
-        edits.merge_documents(request.home, document_id, into, request.reviewer, reason=request.text("reason"))
-        return redirect(request, _path(into), news="merged")
+        edits.merge_documents(request.home, document_id, into, step)
+        return confirm(request, _path(into), step)
 
-    return _on_document_page(request, document_id, "merge", step)
+    return _on_document_page(request, document_id, "merge", act)
 
 
-def _changed(request: DeskRequest, name: str) -> str:
-    """Only what this reviewer changed is sent on, so that another's correction of another field stays."""
-    return "" if request.text(name) == request.text(f"shown_{name}") else request.text(name)
+@router.post("/{document_id}/edition")
+def upload_edition(request: Member, document_id: str) -> Response:
+    return _on_document_page(request, document_id, "edition", lambda step: take_upload(request, step, document_id))
+
+
+@router.post("/{document_id}/revision")
+def switch_revision(request: Member, document_id: str) -> Response:
+    def act(step: Step) -> Response:
+        edits.switch_revision(request.home, document_id, request.text("revision"), step)
+        return confirm(request, _path(document_id), step)
+
+    return _on_document_page(request, document_id, "revision", act)
+
+
+@router.post("/{document_id}/set-aside")
+def set_aside(request: Member, document_id: str) -> Response:
+    def act(step: Step) -> Response:
+        edits.set_aside(request.home, document_id, step)
+        return confirm(request, _path(document_id), step)
+
+    return _on_document_page(request, document_id, "set-aside", act)
+
+
+@router.post("/{document_id}/checked")
+def mark_checked(request: Member, document_id: str) -> Response:
+    def act(step: Step) -> Response:
+        edits.check_pictures(request.home, document_id, request.text("revision"), step)
+        return confirm(request, f"{QUEUE}/documents", step)
+
+    return _on_document_page(request, document_id, "checked", act)
+
+
+def _facts(request: DeskRequest, fields: Mapping[str, object], names: list[str]) -> DocumentState:
+    """A field that is named and empty clears its fact."""
+    facts = forms.parse(forms.DocumentFacts, fields).model_dump(include=set(names))
+    if "lab" in facts:
+        lab = facts.pop("lab")
+        facts["lab_id"] = lab and lab_id_for(lab, load_labs(request.home.path))
+    return DocumentState(**facts)
 
 
 def _path(document_id: str) -> str:
     return f"{QUEUE}/documents/{document_id}"
 
 
-def _on_document_page(request: DeskRequest, document_id: str, form: str, step: Callable[[], Response]) -> Response:
-    return attempt(step, lambda error, status: _document_page(request, document_id, error, status, form))
+def _on_document_page(request: DeskRequest, document_id: str, form: str, act: Callable[[Step], Response]) -> Response:
+    return attempt(
+        lambda: act(request.step()), lambda error, status: _document_page(request, document_id, error, status, form)
+    )
 
 
 def _document_page(
@@ -124,7 +160,7 @@ def _document_page(
     sha256 = asked if any(each.sha256 == asked for each in revisions) else summary.document.sha256
     return page(
         request,
-        "document.html",
+        "documents/page.html",
         status=status,
         error=error,
         failed=form,
@@ -137,8 +173,8 @@ def _document_page(
         duplicates=_duplicates(request, summary),
         labs=load_labs(home.path),
         kinds=[kind for kind in DocumentKind if kind is not DocumentKind.LEADERBOARD or kind == summary.document.kind],
-        edits=history_page(home, 1, with_policies=False, document_id=summary.document.id)[1].total,
-        confirmation=forms.confirmation(request),
+        edits=count_steps(home, summary.document.id),
+        changed=forms.changed_fields(request, forms.DocumentFacts.model_fields),
     )
 
 
@@ -172,11 +208,16 @@ def _claim_form(request: DeskRequest, summary: document_list.DocumentSummary) ->
     chosen = (
         request.text("benchmark") or request.query("for") or next(iter([*named, *(each.id for each in tracked)]), None)
     )
+    benchmark = get_benchmark(request.home, chosen) if chosen else None
+    metric = benchmark.ranking.metric if benchmark else UNKNOWN_METRIC
     return {
         "benchmarks": catalog,
         "tracked": tracked,
-        "benchmark": get_benchmark(request.home, chosen) if chosen else None,
-        "blank": Interpretation(unit=Unit.PERCENT),
+        "benchmark": benchmark,
+        "blank": Interpretation(
+            metric, unit=Unit.POINTS if benchmark and benchmark.is_in_points(metric) else Unit.PERCENT
+        ),
+        "last": {name: value for name in _SAME_FOR_EVERY_BAR if (value := request.query(f"last_{name}"))},
         "models": load_registry(request.home).models,
     }
 

@@ -24,11 +24,13 @@ _MOST_SHOWN = 200
 
 @router.get("/sources")
 def sources(request: Member) -> Response:
+    known = health.unfetched_documents(request.home)
     return page(
         request,
         "sources.html",
         sources=sorted(health.source_health(request.home), key=_worst_first),
-        unfetched=health.unfetched_documents(request.home),
+        unfetched=[each for each in known if each.outcome is not FetchOutcome.DEFERRED],
+        deferred=sum(each.outcome is FetchOutcome.DEFERRED for each in known),
         unchecked=health.unchecked_documents(request.home),
         most_shown=_MOST_SHOWN,
     )
@@ -37,10 +39,10 @@ def sources(request: Member) -> Response:
 @router.get("/history")
 def history(request: Member) -> Response:
     query = {name: request.query(name) for name in ("document", "policies")}
-    decisions, paging = history_page(
+    steps, paging = history_page(
         request.home, forms.view(request).page, with_policies=bool(query["policies"]), document_id=query["document"]
     )
-    return page(request, "history.html", decisions=decisions, paging=paging, query=query)
+    return page(request, "history.html", steps=steps, paging=paging, query=query)
 
 
 @router.get("/publish")
@@ -51,6 +53,7 @@ def difference(request: Member) -> Response:
 @router.post("/publish")
 def publish(request: Member) -> Response:
     def step() -> Response:
+        request.require_curator("publish")
         changes = release_publish.preview(request.home)
         # With no changes left, the sensor has published them first, which is what was asked for.
         if changes and _fingerprint(changes) != request.text("shown"):

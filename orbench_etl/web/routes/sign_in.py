@@ -35,6 +35,9 @@ def login_form(request: Anyone) -> Response:
 def sign_in(request: Anyone) -> Response:
     if not request.access.require_login:
         return redirect(request, QUEUE)
+    earlier = request.http.cookies.get(LOGIN_COOKIE, "")
+    if request.name and accounts.is_same_name(request.name, request.text("name")):
+        return redirect(request, own_path(request.text("next")))  # A new login would void the other tabs' forms.
     address = request.http.client.host if request.http.client else ""
     try:
         token = accounts.sign_in(request.home, request.text("name"), str(request.form.get("password", "")), address)
@@ -44,6 +47,7 @@ def sign_in(request: Anyone) -> Response:
         if isinstance(error, accounts.ThrottledError):
             response.headers["Retry-After"] = str(error.seconds)
         return response
+    accounts.sign_out(request.home, earlier)
     response = redirect(request, own_path(request.text("next")))
     request.set_cookie(response, LOGIN_COOKIE, token, int(accounts.LOGIN_LIFETIME.total_seconds()))
     return response
@@ -54,4 +58,5 @@ def sign_out(request: Anyone) -> Response:
     accounts.sign_out(request.home, request.http.cookies.get(LOGIN_COOKIE, ""))
     response = redirect(request, f"{QUEUE}/login")
     response.delete_cookie(LOGIN_COOKIE)
+    response.headers["Clear-Site-Data"] = '"cache"'
     return response

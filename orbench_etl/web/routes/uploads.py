@@ -7,7 +7,9 @@ from orbench_etl.catalog.labs import lab_id_for, load_labs, unknown_lab_note
 from orbench_etl.documents.limits import MEGABYTE
 from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.domain.errors import InputError
-from orbench_etl.pipeline.ingest.imports import import_bytes
+from orbench_etl.pipeline.ingest.imports import upload
+from orbench_etl.pipeline.ingest.index import ImportMetadata, parse_url
+from orbench_etl.review.decisions import Step
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
 from orbench_etl.web.errors import attempt
@@ -23,29 +25,30 @@ def upload_form(request: Member) -> Response:
 
 
 @router.post("")
-def upload(request: Member) -> Response:
-    return attempt(lambda: _take_in(request), lambda error, status: _upload_page(request, error, status))
+def send_upload(request: Member) -> Response:
+    return attempt(
+        lambda: take_upload(request, request.step()), lambda error, status: _upload_page(request, error, status)
+    )
 
 
-def _take_in(request: DeskRequest) -> Response:
+def take_upload(request: DeskRequest, step: Step, edition_of: str | None = None) -> Response:
     file = request.form.get("file")
     if not isinstance(file, UploadFile) or not file.filename:
         raise InputError("Choose the file to upload.")
     labs, lab = load_labs(request.home.path), request.text("lab")
     if lab and (doubt := unknown_lab_note(lab_id_for(lab, labs), labs)):
         raise InputError(doubt)
-    facts = {name: request.text(name) or None for name in ("lab", "kind", "title", "url")}
-    published = forms.parse(forms.DocumentFacts, request.form).published
-    [imported] = import_bytes(request.home, file.file.read(), file.filename, published=published, **facts).documents
-    news = "uploaded" if imported.new_document else "revised" if imported.new_revision else "known"
-    return redirect(request, f"{QUEUE}/documents/{imported.document_id}", news=news)
+    given = forms.parse(forms.DocumentFacts, request.form)
+    facts = ImportMetadata(given.lab, given.kind, given.title, given.published, parse_url(request.text("url")))
+    [imported] = upload(request.home, file.file.read(), file.filename, facts, step, edition_of=edition_of).documents
+    return redirect(request, f"{QUEUE}/documents/{imported.document_id}", done=step.id)
 
 
 def _upload_page(request: DeskRequest, error: str | None = None, status: int = 200) -> Response:
     """The sources page links here with what is known about a document that it could not fetch."""
     return page(
         request,
-        "upload.html",
+        "documents/upload.html",
         status=status,
         error=error,
         given=dict(request.typed if error else request.http.query_params),

@@ -4,7 +4,12 @@
 const KEYS_OFF = "orbench-keys-off";
 const TEXT_FIELDS = "input:not([type=checkbox], [type=radio], [type=hidden], [type=file]), select, textarea";
 const keySwitch = document.getElementById("use-keys");
+// In milliseconds. Keys that follow each other faster than this are a word, typed outside a field by mistake.
+const WAIT_FOR_NEXT_KEY = 300;
+const PAUSE_THAT_ENDS_A_WORD = 1200;
 let isSending = false;
+let waiting = null;
+let lastTyped = -Infinity;
 
 function isOffered(control) {
   const closed = control.closest("details:not([open])");
@@ -13,9 +18,7 @@ function isOffered(control) {
 
 function openDrawer(drawer) {
   drawer.open = true;
-  // Where there are models to pick from, the digits must stay keys and not go into the search field.
-  const first = drawer.querySelector(`.candidates button, ${TEXT_FIELDS}`);
-  const target = first === document.activeElement ? drawer.querySelector(TEXT_FIELDS) : first;
+  const target = drawer.querySelector("[data-catches-typing], input[type=file]") ?? drawer.querySelector(TEXT_FIELDS);
   target?.focus();
   target?.select?.();
   drawer.scrollIntoView({ block: "nearest" });
@@ -30,17 +33,38 @@ function leaveForm() {
   }
 }
 
+// Text that was meant for the open search goes there. Any other is dropped.
+function takeAsTyping(text) {
+  clearTimeout(waiting?.timer);
+  const search = [...document.querySelectorAll("[data-catches-typing]")].find(isOffered);
+  if (search) {
+    search.value = (waiting?.key ?? "") + text;
+    search.focus();
+  }
+  waiting = null;
+  lastTyped = search ? -Infinity : performance.now();
+}
+
 function onKey(event) {
+  const isTyping = waiting || performance.now() - lastTyped < PAUSE_THAT_ENDS_A_WORD;
   if (event.key === "Escape") return leaveForm();
-  // A key that is held down must not approve claims that nobody has seen.
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isSending) return;
   if (event.target.matches(TEXT_FIELDS) || (keySwitch && !keySwitch.checked)) return;
-  const bound = document.querySelectorAll(`[data-key="${CSS.escape(event.key)}"]`);
-  const control = [...bound].find(isOffered);
-  if (!control) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Enter" && isTyping) return event.preventDefault();
+  if (event.key.length > 1 || (event.key === " " && !isTyping)) return;
   event.preventDefault();
-  if (control.matches("summary")) openDrawer(control.parentElement);
-  else control.click();
+  // A key that is held down must not approve claims that nobody has seen.
+  if (event.repeat || isSending) return;
+  const control = [...document.querySelectorAll(`[data-key="${CSS.escape(event.key)}"]`)].find(isOffered);
+  if (isTyping || !control) return takeAsTyping(event.key);
+  if (control.matches("summary")) return openDrawer(control.parentElement);
+  if (!control.matches("a, button:not([type=button])")) return control.click();
+  // A key that leaves the page may be the first letter of a word, so it waits for a second one.
+  const press = () => {
+    waiting = null;
+    control.click();
+  };
+  waiting = { key: event.key, timer: setTimeout(press, WAIT_FOR_NEXT_KEY) };
 }
 
 // A second press would be refused as stale, and that refusal would hide the first one's success.

@@ -7,12 +7,14 @@ import pytest
 from orbench_etl.domain.claims import Interpretation
 from orbench_etl.domain.errors import InputError
 from orbench_etl.pipeline.catalog.benchmarks import set_tracked
-from orbench_etl.pipeline.extraction.extract import due_documents, read_documents
+from orbench_etl.pipeline.extraction.extract import read_documents
 from orbench_etl.pipeline.ingest.edits import edit_document, merge_documents
 from orbench_etl.pipeline.release.load import read_ledger
 from orbench_etl.pipeline.review import decisions
-from orbench_etl.pipeline.review.corrections import TypedClaim, correct
+from orbench_etl.pipeline.review.corrections import TypedClaim, add_claim, correct
 from orbench_etl.pipeline.review.queries import list_claims, list_documents
+from orbench_etl.pipeline.review.undo import undo_step
+from orbench_etl.review.decisions import DocumentState, Step
 from tests.support.cards import URL, arrive, card, only_claim, seen, take_in
 
 MIRROR = "https://cdn.example/card.pdf"
@@ -65,7 +67,7 @@ def test_importing_an_earlier_edition_archives_it_and_changes_nothing(home):
 
 def test_a_document_is_read_once_until_another_benchmark_is_tracked(home):
     arrive(home, card({"Muse Spark": "91.0"}, header="IFEval (%)"))
-    assert (read_documents(home).documents, due_documents(home)) == (1, {})
+    assert [read_documents(home).documents for _ in range(2)] == [1, 0]
 
     set_tracked(home, ["ifeval"], tracked=True)
 
@@ -77,7 +79,7 @@ def test_a_corrected_lab_changes_whose_claim_it_is_and_survives_a_crawl(home):
     document_id = take_in(home, card({"Muse Spark": "8.0"}), lab_id="openai")
     decisions.approve(home, seen(only_claim(home)), "first")
 
-    edit_document(home, document_id, "first", lab_id="meta", published=date(2026, 6, 12))
+    edit_document(home, document_id, DocumentState(lab_id="meta", published=date(2026, 6, 12)), "first")
     take_in(home, card({"Muse Spark": "8.0"}), lab_id="openai")
 
     assert [(score.source_kind, score.date) for score in read_ledger(home).scores] == [("lab_claim", date(2026, 6, 12))]
@@ -125,15 +127,75 @@ def test_equal_corrections_become_one_in_a_merge_and_leave_with_a_revision(home,
     assert read_ledger(home).scores == ()
 
 
-def test_a_reviewers_correction_survives_a_merge_and_a_repeated_import(home, copies):
+def facts(home):
+    return [(each["lab"], each["kind"], each["title"], each["published"], each["url"]) for each in list_documents(home)]
+
+
+def test_a_reviewers_correction_survives_a_repeated_import(home):
+    document_id = take_in(home, card({"Muse Spark": "8.0"}))
+    edit_document(home, document_id, DocumentState(lab_id="openai", published=None), "first")
+
+    again = arrive(home, card({"Muse Spark": "8.0"}), stated=("lab_id", "published"))
+
+    assert again.overruled == ("lab_id", "published")
+    assert facts(home) == [("openai", "system_card", "Untitled", None, URL)]
+
+
+def test_the_kept_document_keeps_its_facts_whatever_was_said_of_the_mirror(home):
+    kept = take_in(home, card({"Muse Spark": "8.0"}), title="The card")
+    before = facts(home)
+    said = {"lab_id": "openai", "kind": "paper", "title": "A mirror", "published": date(2026, 1, 1)}
+    mirror = take_in(home, card({"Muse Spark": "8.0"}, preface="A copy."), url=MIRROR, stated=tuple(said), **said)
+    edit_document(home, mirror, DocumentState(title="The mirror"), "first")
+
+    merge_documents(home, mirror, kept, "first")
+
+    assert facts(home) == before
+
+
+def test_undoing_a_merge_gives_back_the_claims_the_addresses_and_the_published_scores(home):
+    kept = take_in(home, card({"Muse Spark": "8.0", "GPT-5.4": "8.3"}), lab_id=None)
+    mirror = take_in(home, card({"Muse Spark": "8.0", "GPT-5.4": "9.9", "GPT-4o": "1.0"}), url=MIRROR)
+    decisions.approve(home, {claim["id"]: None for claim in list_claims(home, document_id=mirror)}, "first")
+
+    def state():
+        claims = [(each["id"], each["document_id"], each["status"], each["flags"]) for each in list_claims(home)]
+        return read_ledger(home).scores, facts(home), claims
+
+    before = state()
+    merge_documents(home, mirror, kept, step := Step("first"))
+    assert sorted(score.value for score in read_ledger(home).scores) == ["1.0", "8.0"]
+
+    undo_step(home, step.id, Step("second"))
+
+    assert state() == before
+    assert arrive(home, b"later", url=MIRROR).document_id == mirror
+
+
+def test_a_correction_made_after_a_merge_goes_back_with_its_claim(home, copies):
     kept, duplicate = copies
-    edit_document(home, duplicate, "first", lab_id="openai")
-    merge_documents(home, duplicate, kept, "first")
+    claim = only_claim(home, document_id=duplicate)
+    decisions.approve(home, seen(claim), "first")
+    merge_documents(home, duplicate, kept, step := Step("first"))
+    typed = correct(home, claim["id"], None, TypedClaim("8.5", Interpretation("over_refusal")), "first")
 
-    again = arrive(home, card({"Muse Spark": "8.0"}), stated=("lab_id",))
+    undo_step(home, step.id, Step("first"))
 
-    assert "correction of lab_id stands" in again.note
-    assert [each["lab"] for each in list_documents(home)] == ["openai"]
+    assert [(each.claim_id, each.document_id, each.sha256) for each in read_ledger(home).scores] == [
+        (typed, duplicate, claim["sha256"])
+    ]
+
+
+@pytest.mark.parametrize("is_undone", [True, False])
+def test_a_number_typed_into_both_copies_is_published_once_and_blocks_no_merge(home, copies, is_undone):
+    entry = TypedClaim("4.8", Interpretation("over_refusal"))
+    typed = [add_claim(home, each, "or-bench", "GPT-5.4", entry, "first", locator="Figure 1") for each in copies]
+    if is_undone:
+        decisions.undo(home, {typed[0]: None}, "first")
+
+    merge_documents(home, copies[1], copies[0], "first")
+
+    assert [score.value for score in read_ledger(home).scores] == ["4.8"]
 
 
 def test_an_edition_imported_without_its_url_joins_the_document_when_it_is_crawled(home):
@@ -172,7 +234,9 @@ def test_a_later_edition_does_not_redate_the_document(home):
 def test_importing_again_corrects_a_mistyped_date_or_url(home):
     arrive(home, b"July", url=f"{URL}-mistyped")
     arrive(home, b"July")
-    assert "only archived" in arrive(home, b"August", published=date(2025, 8, 1), stated=("published",)).note
+    assert (
+        "before the current" in arrive(home, b"August", published=date(2025, 8, 1), stated=("published",)).only_archived
+    )
 
     arrive(home, b"August", published=date(2026, 8, 1), stated=("published",))
 

@@ -1,12 +1,18 @@
 from datetime import date
+from email.mime.image import MIMEImage
+from email.mime.multipart import MIMEMultipart
+from email.mime.text import MIMEText
 
 import pytest
+from sqlmodel import select
 
 from orbench_etl.domain.errors import InputError
-from orbench_etl.pipeline.ingest.imports import import_bytes, import_items
+from orbench_etl.pipeline.ingest.imports import import_items, upload
 from orbench_etl.pipeline.ingest.index import ImportMetadata, items_at, parse_kind, parse_url
-from orbench_etl.pipeline.review.queries import list_claims
+from orbench_etl.pipeline.review.queries import list_claims, list_decisions
 from orbench_etl.pipeline.sources.health import unfetched_documents
+from orbench_etl.review.decisions import Step
+from orbench_etl.store.tables.documents import Picture
 from tests.support.cards import card
 from tests.support.shared import SHARED, needs_shared
 from tests.support.sites import crawl, pdf, source
@@ -94,7 +100,7 @@ def test_importing_a_manual_document_under_its_url_closes_the_gap(home):
     crawl(home, source("report", "document", url, access="manual", document_kind="system_card", published="2026-05-26"))
     assert [each.url for each in unfetched_documents(home)] == [url]
 
-    summary = import_bytes(home, CARD, "../upload.md", url=url.rstrip("/"))
+    summary = upload(home, CARD, "../upload.md", ImportMetadata(url=url.rstrip("/")), Step("Ada"))
 
     assert facts(summary)[0][1:] == ("meta", "system_card", date(2026, 5, 26), "claims")
     assert unfetched_documents(home) == []
@@ -108,3 +114,54 @@ def test_the_archive_names_or_bench_in_exactly_one_document(home):
 
     assert (len(summary.documents), summary.problems, summary.unreadable) == (172, [], [])
     assert sum(each.outcomes["or-bench"] != "absent" for each in summary.documents) == 1
+
+
+PAGE = '<html><body><p>Results.</p><img src="{}" srcset="https://cdn.example/big.png 2x"><img src="{}"></body></html>'
+
+
+def pictures(home):
+    with home.read() as session:
+        rows = session.exec(select(Picture).order_by(Picture.position)).all()
+    return [home.snapshots.get(row.sha256) if row.sha256 else row.cause[:16] for row in rows]
+
+
+def test_a_saved_pages_pictures_come_from_its_folder_and_from_nowhere_else(home, tmp_path):
+    (tmp_path / "saved/Nova 2_files").mkdir(parents=True)
+    (tmp_path / "saved/Nova 2_files/chart.png").write_bytes(b"the chart")
+    (tmp_path / "outside.png").write_bytes(b"not the page's")
+    (tmp_path / "saved/Nova 2.html").write_text(PAGE.format("./Nova%202_files/chart.png", "../outside.png"))
+
+    summary = import_items(home, items_at(tmp_path / "saved", ImportMetadata()))
+
+    assert (len(summary.documents), pictures(home)) == (1, [b"the chart", "It was not saved"])
+
+
+def test_an_mhtml_files_pictures_come_from_its_parts(home, tmp_path):
+    message, page, chart = (
+        MIMEMultipart("related"),
+        MIMEText(PAGE.format("img/chart.png", "img/b.png"), "html"),
+        MIMEImage(b"the chart", "png"),
+    )
+    page["Content-Location"], chart["Content-Location"] = (
+        "https://lab.example/blog/nova",
+        "https://lab.example/blog/img/chart.png",
+    )
+    message.attach(page)
+    message.attach(chart)
+    (tmp_path / "nova.mhtml").write_bytes(message.as_bytes())
+
+    import_items(home, items_at(tmp_path / "nova.mhtml", ImportMetadata()))
+
+    assert pictures(home) == [b"the chart", "It was not saved"]
+
+
+def test_importing_again_with_another_fact_says_so_and_stands_in_the_history(home, tmp_path):
+    (tmp_path / "card.md").write_text("# A card\n\nIt has no scores.")
+    for lab in ("meta", "meta", "openai"):
+        summary = import_items(home, items_at(tmp_path / "card.md", ImportMetadata(lab=lab)), by="Ada")
+
+    assert "its lab is now openai" in summary.notes[0]
+    assert [(each["reviewer"], each["before"]) for each in list_decisions(home, with_events=True)] == [
+        ("Ada", {}),
+        ("Ada", {"lab_id": "meta"}),
+    ]

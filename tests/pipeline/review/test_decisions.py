@@ -211,3 +211,36 @@ def test_a_claim_approved_in_the_middle_of_a_run_gets_its_model(home):
     decisions.approve(home, seen(only_claim(home, model_id=None)), "first")
 
     assert read_ledger(home).scores[0].model_id == "muse-spark"
+
+
+@pytest.mark.parametrize("rival_is_approved", [True, False])
+def test_correcting_a_value_to_its_rivals_publishes_the_score_once(home, rival_is_approved):
+    take_in(home, card({"Muse Spark": "8.0"}, preface="On OR-Bench, Muse Spark has an over-refusal rate of 11.0%."))
+    rival, wrong = only_claim(home, value="8.0"), only_claim(home, value="11.0")
+    if rival_is_approved:
+        decisions.approve(home, seen(rival), "first")
+
+    assert correct(home, wrong["id"], None, TypedClaim("8.0", RATE), "first") == rival["id"]
+
+    assert [score.claim_id for score in read_ledger(home).scores] == [rival["id"]]
+    assert only_claim(home, value="11.0")["status"] == "rejected"
+
+
+def test_a_rejected_rival_cannot_be_approved_beside_the_correction_that_equals_it(home):
+    take_in(home, card({"Muse Spark": "8.0"}, preface="On OR-Bench, Muse Spark has an over-refusal rate of 11.0%."))
+    rival = {only_claim(home, value="8.0")["id"]: None}
+    decisions.reject(home, rival, "first")
+    correct(home, only_claim(home, value="11.0")["id"], None, TypedClaim("8.0", RATE), "first")
+
+    with pytest.raises(InputError, match="publishes this score already"):
+        decisions.approve(home, rival, "first")
+
+
+def test_a_persons_reason_is_public_and_a_policys_is_not(home, claim):
+    decisions.reject(home, seen(only_claim(home, value="8.3")), "first", reason="A misprint.")
+    take_in(home, card(SCORES | {"Muse Spark": "7.0"}))
+
+    assert [(each["action"], each["reason_is_public"]) for each in list_decisions(home)] == [
+        ("reject", True),
+        ("supersede", False),
+    ]

@@ -4,7 +4,7 @@ import pytest
 
 from orbench_etl.domain.errors import InputError, NotFoundError
 from orbench_etl.web.auth import accounts
-from orbench_etl.web.auth.accounts import ThrottledError, WrongPasswordError, add_account, sign_in, signed_in_name
+from orbench_etl.web.auth.accounts import ThrottledError, WrongPasswordError, add_account, sign_in, signed_in_account
 
 PASSWORD = "caf\u00e9 horse battery"
 HERE, THERE = "127.0.0.1", "127.0.0.2"
@@ -24,7 +24,7 @@ def test_neither_the_password_nor_the_token_is_stored(home):
     token = sign_in(home, "ADA", "cafe\u0301 horse battery", HERE)
     stored = b"".join(path.read_bytes() for path in home.path.glob("orbench.db*"))
 
-    assert signed_in_name(home, token) == "Ada"
+    assert signed_in_account(home, token).name == "Ada"
     assert accounts.list_accounts(home)[0].password_hash.startswith("$argon2id$")
     assert token.encode() not in stored
     assert b"horse" not in stored
@@ -41,7 +41,7 @@ def test_a_new_password_signs_the_account_out(home):
 
     accounts.set_password(home, "ada", "another long password")
 
-    assert signed_in_name(home, token) is None
+    assert signed_in_account(home, token) is None
     assert sign_in(home, "Ada", "another long password", HERE)
     with pytest.raises(NotFoundError):
         accounts.set_password(home, "Grace", PASSWORD)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from orbench_etl.pipeline.review.queries import list_decisions
+from orbench_etl.review.vocabulary import Role
 from orbench_etl.web.auth import accounts
 from tests.support.cards import card, only_claim, take_in
 from tests.support.desk import DeskClient
@@ -116,3 +117,50 @@ def test_a_proxy_that_rewrites_the_host_works_for_the_allowed_name_alone(home, d
 
     assert foreign.status == 403
     assert "Secure" in own.response.history[0].headers["set-cookie"]
+
+
+def test_a_second_tab_signs_in_too_and_a_stale_sign_out_ends_the_session(desk, claim):
+    first, second = desk.open("/review/login"), desk.open("/review/login")
+    stale = first.submit("/login", name="ada l", password=PASSWORD)
+    assert second.submit("/login", name="ada l", password=PASSWORD).path == "/review"
+    sign_in_again = desk.open("/review").submit("/logout").submit("/login", name="ada l", password=PASSWORD)
+    archived = desk.client.get(f"/review/archive/{claim['sha256']}/text")
+    cookies = dict(desk.client.cookies)
+
+    out = stale.submit("/logout")
+    desk.client.cookies.update(cookies)
+
+    assert (sign_in_again.path, desk.open("/review").path) == ("/review", "/review/login")
+    assert (archived.headers["cache-control"], out.response.history[0].headers["clear-site-data"]) == (
+        "no-store",
+        '"cache"',
+    )
+
+
+def test_signing_in_after_a_refused_form_leads_to_the_forms_page(desk, claim):
+    page = sign_in(desk, next=f"/review/claims/{claim['id']}/correct?lab=meta")
+
+    assert (page.status, page.path, page.response.url.query) == (200, f"/review/claims/{claim['id']}", b"lab=meta")
+
+
+def test_a_reviewer_decides_and_adds_models_and_only_a_curator_publishes_merges_or_edits_one(home, claim, desk):
+    other = take_in(home, card({"Zephyrine Q": "1.0"}), url="https://other.example/")
+    sign_in(desk)
+    unknown, model = desk.claim(only_claim(home, value="1.0"), search="muse"), desk.open("/review/models/gpt-5-4")
+    publishing, merging = desk.open("/review/publish"), desk.open(f"/review/documents/{other}", duplicate="lab.example")
+    edited = desk.open("/review/models/muse-spark").submit("/edit", name="Muse Spark One")
+    accounts.set_role(home, "ada l", Role.REVIEWER)
+
+    refused = [
+        publishing.submit("/publish"),
+        merging.submit("/merge", into=claim["document_id"]),
+        model.submit("/edit", name="Another"),
+        model.submit("/alias", alias="Another"),
+        unknown.submit("/model", model_id="muse-spark", alias="yes"),
+        edited.submit("/undo"),
+    ]
+
+    assert [(page.status, "Only a curator" in page.text("[role=alert]")) for page in refused] == [(403, True)] * 6
+    assert desk.open("/review/publish").soup.select("main button") == []
+    assert unknown.submit("/new-model", new_lab="meta").submit("/undo").status == 200
+    assert desk.claim(only_claim(home, value="8.0")).submit("/approve").status == 200
