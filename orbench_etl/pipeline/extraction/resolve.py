@@ -8,9 +8,11 @@ from functools import cache
 from sqlmodel import Session, col, select
 
 from orbench_etl.domain.claims import LIVE, Interpretation, Status
+from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.models import Match
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
 from orbench_etl.pipeline.extraction.board_policy import approve_board_rows
+from orbench_etl.pipeline.review.audit_log import settled_names
 from orbench_etl.pipeline.review.priority import refresh_priorities
 from orbench_etl.review.same_claim import differs, filled
 from orbench_etl.review.vocabulary import Flag, Origin
@@ -39,10 +41,13 @@ def resolve_claims(home: Home, document_id: str | None = None) -> ResolveSummary
             batch = ids[start : start + _DOCUMENTS_PER_TRANSACTION]
             row_dates = _row_dates(session, batch)
             matched = []
+            settled = settled_names(session, batch)
             for claim, document in _live_claims(session, batch):
                 # Never the crawl's date: a moving name means what it meant when it was printed.
                 printed_on = row_dates.get(claim.id) or document.as_of or document.published
                 found = match(claim.label_as_read, printed_on, document.source_id)
+                if (name := (document.id, label_key(claim.label_as_read))) in settled:
+                    found = registry.match_as(claim.label_as_read, settled[name])
                 _apply_match(claim, found, registry)
                 matched.append((claim, found))
                 summary.resolved += claim.model_id is not None
