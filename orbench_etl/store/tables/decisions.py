@@ -30,6 +30,10 @@ class Decision(SQLModel, table=True):
     reason_is_public: bool = False
     """False in rows of format 1, whose reviewers were not told that a reason is published."""
 
+    @property
+    def public_reason(self) -> str | None:
+        return self.reason if self.reason_is_public else None
+
 
 class Assignment(SQLModel, table=True):
     __tablename__ = "assignments"
