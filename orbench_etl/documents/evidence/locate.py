@@ -5,14 +5,16 @@ Everything here may be called from any thread. Bytes that cannot be opened raise
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from orbench_etl.documents.decoding import earlier_texts, source_text
 from orbench_etl.documents.detect import Format, detect, is_pdf, is_picture
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.evidence import pdf
+from orbench_etl.documents.evidence.characters import text_in_box
 from orbench_etl.documents.evidence.excerpt import Excerpt, excerpt_at, excerpt_of_quote
 from orbench_etl.documents.evidence.pdf import RenderedPage
-from orbench_etl.documents.model import Document
+from orbench_etl.documents.model import Block, Document
 from orbench_etl.documents.offsets import SOURCE
 from orbench_etl.documents.opening import open_document
 from orbench_etl.domain.claims import Place
@@ -34,6 +36,8 @@ _ANCHOR = re.compile(rf"{SOURCE}:([0-9]{{1,12}})-([0-9]{{1,12}})")
 _DIGITS_BEFORE = re.compile(r"(?:\d[.,]?)*\Z")
 _DIGITS_AFTER = re.compile(r"(?:[.,]?\d)*")
 _MARKUP_IN_A_NUMBER = re.compile(r"<[^<>]*>|\\(?=\.)|\*\*")
+_REST_OF_CSV_CELL = re.compile(r"[^\d.,\n]{0,4}(?:±[^,\n]{1,12})?(?:,|\n|\Z)")
+_JSON_START = re.compile(r'[\s\[]*\{\s*"')
 _LONGEST_NUMBER = 30
 
 
@@ -44,11 +48,12 @@ def text_at(data: bytes, place: Place) -> str:
     """
     try:
         if place.anchor:
-            found = _text_at_anchor(source_text(data), place.anchor)
-            earlier = [number for text in earlier_texts(data) if (number := _whole_number_at(text, place.anchor))]
+            source, earlier_sources = _sources(data)
+            found = _text_at_anchor(source, place.anchor)
+            earlier = [number for text in earlier_sources if (number := _whole_number_at(text, place.anchor))]
             return " ".join(dict.fromkeys(filter(None, [found, *earlier])))
         if place.box and place.page and is_pdf(data):
-            return pdf.text_in_box(data, place.page, place.box)
+            return text_in_box(data, place.page, place.box)
         return page_text(data, place.page)
     except NotFoundError:
         return ""
@@ -91,10 +96,26 @@ def excerpt(data: bytes, place: Place, also: Sequence[Place] = ()) -> Excerpt:
     if not anchors[0]:
         return excerpt_of_quote(place.quote)
     source = detect(data)
-    document = open_document(data)
-    blocks = document.blocks(_page_of(document, place))
     numbers = [(int(anchor[1]), int(anchor[2])) for anchor in anchors if anchor]
+    blocks: Sequence[Block] = ()
+    # A board's data file is shown as it is written.
+    if not (_JSON_START.match(source.text) or _fills_csv_cell(source.text, *numbers[0])):
+        document = open_document(data)
+        blocks = document.blocks(_page_of(document, place))
     return excerpt_at(blocks, source.text, numbers, place.quote, is_plain=source.format is Format.TEXT)
+
+
+@lru_cache(maxsize=1)
+def _sources(data: bytes) -> tuple[str, list[str]]:
+    """A board has hundreds of anchors in one file, which is decoded once."""
+    return source_text(data), earlier_texts(data)
+
+
+def _fills_csv_cell(source: str, start: int, end: int) -> bool:
+    """Then the commas around it are delimiters, and no part of the number."""
+    is_after_comma = source[max(start - 2, 0) : start].removesuffix("$").endswith(",")
+    starts_row = source[start - 1 : start] == "\n" and source[end : end + 1] == ","
+    return (is_after_comma or starts_row) and bool(_REST_OF_CSV_CELL.match(source, end))
 
 
 def _page_of(document: Document, place: Place) -> int:
@@ -113,6 +134,8 @@ def _text_at_anchor(source: str, anchor: str) -> str:
     if not offsets:
         return ""
     start, end = int(offsets[1]), int(offsets[2])
+    if _fills_csv_cell(source, start, end):
+        return source[start:end]
     before = _DIGITS_BEFORE.search(source[max(start - _LONGEST_NUMBER, 0) : start])
     after = _DIGITS_AFTER.match(source[end : end + _LONGEST_NUMBER])
     marked = _MARKUP_IN_A_NUMBER.sub("", source[start:end])

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from orbench_etl.documents.geometry.columns import ColumnExtent, Columns
+from orbench_etl.documents.geometry.columns import Column, Columns
 from orbench_etl.documents.geometry.lines import CELL_GAP, Line
 from orbench_etl.documents.model import Word
 
@@ -29,6 +29,8 @@ class Anchors:
     """Where each column's header stands."""
     lines: int
     """How many of the lowest lines were found to hold one header a column."""
+    doubtful: bool
+    """Some header stands over another's column, or is off its own with no plain gap to its neighbour."""
 
 
 @dataclass
@@ -42,11 +44,14 @@ class _Atom:
 
 def find_anchors(lines: Sequence[Line], columns: Columns) -> Anchors | None:
     """None unless some of the lowest lines fall into exactly one group of words for each column."""
-    indexes = [at for at in range(columns.first_value, len(columns.columns)) if not columns.is_stray(at)]
+    first = columns.first_value
+    while first > 1 and all(run.string[0].isdigit() or run.is_dash for run in columns.columns[first - 1].runs):
+        first -= 1  # Sizes are as short as scores.
+    indexes = [at for at in range(first, len(columns.columns)) if not columns.is_stray(at)]
     targets = [columns.columns[at] for at in indexes]
     if len(targets) < 2 or not columns.first_value:
         return None
-    edge = min(columns.columns[columns.first_value - 1].right, targets[0].left)
+    edge = min(columns.columns[first - 1].right, targets[0].left)
     words: list[Word] = []
     found = []
     for count, line in enumerate(reversed(lines), start=1):
@@ -55,18 +60,22 @@ def find_anchors(lines: Sequence[Line], columns: Columns) -> Anchors | None:
         if len(words) > MAX_WORDS or any(map(_ties_cells_together, atoms)):
             break
         best = _best_groups(atoms, targets)
-        found += [(best[0] + DOUBTFUL * count, count, best[1])] if best else []
+        found += [(best[0] + DOUBTFUL * count, count, best[1], _has_guessed(atoms, best[1]))] if best else []
     if not found:
         return None
-    _, count, intervals = min(found)
-    return Anchors(dict(zip(indexes, intervals, strict=True)), count)
+    _, count, intervals, has_guessed = min(found)
+    drifted = [
+        (left, right) for x, (left, right) in zip(targets, intervals, strict=True) if right < x.left or left > x.right
+    ]
+    is_over_another = any(left < x.centre < right for left, right in drifted for x in targets)
+    return Anchors(
+        dict(zip(indexes, intervals, strict=True)), count, is_over_another or (bool(drifted) and has_guessed)
+    )
 
 
-def has_drifted(lines: Sequence[Line], columns: Columns) -> bool:
-    """Whether some header was given to a column that it does not stand over."""
-    anchors = find_anchors(lines, columns) if lines and lines[0].is_layout_text else None
-    pairs = ((columns.columns[at], interval) for at, interval in (anchors.intervals.items() if anchors else ()))
-    return any(right < column.left or left > column.right for column, (left, right) in pairs)
+def _has_guessed(atoms: Sequence[_Atom], intervals: Sequence[Interval]) -> bool:
+    starts = {left for left, _ in intervals}
+    return any(_costs(before, after)[after.left not in starts] > 0 for before, after in pairwise(atoms))
 
 
 def header_intervals(lines: Sequence[Line]) -> list[tuple[Interval, str]]:
@@ -136,7 +145,7 @@ def _reads_on(first: str, second: str) -> bool:
     )
 
 
-def _best_groups(atoms: Sequence[_Atom], targets: Sequence[ColumnExtent]) -> tuple[float, list[Interval]] | None:
+def _best_groups(atoms: Sequence[_Atom], targets: Sequence[Column]) -> tuple[float, list[Interval]] | None:
     pitch = (targets[-1].centre - targets[0].centre) / (len(targets) - 1)
     costs = [_costs(before, after) for before, after in pairwise(atoms)]
     best: dict[int, tuple[float, list[Interval]]] = {0: (0.0, [])}
@@ -155,6 +164,6 @@ def _best_groups(atoms: Sequence[_Atom], targets: Sequence[ColumnExtent]) -> tup
     return best.get(len(atoms))
 
 
-def _drift(interval: Interval, column: ColumnExtent) -> float:
+def _drift(interval: Interval, column: Column) -> float:
     left, right = interval
     return min(abs((left + right) / 2 - column.centre), abs(left - column.left), abs(right - column.right))

@@ -1,111 +1,144 @@
 """Words to lines, and each line to runs: the stretches of words that may be cells."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from statistics import median
+from operator import attrgetter
 
 from orbench_etl.documents import line_roles, numbers
-from orbench_etl.documents.model import Mark, Span, Text, Word
+from orbench_etl.documents.model import Mark, Span, Text, VerticalRule, Word
 
 # All distances are in heights of the text.
 SAME_LINE = 0.33
 TOUCHING = 0.08
 RAISED = 0.18
 SMALLER = 0.88
+MARK_WIDTH = 0.3
 CELL_GAP = 0.7
 UNSPACED_CELL_GAP = 0.25
+WIDER_THAN_A_SPACE = 0.4
+# In word spaces of the same line.
 JUSTIFIED_STRETCH = 1.7
-NEIGHBOUR_LINES = 4
+SENTENCE_SPACE = 2.6
 
-_JOINS_LEFT = ("±", "%", "(", "[", "↑", "↓", "+/", *numbers.FOOTNOTE_SIGNS)
-_JOINS_RIGHT = ("±", "+/-", "~", "≈", "<", ">")
+_JOINS_LEFT = ("±", "%", "(", "[", "（", "↑", "↓", "▲", "▼", "+/", "/", "|", *numbers.FOOTNOTE_SIGNS)
+_JOINS_RIGHT = ("±", "+/-", "~", "≈", "<", ">", "$", "↑", "↓")
+_MAY_BE_VALUE = re.compile(r"\W{0,5}\d|\W{1,5}$|(?i:n[/.]?[ar]|tbd)")
+# Money, a number with its unit, a pair that lacks its first number, and a number whose interval wraps.
+_QUANTITY = re.compile(
+    r"\W{0,2}[$€£¥]\s?\d[\d,.]*[kKM]?\W{0,2}|[\d,.]+\s?(?:[x×]|m?s|min|h|pts|pp)\W{0,2}"
+    r"|[-–—]{1,2} ?[/|] ?(?:[\d.]+%?|[-–—]{1,2})\W?|[\d.]+%? ?(?:\(? ?±|\([\d.]+%?,?)"
+)
+_LEFT, _SPACED = attrgetter("left"), attrgetter("spaced")
 
 
-@dataclass(eq=False)
 class Run:
-    words: Sequence[Word]
-    left: float = field(init=False)
-    right: float = field(init=False)
-    string: str = field(init=False)
-    is_value: bool = field(init=False)
+    __slots__ = ("bottom", "is_dash", "is_value", "left", "right", "string", "top", "words")
 
-    def __post_init__(self) -> None:
-        self.left, self.right = self.words[0].left, self.words[-1].right
-        self.string = " ".join(word.text for word in self.words)
-        self.is_value = numbers.fills_value_cell(self.string)
+    def __init__(self, words: Sequence[Word]) -> None:
+        first = words[0]
+        self.words = words
+        self.left, self.right, self.top, self.bottom = first.left, words[-1].right, first.top, first.bottom
+        self.string = " ".join([word.text for word in words]) if len(words) > 1 else first.text
+        self.is_value, self.is_dash = _kind(self.string) if _MAY_BE_VALUE.match(self.string) else (False, False)
+        """A value is a number with whatever belongs to it, or a dash in its place."""
 
     @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
-
-    def overlap(self, left: float, right: float) -> float:
-        """Negative where there is a gap between them."""
-        return min(self.right, right) - max(self.left, left)
-
-    def text(self) -> Text:
-        return text_of(self.words)
-
-
-@dataclass(eq=False)
-class Line:
-    runs: list[Run]
-    top: float
-    bottom: float
-
-    @property
-    def size(self) -> float:
-        return self.bottom - self.top
 
     @property
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
 
     @property
-    def left(self) -> float:
-        return self.runs[0].left
+    def size(self) -> float:
+        return self.bottom - self.top
 
     @property
-    def right(self) -> float:
-        return self.runs[-1].right
+    def is_number(self) -> bool:
+        return self.is_value and not self.is_dash
 
-    @property
+    def overlap(self, left: float, right: float) -> float:
+        """Negative where there is a gap between them."""
+        return (self.right if self.right < right else right) - (self.left if self.left > left else left)
+
+
+@lru_cache(maxsize=8192)
+def _kind(string: str) -> tuple[bool, bool]:
+    is_dash = numbers.is_placeholder(string)
+    return is_dash or numbers.cell_value(string) is not None or bool(_QUANTITY.fullmatch(string)), is_dash
+
+
+class Line:
+    def __init__(self, runs: list[Run], top: float, bottom: float) -> None:
+        self.runs = runs
+        self.top, self.bottom = top, bottom
+        self.size, self.middle = bottom - top, (top + bottom) / 2
+        self.left, self.right = runs[0].left, runs[-1].right
+        self.is_layout_text = runs[0].words[0].source is not None
+
+    @cached_property
     def words(self) -> list[Word]:
         return [word for run in self.runs for word in run.words]
 
-    @property
+    @cached_property
     def string(self) -> str:
-        return " ".join(run.string for run in self.runs)
+        return " ".join([run.string for run in self.runs])
 
-    @property
-    def is_layout_text(self) -> bool:
-        return self.runs[0].words[0].source is not None
+    @cached_property
+    def is_caption(self) -> bool:
+        return line_roles.caption_of(self.string) is not None
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """One stretch of running text, however far its spaces were stretched to justify it."""
+        if len(self.runs) > 1:
+            gaps = sorted([b.left - a.right for a, b in pairwise(self.words)])
+            if gaps[-1] > min(2 * CELL_GAP * self.size, SENTENCE_SPACE * gaps[len(gaps) // 5]):
+                return False
+        return line_roles.reads_as_prose(self.string)
 
     def gap_to(self, below: "Line") -> float:
         return (below.top - self.bottom) / max(self.size, below.size)
 
 
-def text_of(words: Iterable[Word]) -> Text:
+def text_of(words: Iterable[Word], separators: Iterable[str] | None = None) -> Text:
+    """`separators` follow the words one for one, and are spaces if none are given."""
     strings, spans, marks, at = [], [], [], 0
+    following = iter(separators or ())
     for word in words:
         end = at + len(word.text)
         box = None if word.source else word.shown or (word.left, word.top, word.right, word.bottom)
         spans.append(Span(at, end, box, word.source, word.offset))
         if word.mark:
             marks.append(Mark(end, word.mark))
-        strings.append(word.text)
-        at = end + 1
-    return Text(" ".join(strings), tuple(spans), tuple(marks))
+        separator = next(following, " ")
+        strings.append(word.text + separator)
+        at = end + len(separator)
+    return Text("".join(strings).rstrip(), tuple(spans), tuple(marks))
 
 
-def make_lines(words: Iterable[Word]) -> list[Line]:
+def make_lines(words: Iterable[Word], verticals: Sequence[VerticalRule] = ()) -> list[Line]:
     rows: list[list[Word]] = []
-    for word in _with_loose_marks(sorted(words, key=_baseline)):
-        if rows and _baseline(word) - _baseline(rows[-1][0]) <= SAME_LINE * max(_height(word), _height(rows[-1][0])):
+    level = reach = 0.0
+    for word in sorted(words, key=_baseline):
+        size = word.bottom - word.top
+        baseline = word.bottom - 0.2 * size
+        if rows and baseline - level <= SAME_LINE * (size if size > reach else reach):
             rows[-1].append(word)
         else:
             rows.append([word])
-    return [_line(_mended(sorted(row, key=lambda word: word.left))) for row in rows]
+            level, reach = baseline, size
+    for row in rows:
+        row.sort(key=_LEFT)
+    for above, below in pairwise(rows):
+        if above[0].bottom > below[0].top + _height(below[0]) / 4:
+            _lower_raised_signs(above, below)
+    return [_line(_mended(row), verticals) for row in rows if row]
 
 
 def _height(word: Word) -> float:
@@ -113,66 +146,98 @@ def _height(word: Word) -> float:
 
 
 def _baseline(word: Word) -> float:
-    return word.bottom - 0.2 * _height(word)
+    return 0.8 * word.bottom + 0.2 * word.top
 
 
-def _with_loose_marks(words: list[Word]) -> list[Word]:
+def _lower_raised_signs(above: list[Word], below: list[Word]) -> None:
     """A footnote's sign that was drawn apart from its word is still raised, small and touching."""
-    marks = set()
-    for at, sign in enumerate(words):
-        if len(sign.text) > 2 or sign.source:
+    for sign in [word for word in above if len(word.text) <= 3]:
+        at = bisect_left(below, sign.left, key=_LEFT)
+        before, after = below[max(at - 1, 0)], below[min(at, len(below) - 1)]
+        if _height(sign) >= SMALLER * _height(before) or sign.bottom < before.top + _height(before) / 4:
             continue
-        for below in range(at + 1, len(words)):
-            word, size = words[below], _height(words[below])
-            if word.top > sign.bottom:
-                break
-            is_raised = _baseline(word) - _baseline(sign) > RAISED * size and _height(sign) < SMALLER * size
-            if is_raised and abs(sign.left - word.right) < 2 * TOUCHING * size and not word.mark:
-                words[below] = replace(word, mark=sign.text)
-                marks.add(at)
-                break
-    return [word for at, word in enumerate(words) if at not in marks]
+        if at and abs(sign.left - before.right) < 2 * TOUCHING * _height(before) and not before.mark:
+            below[at - 1] = replace(before, mark=sign.text)
+        elif at == len(below) or abs(after.left - sign.right) > 4 * TOUCHING * _height(after):
+            continue
+        elif after.text[0].isdigit() and at:
+            below[at] = replace(after, mark=after.mark or sign.text)
+        else:
+            # It opens a footnote.
+            shown = (sign.left, sign.top, sign.right, sign.bottom)
+            below.insert(at, replace(sign, top=after.top, bottom=after.bottom, spaced=True, shown=sign.shown or shown))
+        above.remove(sign)
 
 
 def _mended(words: list[Word]) -> list[Word]:
-    """Joins a word that was drawn in pieces, and drops the second printing that imitates bold type."""
+    """Joins a word that was drawn in pieces, and drops the second printing that imitates bold type or a shadow."""
     mended = words[:1]
     for word in words[1:]:
         last = mended[-1]
-        if word.text == last.text and word.left - last.left < 0.3 * (last.right - last.left):
-            continue
-        touches = abs(word.left - last.right) < TOUCHING * _height(word) and not (last.spaced or last.mark)
-        if touches and not (last.text[-1].isdigit() and word.text[0].isdigit()) and not last.shown:
+        gap, size = word.left - last.right, word.bottom - word.top
+        if gap > TOUCHING * size:
+            mended.append(word)
+        elif gap < -TOUCHING * size and word.text in last.text and word.right < last.right + size / 4:
+            last.bold = last.bold or word.text == last.text
+        elif gap < -TOUCHING * size and word.text.startswith(last.text) and word.left < last.left + size / 4:
+            mended[-1] = word
+        elif _is_rest_of(last, word) and gap > -TOUCHING * size:
             mended[-1] = replace(last, text=last.text + word.text, right=word.right, mark=word.mark, spaced=word.spaced)
         else:
             mended.append(word)
     return mended
 
 
-def _line(words: list[Word]) -> Line:
+def _is_rest_of(last: Word, word: Word) -> bool:
+    are_two_numbers = last.text[-1].isdigit() and word.text[0].isdigit()
+    is_small_print = last.text[-1].isdigit() and _height(word) < SMALLER * _height(last)
+    return not (last.spaced or last.mark or last.shown or are_two_numbers or is_small_print)
+
+
+def _line(words: list[Word], verticals: Sequence[VerticalRule]) -> Line:
     tallest = sorted(words, key=_height)[len(words) * 3 // 4]
-    limit = CELL_GAP * _height(tallest)
-    if len(words) > 3 and line_roles.reads_as_prose(" ".join(word.text for word in words)):
-        usual = median(after.left - before.right for before, after in pairwise(words))
-        limit = max(limit, min(JUSTIFIED_STRETCH * usual, 2 * limit)) if not words[0].source else limit
-    has_spaces = any(word.spaced for word in words)
-    groups = [[words[0]]]
-    for before, word in pairwise(words):
-        gap = word.left - before.right
-        unspaced = has_spaces and not (before.spaced or before.mark) and gap > UNSPACED_CELL_GAP * _height(tallest)
-        if (gap > limit or unspaced) and not _is_split_interval(before, word, gap / _height(tallest)):
-            groups.append([])
-        groups[-1].append(word)
-    return Line([run for group in groups for run in _runs(group)], tallest.top, tallest.bottom)
+    size, middle = _height(tallest), (tallest.top + tallest.bottom) / 2
+    gaps = [b.left - a.right - MARK_WIDTH * size * len(a.mark) for a, b in pairwise(words)]
+    limit = CELL_GAP * size
+    usual = sorted(gaps)[len(gaps) // 4] if len(gaps) > 2 else 0.0
+    is_stretched = JUSTIFIED_STRETCH * usual > limit and usual < 2 * limit and not tallest.source
+    if is_stretched and line_roles.reads_as_prose(" ".join([word.text for word in words])):
+        limit = min(JUSTIFIED_STRETCH * usual, 2 * limit)
+    # Where the page prints its spaces, a gap without one parts two cells.
+    spaces = sum(map(_SPACED, words[:-1]))
+    prints_spaces = spaces and 2 * spaces >= sum([gap <= limit for gap in gaps])
+    unspaced = UNSPACED_CELL_GAP * size if prints_spaces else limit
+    walls = sorted([rule.x for rule in verticals if rule.top < middle < rule.bottom]) if verticals else []
+    runs: list[Run] = []
+    start = 0
+    for at, gap in enumerate(gaps):
+        before = words[at]
+        is_apart = gap > (limit if before.spaced or before.mark else unspaced)
+        if (is_apart and not _is_split_interval(before, words[at + 1], gap / size)) or (
+            walls and bisect_right(walls, before.right - 0.5) != bisect_right(walls, words[at + 1].left + 0.5)
+        ):
+            runs += _runs(words[start : at + 1])
+            start = at + 1
+    return Line(runs + _runs(words[start:]), tallest.top, tallest.bottom)
 
 
 def _is_split_interval(before: Word, word: Word, gap: float) -> bool:
+    if gap < CELL_GAP and before.text[-1] in "0123456789%/":
+        return word.text[0] in "±%/↑↓" or before.text[-1] == "/" or _height(word) < SMALLER * _height(before)
     return gap < 2 * CELL_GAP + 0.2 and (word.text.startswith("±") or before.text.endswith("±"))
+
+
+def is_wider_than_a_space(before: Word, word: Word) -> bool:
+    """In a PDF, whose tables may be set so tightly that cells are half the height of the text apart."""
+    size = _height(word)
+    is_monospaced = abs((word.right - word.left) / len(word.text) - (word.left - before.right)) < size / 50
+    gap = word.left - before.right - MARK_WIDTH * size * len(before.mark)
+    return gap > WIDER_THAN_A_SPACE * size and not (before.spaced or word.source or is_monospaced)
 
 
 def _runs(words: list[Word]) -> list[Run]:
     """Numbers that stand a mere space apart are still separate cells."""
-    if len(words) > 1 and (not words[0].text[0].isalpha() or numbers.is_placeholder(words[0].text)):
+    if len(words) > 1 and _MAY_BE_VALUE.match(words[0].text):
         label, cells = trailing_values(words)
         if not label:
             return cells
@@ -182,61 +247,26 @@ def _runs(words: list[Word]) -> list[Run]:
 def trailing_values(words: Sequence[Word]) -> tuple[list[Word], list[Run]]:
     """The words before the numbers at the end, and those numbers, each with its interval or note."""
     groups: list[list[Word]] = []
+    depth = 0
     for word in words:
-        if groups and _belongs_to(groups[-1], word):
+        if groups and (depth > 0 or _belongs_to(groups[-1], word)):
             groups[-1].append(word)
         else:
             groups.append([word])
+        if not word.text.isalnum():
+            depth = max(depth + sum(map(word.text.count, "([")) - sum(map(word.text.count, ")]")), 0)
     cells: list[Run] = []
     while groups and (run := Run(groups[-1])).is_value:
-        cells.insert(0, run)
+        cells.append(run)
         groups.pop()
-    return [word for group in groups for word in group], cells
+    return [word for group in groups for word in group], cells[::-1]
 
 
 def _belongs_to(group: list[Word], word: Word) -> bool:
-    text = " ".join(each.text for each in group)
-    in_brackets = text.count("(") + text.count("[") > text.count(")") + text.count("]")
-    is_slash = word.text.startswith(("/", "|")) or (text.endswith(("/", "|")) and len(text) > 1)
-    is_change = word.text[0] in "+−-" and word.text[1:2].isdigit() and _height(word) < 0.9 * _height(group[0])
+    last = group[-1].text
+    if word.text.startswith(_JOINS_LEFT) or (last.endswith(("/", "|")) and (len(group) > 1 or len(last) > 1)):
+        return True
+    is_small_print = _height(word) < 0.9 * _height(group[0]) and word.text.lstrip("+−-")[:1].isdigit()
     is_uneven_interval = word.text.startswith("+") and "/" in word.text
-    joins = word.text.startswith(_JOINS_LEFT) or text.endswith(_JOINS_RIGHT)
-    return in_brackets or is_slash or is_change or is_uneven_interval or joins
-
-
-def free_crowded_values(lines: Sequence[Line]) -> None:
-    """Parts a long label from the numbers that follow it closely, where the rows nearby show them to be cells."""
-    standing = [[run for run in line.runs if run.is_value] for line in lines]
-    for index, line in enumerate(lines):
-        position = max((at for at, run in enumerate(line.runs) if not run.is_value), default=None)
-        around = standing[max(index - NEIGHBOUR_LINES, 0) : index] + standing[index + 1 : index + 1 + NEIGHBOUR_LINES]
-        rows = [runs for runs in around if len(runs) > 1]
-        if position is not None and rows:
-            line.runs[position:] = _freed(line.runs[position:], rows)
-
-
-def _freed(runs: list[Run], rows: Sequence[Sequence[Run]]) -> list[Run]:
-    """A number is a cell if it completes the row, or else lines up. The 2.0 of "Terminal-Bench 2.0" does neither."""
-    label, cells = trailing_values(runs[0].words)
-    missing = max(map(len, rows)) - len(runs) + 1
-    if len(cells) >= missing > 0 and cells[-missing].right > min(row[0].left for row in rows):
-        count = missing
-    else:
-        aligned = (at for at, cell in enumerate(cells) if any(_lines_up(cell, other) for row in rows for other in row))
-        count = len(cells) - next(aligned, len(cells))
-    if not label or not count or count + len(runs) < 3:
-        return runs
-    return [Run([*label, *(word for cell in cells[:-count] for word in cell.words)]), *cells[-count:], *runs[1:]]
-
-
-def _lines_up(run: Run, other: Run) -> bool:
-    return run.overlap(other.left, other.right) > 0.6 * min(run.right - run.left, other.right - other.left)
-
-
-def holds_data(line: Line) -> bool:
-    """Whether the line could be a table's row of numbers."""
-    count = sum(run.is_value for run in line.runs[1:])
-    if not count or line_roles.caption_of(line.string):
-        return False
-    after = next(at for at, run in enumerate(line.runs) if at and run.is_value)
-    return count > 1 or not any(line_roles.reads_as_prose(run.string) for run in line.runs[after:])
+    is_open = last.endswith(_JOINS_RIGHT) and (len(last) == 1 or last[-1] not in "↑↓")
+    return is_small_print or is_uneven_interval or is_open

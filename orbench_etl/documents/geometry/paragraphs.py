@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from orbench_etl.documents import line_roles
 from orbench_etl.documents.geometry.lines import Line, text_of
-from orbench_etl.documents.model import Block, Heading, Paragraph, Text, join
+from orbench_etl.documents.model import Block, Heading, Paragraph, Text, Word
 
 # In heights of the text.
 PARAGRAPH_GAP = 0.85
@@ -16,6 +16,7 @@ UNWRAPPED_LINE_CHARACTERS = 200
 MAX_HEADING_WORDS = 12
 UNNUMBERED_LEVEL = 9
 
+_UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 _BROKEN_WORD = re.compile(r"(?<![\w-])[A-Za-z]*[a-z]-$")
 
 
@@ -34,13 +35,13 @@ def _goes_on(group: list[Line], line: Line) -> bool:
     if last.gap_to(line) > PARAGRAPH_GAP or max(last.size, line.size) > SIZE_STEP * min(last.size, line.size):
         return False
     finished = last.string.endswith((".", ":", "!", "?"))
-    if line_roles.caption_of(line.string):
+    if line.is_caption:
         return not finished and line_roles.reads_as_prose(last.string) and last.gap_to(line) < 0.4
     if line_roles.is_list_item(line.string) or (len(group) == 1 and line_roles.heading_level(last.string)):
         return False
     if line_roles.heading_level(line.string) and (finished or len(line.runs) > 1):
         return False
-    if len(group) == 1 and line_roles.caption_of(last.string):
+    if len(group) == 1 and last.is_caption:
         return True
     widest = max(each.right - each.left for each in (*group[-2:], line))
     is_short = last.right - last.left < SHORT_LINE * widest and not line.string[0].islower()
@@ -59,17 +60,16 @@ def _block(lines: list[Line], body_size: float, ocr: bool) -> Block:
 
 
 def _unwrapped(lines: list[Line]) -> Text:
-    pieces: list[Text] = []
+    words: list[Word] = []
+    separators: list[str] = []
     for line in lines:
-        text = text_of(line.words)
-        if pieces and re.search(r"\w-$", pieces[-1].string):
-            is_broken = _BROKEN_WORD.search(pieces[-1].string) and text.string[0].islower()
-            pieces[-1] = join([_without_hyphen(pieces[-1]) if is_broken else pieces[-1], text], "")
-        else:
-            pieces.append(text)
-    return join(pieces)
-
-
-def _without_hyphen(text: Text) -> Text:
-    last = text.spans[-1]
-    return replace(text, string=text.string[:-1], spans=(*text.spans[:-1], replace(last, end=last.end - 1)))
+        last = words[-1] if words else None
+        if last and len(last.text) > 1 and last.text[-1] == "-" and last.text[-2].isalnum():
+            separators[-1] = ""
+            if _BROKEN_WORD.search(last.text) and line.string[0].islower():
+                words[-1] = replace(last, text=last.text[:-1])
+        elif last and _UNSPACED_SCRIPT.match(last.text[-1]) and _UNSPACED_SCRIPT.match(line.string):
+            separators[-1] = ""
+        words += line.words
+        separators += " " * len(line.words)
+    return text_of(words, separators)

@@ -1,89 +1,99 @@
-"""A draft to a full grid, with the header of an earlier page where it has none of its own."""
+"""A draft to a full grid."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
+from itertools import pairwise
+from statistics import median
 
-from orbench_etl.documents.geometry.columns import ColumnExtent, Columns
-from orbench_etl.documents.geometry.drift import has_drifted, header_intervals
-from orbench_etl.documents.geometry.lines import Line
-from orbench_etl.documents.geometry.rows import BodyCell, BodyRow, body_rows, header_rows
-from orbench_etl.documents.geometry.table_detection import CORNER, Draft
-from orbench_etl.documents.model import Table, Text, join
+from orbench_etl.documents.geometry.drafts import Draft
+from orbench_etl.documents.geometry.headers import Cell, header_rows
+from orbench_etl.documents.geometry.lines import SAME_LINE, Run, text_of
+from orbench_etl.documents.geometry.rows import Row, body_rows
+from orbench_etl.documents.model import Table, Text, enclose
+
+# In heights of the text. Layout text moves its words by a character for no reason.
+MIN_INDENT = 0.35
+MIN_INDENT_IN_TEXT = 0.9
+ALIGNED_SHARE = 0.7
 
 
 def build_table(draft: Draft, *, ocr: bool = False) -> Table:
-    head = header_rows(draft.head, draft)
-    rows = _grid([*head, *body_rows(draft)], len(draft.columns.columns))
-    doubtful = draft.columns.ragged or has_drifted(draft.head, draft.columns)
-    return Table(rows, header_rows=len(head), ocr=ocr, rebuilt=True, doubtful=doubtful)
+    head, is_doubtful = header_rows(draft.head, draft.columns, draft.ruling)
+    body = body_rows(draft)
+    rows = grid_of([*head, *(row.cells for row in body)], draft, _indents(body, draft))
+    tops = [draft.head[-1].middle] if draft.head else [body[0].middle - 2 * body[0].size]
+    steps = pairwise([*tops, *(row.middle for row in body)])
+    ruled = frozenset(at for at, (top, middle) in enumerate(steps, len(head)) if draft.is_ruled(top, middle))
+    words = [word for line in (*draft.head, *draft.body) for run in line.runs for word in (run.words[0], run.words[-1])]
+    box = enclose(x.shown or (x.left, x.top, x.right, x.bottom) for x in words if not x.source)
+    used = {cell.extent[0] for cells in (*head, *(row.cells for row in body if not row.is_barrier)) for cell in cells}
+    kept = [at for at in range(len(draft.columns.columns)) if at in used or at >= draft.columns.first_value]
+    if len(kept) < len(draft.columns.columns):
+        # Only bands stood in that column.
+        rows = tuple(tuple(row[at] for at in kept) for row in rows)
+    has_swallowed_rows = any(
+        sum(run.is_number and "." in run.string for run in x.runs) > 1 for cells in head for x in cells
+    )
+    doubtful = is_doubtful or draft.columns.doubtful or has_swallowed_rows
+    return Table(rows, len(head), ocr=ocr, rebuilt=True, doubtful=doubtful, ruled_above=ruled, box=box)
 
 
-def _grid(rows: Sequence[BodyRow], width: int) -> tuple[tuple[Text, ...], ...]:
-    texts: dict[BodyCell, Text] = {}
+def grid_of(
+    rows: Sequence[Sequence[Cell]], draft: Draft, indents: dict[Cell, float] | None = None
+) -> tuple[tuple[Text, ...], ...]:
+    texts: dict[Cell, Text] = {}
     grid = []
-    for row in rows:
-        cells = [Text() for _ in range(width)]
-        for cell in sorted(row.cells.values(), key=lambda cell: cell.extent[0] - cell.extent[1]):
+    for cells in rows:
+        row: list[Text | None] = [None] * len(draft.columns.columns)
+        for cell in sorted(cells, key=lambda cell: cell.extent[0] - cell.extent[1]):
             if cell not in texts:
-                lines = groupby(cell.pieces, key=lambda piece: piece[0].top)
-                texts[cell] = join((join(run.text() for _, run in pieces) for _, pieces in lines), "\n")
+                texts[cell] = _text(cell.runs, (indents or {}).get(cell, 0.0))
             first, last = cell.extent
-            cells[first : last + 1] = [texts[cell]] * (last + 1 - first)
-        grid.append(tuple(cells))
+            row[first : last + 1] = [texts[cell]] * (last + 1 - first)
+        grid.append(tuple(text or Text() for text in row))
     return tuple(grid)
 
 
-def lacks_header(table: Table, draft: Draft) -> bool:
-    numeric = [index for index, column in enumerate(draft.columns.columns) if column.is_numeric]
-    headed = sum(any(row[index].string for row in table.rows[: table.header_rows]) for index in numeric)
-    return 2 * headed < len(numeric)
+def _text(runs: Sequence[Run], indent: float) -> Text:
+    if len(runs) == 1:
+        words, separators = runs[0].words, None
+    else:
+        runs = sorted(runs, key=lambda run: (run.top, run.left))
+        for at in range(1, len(runs)):
+            if _are_level(runs[at - 1], runs[at]) and runs[at].left < runs[at - 1].left:
+                runs[at - 1], runs[at] = runs[at], runs[at - 1]
+        words = [word for run in runs for word in run.words]
+        separators = [x for a, b in pairwise(runs) for x in (*" " * (len(a.words) - 1), _between(a, b))]
+    text = text_of(words, separators)
+    return Text(text.string, text.spans, text.marks, indent, words[0].bold and all(word.bold for word in words))
 
 
-def with_header_lines(table: Table, draft: Draft, lines: Sequence[Line]) -> Table:
-    """`lines` stand on the page before. In a PDF the columns are at the same places there, but not in text."""
-    columns = _columns_of_header(lines, draft.columns) if draft.rows[0].is_layout_text else draft.columns
-    if columns is None:
-        return table
-    carried = _with_rows(
-        table, _grid(header_rows(lines, replace(draft, columns=columns, rules=[])), len(columns.columns))
-    )
-    return table if lacks_header(carried, draft) else carried
+def _are_level(one: Run, other: Run) -> bool:
+    return abs(one.middle - other.middle) < SAME_LINE * one.size
 
 
-def _columns_of_header(lines: Sequence[Line], ours: Columns) -> Columns | None:
-    """Our columns, moved under the headers, if there is just one header for each."""
-    places = [interval for interval, text in header_intervals(lines) if not CORNER.match(text)]
-    values = ours.columns[ours.first_value :]
-    if len(places) != len(values):
-        return None
-    labels = [ColumnExtent(-1 - at, -at, column.runs) for at, column in enumerate(ours.columns[: ours.first_value])]
-    return Columns([*labels, *(ColumnExtent(*place, x.runs) for place, x in zip(places, values, strict=True))], {})
+def _between(one: Run, following: Run) -> str:
+    return " " if _are_level(one, following) else "\n"
 
 
-def with_header_of(table: Table, draft: Draft, earlier: Table, earlier_draft: Draft) -> Table:
-    """Layout text shifts its columns from page to page, so equally many columns are matched by their order."""
-    ours, theirs = draft.columns, earlier_draft.columns
-    count = len(ours.columns) - ours.first_value
-    if count != len(theirs.columns) - theirs.first_value:
-        is_repeated = _last_header(earlier, theirs.first_value) != earlier.rows[: earlier.header_rows]
-        return table if is_repeated else with_header_lines(table, draft, earlier_draft.head)
-    rows = []
-    for row in _last_header(earlier, theirs.first_value):
-        corner = [*(Text() for _ in range(ours.first_value)), *row[: theirs.first_value]]
-        rows.append((*corner[len(corner) - ours.first_value :], *row[-count:]))
-    return _with_rows(table, rows)
+def _indents(body: Sequence[Row], draft: Draft) -> dict[Cell, float]:
+    indents: dict[Cell, float] = {}
+    least = MIN_INDENT_IN_TEXT if draft.rows[0].is_layout_text else MIN_INDENT
+    for column in range(draft.columns.first_value):
+        cells = [x for row in body if not row.is_barrier for x in row.cells if x.extent[0] == column]
+        runs = [cell.runs[0] for cell in cells]
+        if len(runs) > 1 and _is_flush_left(runs, least * runs[0].size):
+            edge = min(run.left for run in runs)
+            found = ((cell, (run.left - edge) / run.size) for cell, run in zip(cells, runs, strict=True))
+            indents |= {cell: round(indent, 1) for cell, indent in found if indent >= least}
+    return indents
 
 
-def _last_header(table: Table, first_value: int) -> Sequence[tuple[Text, ...]]:
-    """Nothing, where a second header inside the table leaves it open which one goes on."""
-    for row in table.rows[table.header_rows :]:
-        names = {cell.string for cell in row[first_value:] if cell.string[:1].isupper()}
-        if len(names) > 1 and 2 * len(names) > len(row) - first_value:
-            return [row]
-    return table.rows[: table.header_rows]
-
-
-def _with_rows(table: Table, rows: Sequence[tuple[Text, ...]]) -> Table:
-    count = len(rows)
-    return replace(table, rows=(*rows, *table.rows), header_rows=(table.header_rows or 0) + count, carried_rows=count)
+def _is_flush_left(runs: Sequence[Run], slack: float) -> bool:
+    """Not where nearly all labels share their centre or their right edge."""
+    for places in ([run.centre for run in runs], [run.right for run in runs]):
+        usual = median(places)
+        if sum(abs(place - usual) < slack for place in places) > max(
+            ALIGNED_SHARE * len(runs), len(runs) - 2 * (len(runs) > 6) - 1
+        ):
+            return False
+    return True

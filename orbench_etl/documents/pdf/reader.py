@@ -1,26 +1,28 @@
-"""A PDF: pypdfium2 gives every page's plain text cheaply, and pdfplumber lays out the pages that are asked for."""
+"""A PDF: every page's plain text is read at once, and a page's visible words are laid out on request."""
 
-import io
-import logging
+import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 
 import pypdfium2
 import pypdfium2.raw
 
-from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.geometry.layout import LaidOutDocument, PageLayout, lay_out, lay_out_page
-from orbench_etl.documents.model import Picture, Rule, Word, plain_text
+from orbench_etl.documents.model import Picture, Word, plain_text
 from orbench_etl.documents.ocr.scans import is_legible
+from orbench_etl.documents.pdf.drawing import Drawing, drawing_of, rules_of
 from orbench_etl.documents.pdf.pdfium import open_pdf
+from orbench_etl.documents.pdf.visibility import visible_pieces
+from orbench_etl.documents.pdf.words import turned_labels, words_by_angle
 
 # A picture smaller than this share of its page is a logo or an icon.
 MIN_PICTURE_SHARE = 0.04
+# Text at a right angle to the rest of its page is a table of its own if it has this many decimal numbers.
+MIN_SIDEWAYS_NUMBERS = 6
 
 ReadPictures = Callable[[pypdfium2.PdfPage], Sequence[Word]]
 
-# pdfminer complains about harmless quirks of fonts and colours on almost every page.
-logging.getLogger("pdfminer").setLevel(logging.ERROR)
+_DECIMAL = re.compile(r"\d+\.\d")
 
 
 class PdfDocument(LaidOutDocument):
@@ -43,10 +45,19 @@ class PdfDocument(LaidOutDocument):
             return any(_area(image) >= least for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], 4))
 
     def lay_out_page(self, index: int) -> PageLayout:
-        words, rules = self._matter(index)
-        page = lay_out_page(words, rules, running=self.running_headers)
+        with closing(self._pdf[index]) as sheet:
+            by_angle, drawing = visible_words(sheet)
+            least = MIN_PICTURE_SHARE * sheet.get_width() * sheet.get_height()
+        main = max((0, 90, 270, 180), key=lambda angle: len(by_angle.get(angle, ())))
+        words = by_angle.pop(main, [])
+        sideways = {angle: by_angle.pop(angle) for angle in (0, 90, 270) if _holds_table(by_angle.get(angle, ()))}
+        if main == 0:
+            words += [label for turned in by_angle.values() for label in turned_labels(turned)]
+        page = lay_out_page(words, *rules_of(drawing, main), running=self.running_headers)
+        for angle, turned in sideways.items():
+            page.blocks += lay_out_page(turned, *rules_of(drawing, angle)).blocks
         page.blocks += lay_out(self._pictured.get(index, ()), ocr=True)
-        if self.has_picture(index):
+        if any(x.is_picture and (x.box[2] - x.box[0]) * (x.box[3] - x.box[1]) >= least for x in drawing.areas):
             page.blocks.append(Picture())
         return page
 
@@ -60,25 +71,19 @@ class PdfDocument(LaidOutDocument):
             return ""
         with closing(self._pdf[index]) as page:
             seen = read_pictures(page)
-        printed = self._matter(index)[0] if is_legible(text) else []
+            printed = visible_words(page)[0].get(0, []) if is_legible(text) else []
         self._pictured[index] = [word for word in seen if not any(_covers(word, other) for other in printed)]
         return "\n" + "\n".join(plain_text(block) for block in lay_out(self._pictured[index], ocr=True))
 
-    def _matter(self, index: int) -> tuple[list[Word], list[Rule]]:
-        """pdfplumber gets a copy of the one page, which spares it the whole file's page tree and any damage there."""
-        import pdfplumber
 
-        from orbench_etl.documents.pdf.words import page_matter
+def visible_words(page: pypdfium2.PdfPage) -> tuple[dict[int, list[Word]], Drawing]:
+    """The words that a reader sees, by their angle, and what else the page paints."""
+    drawing = drawing_of(page)
+    return words_by_angle(visible_pieces(page, drawing)), drawing
 
-        copy = io.BytesIO()
-        try:
-            with closing(pypdfium2.PdfDocument.new()) as single:
-                single.import_pages(self._pdf, [index])
-                single.save(copy)
-            with pdfplumber.open(copy) as pdf:
-                return page_matter(pdf.pages[0])
-        except (pypdfium2.PdfiumError, pdfplumber.utils.exceptions.PdfminerException) as error:
-            raise UnreadableError(f"Page {index + 1} of the PDF is damaged. Print it to a new PDF.") from error
+
+def _holds_table(words: Sequence[Word]) -> bool:
+    return sum(bool(_DECIMAL.match(word.text)) for word in words) >= MIN_SIDEWAYS_NUMBERS
 
 
 def _area(image: pypdfium2.PdfObject) -> float:

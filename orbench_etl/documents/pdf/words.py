@@ -1,178 +1,145 @@
-"""One pdfplumber page to positioned words and rules.
+"""Pieces of text to words, with raised footnote signs kept apart."""
 
-pdfplumber's own words glue a raised footnote to its number, and cost three times as much, so words are built
-here from the characters of its layout.
-"""
-
-import math
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import Any
-
-from pdfminer.layout import LTChar, LTContainer, LTCurve
-from pdfplumber.page import Page
 
 from orbench_etl.documents import line_roles
 from orbench_etl.documents.geometry.lines import RAISED, SMALLER
-from orbench_etl.documents.model import Rule, Word, enclose
+from orbench_etl.documents.model import Word, enclose
+from orbench_etl.documents.pdf.glyphs import ASCENT, Piece
 
 # In heights of the text.
 WORD_GAP = 0.15
-ASCENT = 0.8
-# In points.
-MAX_RULE_THICKNESS = 2.5
-MIN_RULE_LENGTH = 8.0
-MAX_RULES = 400
+SUPPOSED_SPACE = 0.135
+OVERPRINT = 0.12
+LABEL_GAP = 1.0
 
-_BOLD = re.compile(r"bold|black|medi|cmbx|sfbx", re.I)
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z])")
+# A browser leaves out the glyphs that it clips, so a 68 at the edge of a scrolling table may be what is left of 68.4.
+_MAY_GO_ON = re.compile(r"(?<![.\d])\d+\.?$")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-@dataclass(slots=True)
-class _Glyph:
-    """Seen along its own line of writing."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    font: str
-    angle: int
-    box: tuple[float, float, float, float]
+def words_by_angle(pieces: Sequence[Piece]) -> dict[int, list[Word]]:
+    """Each word is placed as if the page were turned to read it."""
+    found: dict[int, list[Word]] = {}
+    for angle, run in groupby(pieces, key=lambda piece: piece.style.angle):
+        found.setdefault(angle, []).extend(_words(list(run)))
+    return found
 
 
-def page_matter(page: Page) -> tuple[list[Word], list[Rule]]:
-    """Where most of the text runs sideways, the words are placed as if the page were turned to read it."""
-    objects = list(_leaves(page.layout))
-    left, top = page.cropbox[0] - page.mediabox[0], float(page.height) - (page.cropbox[1] - page.mediabox[1])
-    glyphs = [_glyph(each, left, top) for each in objects if isinstance(each, LTChar)]
-    counts = Counter(glyph.angle for glyph in glyphs)
-    main = max((0, 90, 270, 180), key=lambda angle: counts[angle])
+def _words(pieces: Sequence[Piece]) -> list[Word]:
     words: list[Word] = []
-    for angle, run in groupby(glyphs, key=lambda glyph: glyph.angle):
-        found = _words(list(run))
-        words += found if angle == main else _turned(found) if main == 0 else []
-    return words, _rules((each for each in objects if isinstance(each, LTCurve)), left, top, main)
-
-
-def _leaves(container: Iterable[Any]) -> Iterator[Any]:
-    for each in container:
-        if isinstance(each, LTContainer):
-            yield from _leaves(each)
-        else:
-            yield each
-
-
-def _glyph(char: LTChar, left: float, top: float) -> _Glyph:
-    a, b, _, _, x, y = char.matrix
-    text = char.get_text()
-    text = "\ufffd" if text.startswith("(cid:") or text == "\x00" else text
-    box = (char.x0 - left, top - char.y1, char.x1 - left, top - char.y0)
-    angle = round(math.degrees(math.atan2(b, a))) % 360 if b or a < 0 else 0
-    if angle in (0, 1, 359):
-        size, width = char.height, char.width
-        # The box, unlike the matrix, follows a rise of the text. Fonts of symbols hang far below their baseline.
-        baseline = min(top - y, box[3] - 0.1 * size) if char.y0 > y else top - y
-        return _Glyph(text, box[0], box[2], baseline, size if size > width / 3 else 2 * width, char.fontname, 0, box)
-    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    along, across = (x - left) * cos - (top - y) * sin, (x - left) * sin + (top - y) * cos
-    size = char.width if angle in (90, 270) else char.height
-    return _Glyph(text, along, along + char.adv * math.hypot(a, b), across, size, char.fontname, angle, box)
-
-
-def _words(glyphs: Sequence[_Glyph]) -> list[Word]:
-    words: list[Word] = []
-    letters: list[_Glyph] = []
-    mark: list[_Glyph] = []
-    for glyph in glyphs:
-        is_space = glyph.text.isspace()
-        if not is_space and not glyph.text.isascii() and not line_roles.searchable(glyph.text).strip():
+    letters: list[Piece] = []
+    mark: list[Piece] = []
+    after = ""
+    for piece in pieces:
+        if not piece.text.isascii() and not line_roles.searchable(piece.text).strip():
+            after = piece.after or after
             continue
-        if letters and not is_space and _is_mark(letters, mark, glyph):
-            mark.append(glyph)
+        if letters and after != " ":
+            last = (mark or letters)[-1]
+            if piece.left < last.right and _is_second_printing(last, piece):
+                after = piece.after
+                continue
+            if piece.style.size < SMALLER * letters[-1].style.size and _is_mark(letters[-1], last, piece):
+                mark.append(piece)
+                after = piece.after
+                continue
+        if mark and after != " " and _is_exponent_in_a_name(letters[-1], mark, piece):
+            letters, mark = [*letters, *mark, piece], []
+            after = piece.after
             continue
-        if letters and (is_space or mark or not _adjoins(letters[-1], glyph)):
-            words += _finished(letters, mark, is_space)
+        if letters and (after == " " or mark or not _adjoins(letters[-1], piece, after)):
+            words.append(_finished(letters, mark, after == " "))
             letters, mark = [], []
-        if not is_space and glyph.text:
-            letters.append(glyph)
-    return words + _finished(letters, mark, False) if letters else words
+        letters.append(piece)
+        after = piece.after
+    return [*words, _finished(letters, mark, after == " ")] if letters else words
 
 
-def _is_mark(letters: list[_Glyph], mark: list[_Glyph], glyph: _Glyph) -> bool:
-    base, last = letters[-1], (mark or letters)[-1]
-    is_raised = RAISED * base.size < base.baseline - glyph.baseline < base.size
-    return is_raised and glyph.size < SMALLER * base.size and -0.3 < (glyph.left - last.right) / base.size < 0.3
+def _is_second_printing(last: Piece, piece: Piece) -> bool:
+    """Bold type is imitated by printing again a little aside. The letters of a ligature share one box exactly."""
+    near = OVERPRINT * piece.style.size
+    is_same_place = abs(piece.right - last.right) < near and abs(piece.style.baseline - last.style.baseline) < near
+    return is_same_place and last.text.endswith(piece.text) and piece.style is not last.style
 
 
-def _adjoins(last: _Glyph, glyph: _Glyph) -> bool:
-    size = max(last.size, glyph.size)
-    if not -0.9 * size < glyph.left - last.right <= WORD_GAP * size:
-        return False
-    if glyph.size < SMALLER * last.size and last.text.isdigit():
-        return glyph.text == "%"
-    return abs(glyph.baseline - last.baseline) < RAISED * size
-
-
-def _finished(letters: list[_Glyph], mark: list[_Glyph], spaced: bool) -> list[Word]:
-    first, raised = letters[0], "".join(glyph.text for glyph in mark)
-    size = max(glyph.size for glyph in letters)
-    top = first.baseline - ASCENT * size
-    text = "".join(glyph.text for glyph in letters)
-    text = text if text.isascii() else _with_accents(line_roles.searchable(text))
-    word = Word(
-        text,
-        first.left,
-        top,
-        letters[-1].right,
-        top + size,
-        bold=bool(_BOLD.search(first.font)),
-        spaced=spaced,
-        shown=enclose(glyph.box for glyph in letters) if first.angle else None,
+def _is_mark(base: Piece, last: Piece, piece: Piece) -> bool:
+    size = base.style.size
+    return (
+        RAISED * size < base.style.baseline - piece.style.baseline < size and abs(piece.left - last.right) < 0.3 * size
     )
-    if raised.startswith(("+", "±")) and len(raised) > 1:
-        # The upper end of an interval.
-        return [replace(word, text=word.text + raised, right=mark[-1].right)]
-    return [replace(word, mark=raised) if raised else word]
 
 
-def _with_accents(text: str) -> str:
-    """TeX draws an accent as a character of its own, before the letter."""
+def _is_exponent_in_a_name(base: Piece, mark: list[Piece], piece: Piece) -> bool:
+    """As in τ²-Bench, where the word goes on after the raised digit."""
+    is_touching = abs(piece.left - mark[-1].right) < WORD_GAP * base.style.size
+    return is_touching and not base.text[-1].isdigit() and mark[-1].text.isdigit() and piece.text[0] == "-"
+
+
+def _adjoins(last: Piece, piece: Piece, between: str) -> bool:
+    size = max(last.style.size, piece.style.size)
+    if not -0.9 * size < piece.left - last.right <= (SUPPOSED_SPACE if between else WORD_GAP) * size:
+        return False
+    if last.text[-1].isdigit():
+        if piece.style.size < SMALLER * last.style.size:
+            return piece.text[0] == "%"
+        if piece.text[0].isdigit() and piece.left - last.right < -0.3 * size:
+            return False
+    return abs(piece.style.baseline - last.style.baseline) < RAISED * size
+
+
+def _finished(letters: list[Piece], mark: list[Piece], spaced: bool) -> Word:
+    first = letters[0]
+    style, text, size = first.style, first.text, first.style.size
+    if len(letters) > 1:
+        text, size = "".join([piece.text for piece in letters]), max([piece.style.size for piece in letters])
+    top = style.baseline - ASCENT * size
+    word = Word(
+        text if text.isascii() else _plain(text), first.left, top, letters[-1].right, top + size, style.font.is_bold
+    )
+    word.spaced = spaced
+    if letters[-1].is_cut and _MAY_GO_ON.search(text):
+        word.text += "\ufffd"
+    if style.angle:
+        word.shown = enclose(piece.box for piece in letters)
+    if mark:
+        raised = _plain("".join(piece.text for piece in mark))
+        if raised.startswith(("+", "±")) and len(raised) > 1:
+            # The upper end of an interval.
+            word.text, word.right = word.text + raised, mark[-1].right
+        else:
+            word.mark = raised
+    return word
+
+
+def _plain(text: str) -> str:
+    """TeX draws an accent as a character of its own, before the letter. pdfium gives some letters in two halves."""
+    if _SURROGATE.search(text):
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = line_roles.searchable(text)
     return _LOOSE_ACCENT.sub(lambda match: unicodedata.normalize("NFC", match[2] + _ACCENTS[match[1]]), text)
 
 
-def _turned(words: Sequence[Word]) -> list[Word]:
-    """Each turned line as one word, placed at its foot."""
-    turned = []
-    for _, group in groupby(words, key=lambda word: round(word.bottom)):
-        line = list(group)
-        size, box = line[0].bottom - line[0].top, enclose(word.shown for word in line if word.shown)
-        if box and (foot := max((word.shown for word in line if word.shown), key=lambda each: each[3])):
-            text = " ".join(word.text for word in line)
-            turned.append(Word(text, foot[0], foot[3] - size, foot[0] + size, foot[3], turned=True, shown=box))
-    return turned
-
-
-def _rules(curves: Iterable[LTCurve], left: float, top: float, angle: int) -> list[Rule]:
-    """Thin level shapes, with those that touch joined: word processors draw a rule cell by cell."""
-    pieces = []
-    for curve in curves:
-        x0, y0, x1, y1 = curve.x0 - left, top - curve.y1, curve.x1 - left, top - curve.y0
-        x0, y0, x1, y1 = {90: (-y1, x0, -y0, x1), 270: (y0, -x1, y1, -x0)}.get(angle, (x0, y0, x1, y1))
-        if x1 - x0 >= MIN_RULE_LENGTH and y1 - y0 <= MAX_RULE_THICKNESS:
-            pieces.append(Rule(x0, x1, (y0 + y1) / 2))
-        elif x1 - x0 >= MIN_RULE_LENGTH and curve.stroke and len(curve.pts) in (4, 5):
-            pieces += [Rule(x0, x1, y0), Rule(x0, x1, y1)]
-    rules: list[Rule] = []
-    for piece in sorted(pieces, key=lambda rule: (round(rule.y), rule.left)):
-        if rules and round(rules[-1].y) == round(piece.y) and piece.left <= rules[-1].right + 1:
-            rules[-1] = replace(rules[-1], right=max(rules[-1].right, piece.right))
+def turned_labels(words: Sequence[Word]) -> list[Word]:
+    """Each stretch of a turned line as one word, placed at its foot."""
+    lines: list[list[Word]] = []
+    for word in words:
+        size, last = word.bottom - word.top, lines[-1][-1] if lines else None
+        if last and abs(word.bottom - last.bottom) < size / 3 and -size < word.left - last.right < LABEL_GAP * size:
+            lines[-1].append(word)
         else:
-            rules.append(piece)
-    return sorted(rules, key=lambda rule: rule.left - rule.right)[:MAX_RULES]
+            lines.append([word])
+    labels = []
+    for line in lines:
+        boxes = [word.shown for word in line if word.shown]
+        size, foot = line[0].bottom - line[0].top, max(boxes, key=lambda box: box[3])
+        text = " ".join(word.text for word in line)
+        label = Word(text, foot[0], foot[3] - size, foot[0] + size, foot[3], turned=True, shown=enclose(boxes))
+        labels.append(replace(label, bold=line[0].bold, mark=line[-1].mark))
+    return labels

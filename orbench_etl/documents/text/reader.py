@@ -21,6 +21,8 @@ _WORD = re.compile(
 _DRAWN_RULE = re.compile(r"[\s|+:│┃┌┐└┘├┤┬┴┼]*+(?:[-=_─━═]{3,}+[\s|+:│┃┌┐└┘├┤┬┴┼]*+)++")
 _BAR = re.compile(r"(?<!\\)[|│┃]")
 
+_GAP_WITHOUT_BAR = re.compile(r"[^\s|│┃] {3,}+[^\s|│┃]")
+
 _Line = tuple[int, str]
 """A line, after its offset in the source."""
 
@@ -55,7 +57,7 @@ def _lay_out_text(text: str, source: str, offset: int, running: Container[str] =
             page.last_lines = []
         else:
             part = lay_out_page(list(_words(group, source)), running=running)
-            page.drafts |= {len(page.blocks) + position: draft for position, draft in part.drafts.items()}
+            page.drafts |= part.drafts
             page.blocks += part.blocks
             page.last_lines = part.last_lines
     return page
@@ -80,7 +82,7 @@ _TAB = re.compile("\t")
 
 
 def _delimiter(line: str) -> re.Pattern[str] | None:
-    if len(_BAR.findall(line)) > 1:
+    if len(_BAR.findall(line)) > 1 and (_BAR.match(line.lstrip()) or not _GAP_WITHOUT_BAR.search(line)):
         return _BAR
     return _TAB if "\t" in line.strip() else None
 
