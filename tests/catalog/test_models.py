@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from orbench_etl.catalog.labs import load_labs
@@ -18,7 +20,10 @@ def test_the_vocabulary_speaks_only_of_shipped_models_and_labs():
 
 @needs_shared
 def test_the_shipped_models_hold_the_compiled_facts():
-    assert set(read_models(SHARED / "registry" / "models.csv")) <= set(shipped_models())
+    shipped = {model.id: model for model in shipped_models()}
+    for model in read_models(SHARED / "registry" / "models.csv"):
+        assert replace(shipped[model.id], aliases=model.aliases) == model
+        assert set(model.aliases) <= set(shipped[model.id].aliases)
 
 
 @pytest.mark.parametrize(

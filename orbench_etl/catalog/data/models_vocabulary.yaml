@@ -7,8 +7,9 @@ spellings:
   '\bllama[ -]?3[._][13][ -](?=nemotron[ -](?:nano|super|ultra))': 'llama-'
   '(?<![\w.])([\d.]+[bt])[ -]?act(?:ive|ivated)?\b': 'a\1'
   '\bact(?:ive|ivated):? ([\d.]+b)\b': 'a\1'
-  '(?<![\w.])(\d{3}b|[\d.]+t) ?/ ?a?([\d.]{1,3}b)\b': '\1-a\2'
+  '(?<![\w.])(\d{3}b|[\d.]+t)(?: ?/ ?|-)a?(\d\d?(?:\.\d)?b)\b': '\1-a\2'
   '(?<![\w.])a?([\d.]{1,2}b) ?/ ?(\d{3}b|[\d.]+t)\b': '\2-a\1'
+  '(?<=[a-z]\d\.\d)(?=\d{2,3}b-?a\d)': '-'
   '(?<=\d[bt]) ?/ ?(?=a\d)': '-'
   '(?<=\d[bt])(?: total)?(?: param(?:eter)?s)?\b': ''
   '(?<=gpt-)35(?=-turbo)': '3.5'
@@ -90,7 +91,7 @@ settings:
     words: [extended, adaptive, standard, extra, context, tools, cot, greedy]
     bare_for: [claude, gpt, o, gemini, grok]
     beside: [with, without, "no", thinking, reasoning, high]
-  - {kind: mode, words: [dynamic, auto, fc, prompt], bare_for: []}
+  - {kind: mode, words: [dynamic, auto, fc, prompt, fallback], bare_for: []}
   - {kind: plain, words: [hf, latest, version, ga, stable, free, maas, tput, batch, versatile, cloud, model, via]}
   - {kind: plain, words: [turbo, lite, reference, fast], hosted_only: true}
   - {kind: plain, words: [instant], bare_for: [llama], never_for: [gpt, claude, kimi, muse]}
@@ -170,6 +171,8 @@ sizes:
   DeepSeek-V3 (Mar 2025): 671b 685b a37b
   DeepSeek-V3.1: 671b a37b
   DeepSeek-V3.2: 671b 685b a37b
+  DeepSeek-V4-Flash: 284b a13b
+  DeepSeek-V4-Pro: 1.6t a49b
   Devstral 2: 123b
   Devstral Small (May 2025): 24b
   Falcon 2 11B: 11b
@@ -179,6 +182,7 @@ sizes:
   GLM-4.6V: 106b a12b
   GLM-4.7: 355b a32b
   GLM-4.7-Flash: 30b a3b
+  GLM-5.1: 744b a40b
   GPT-J-6B: 6b
   GPT-NeoX-20B: 20b
   Gopher (280B): 280b
@@ -199,6 +203,7 @@ sizes:
   MiniMax-M2: 230b a10b
   MiniMax-M2.1: 230b a10b
   MiniMax-M2.5: 230b a10b
+  MiniMax-M2.7: 230b a10b
   MiniMax-Text-01: 456b
   Mistral Large 2 (Jul 2024): 123b
   Mistral Large 2 (Nov 2024): 123b

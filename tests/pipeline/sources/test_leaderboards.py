@@ -2,18 +2,19 @@ from datetime import date
 
 import pytest
 
+from orbench_etl.domain.sources import RunBy
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.release.load import read_ledger
 from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.sources.health import source_health
-from orbench_etl.pipeline.sources.leaderboards import BoardCheck, read_boards, rival_boards
+from orbench_etl.pipeline.sources.leaderboards import BoardCheck, read_boards, rival_boards, skipped_rows
 from tests.support.cards import arrive, board, only_claim, seen
 
 ROWS = {"GPT-4o": "6.8", "Mistral-large-latest": "9.8", "Llama-2-7b": "87.5", "Claude-2.1": "99.8"}
 GOOD = {"gpt-4o-may-2024": "6.8", "mistral-large": "9.8", "llama-2-7b": "87.5", "claude-2-1": "99.8"}
 
 
-def crawl(home, data, url="https://board.example/data.html"):
+def crawl(home, data, url="https://board.example/data.html", **more):
     known = {
         "source_id": "board",
         "benchmark": "or-bench",
@@ -21,7 +22,7 @@ def crawl(home, data, url="https://board.example/data.html"):
         "lab_id": None,
         "published": None,
     }
-    arrive(home, data, url=url, **known)
+    arrive(home, data, url=url, **known | more)
     [read] = read_boards(home, ["board"])
     resolve_claims(home)
     return read
@@ -134,3 +135,29 @@ def test_a_second_board_for_one_benchmark_is_reported(home):
     arrive(home, board({"GPT-4o": "1.0"}), url="https://new.example/", source_id="renamed", benchmark="or-bench")
 
     assert "orbench documents merge" in rival_boards(home)[0]
+
+
+def test_the_policy_approves_a_non_thinking_row_as_the_plain_model_and_no_doubtful_match(home):
+    crawl(home, board({"Qwen3-235B-A22B Non-thinking": "12.0", "Cluade 2.1": "99.8"}), as_of=date(2026, 1, 1))
+
+    assert table(home) == {"qwen3-235b-a22b": "12.0"}
+    assert only_claim(home, value="99.8")["status"] == "pending"
+
+
+def test_an_independent_board_gives_a_dated_run_for_each_row_and_says_what_it_skipped(home):
+    (home.path / "benchmarks").mkdir(exist_ok=True)
+    spec = "name: Tasks\ntracked: true\nboard: {metrics: {score: score}, setting: agent, date: day, unit: fraction}"
+    (home.path / "benchmarks" / "tasks.yaml").write_text(spec)
+    rows = ["gpt-5_high,Kit,0.5,2026-01-02", "gpt-5_high,Pi,0.5,2026-01-03", "gpt-5_unknown,,0.4,", ",Kit,0.9,"]
+    data = "\n".join(["model,agent,score,day", *rows]).encode()
+
+    crawl(home, data, benchmark="tasks", as_of=None, run_by=RunBy.INDEPENDENT)
+
+    scores = read_ledger(home).scores
+    assert {(each.interpretation.setting, each.value_pct, str(each.date)) for each in scores} == {
+        ("high; Kit", 50, "2026-01-02"),
+        ("high; Pi", 50, "2026-01-03"),
+        (None, 40, "2025-08-07"),
+    }
+    assert {each.source_kind for each in scores} == {"independent_run"}
+    assert skipped_rows(home)["board"].startswith("1 of its rows or cells gave no claim. The first: This row names no")

@@ -149,3 +149,11 @@ ranking: {standard: [tools]}
 about:
   category: Agents and tools
   summary: The second version of Artificial Analysis's GDPval ratings, on a scale of its own.
+---
+id: cybergym
+name: CyberGym
+metrics: [{id: success_rate, better: higher}]
+ranking: {standard: [tools]}
+about:
+  category: Agents and tools
+  summary: Reproducing known vulnerabilities in open-source software.

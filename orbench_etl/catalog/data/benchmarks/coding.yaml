@@ -142,7 +142,7 @@ about:
 ---
 id: terminal-bench-2.0
 name: Terminal-Bench 2.0
-names: [Terminal-Bench 2]
+names: [Terminal-Bench 2, Terminal-Bench Core 2.0]
 family: Terminal-Bench
 version: "2.0"
 metrics: [{id: success_rate, better: higher}]

@@ -88,3 +88,14 @@ metrics: [{id: accuracy, better: higher}]
 about:
   category: Knowledge
   summary: Elementary science questions that need a fact and some common knowledge.
+---
+id: aa-omniscience
+name: AA-Omniscience
+metrics:
+  - {id: index, name: Omniscience index, better: higher, scale: points, cues: [index]}
+  - {id: accuracy, better: higher, cues: [accuracy]}
+  - {id: hallucination_rate, better: lower, cues: [hallucination]}
+  - {id: non_hallucination_rate, better: higher, complement_of: hallucination_rate, cues: [non-hallucination]}
+about:
+  category: Knowledge
+  summary: Factual questions from Artificial Analysis, on which a wrong answer costs more than none.

@@ -68,3 +68,10 @@ metrics: [{id: score, better: higher}]
 about:
   category: Languages
   summary: Translation from English into 55 languages and dialects.
+---
+id: blend
+name: BLEnD
+metrics: [{id: accuracy, better: higher}]
+about:
+  category: Languages
+  summary: Everyday knowledge of many cultures, in their own languages.

@@ -1,3 +1,11 @@
+id: aime
+name: AIME
+family: AIME
+metrics: [{id: accuracy, better: higher}]
+about:
+  category: Mathematics
+  summary: Problems of the American Invitational Mathematics Examination, where the year is not stated.
+---
 id: aime-2024
 name: AIME 2024
 names: [AIME 24, AIME'24, AIME’24]

@@ -219,3 +219,11 @@ about:
   category: Safety
   kind: Honesty
   summary: Whether a model contradicts what it believes when it is put under pressure.
+---
+id: toxicchat
+name: ToxicChat
+metrics: [{id: f1, name: F1, better: higher, cues: [F1]}]
+about:
+  category: Safety
+  kind: Moderation
+  summary: How well a guard model finds the toxic prompts among real users' messages.
