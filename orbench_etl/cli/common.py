@@ -1,6 +1,7 @@
 """Options and output that all commands share."""
 
 import json
+import logging
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from orbench_etl.domain.progress import PROGRESS_LOG
 
 if TYPE_CHECKING:
     from orbench_etl.store.home import Home
@@ -86,15 +89,33 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], title:
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a function that takes the number done and the total. Draws only on a terminal."""
     if not sys.stderr.isatty():
-        yield lambda done, total: None
+        with _showing_steps(note):
+            yield lambda done, total: None
         return
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(label, total=None)
-        yield lambda done, total: progress.update(task, completed=done, total=total)
+        with _showing_steps(lambda step: progress.update(task, description=escape(printable(f"{label}: {step}")))):
+            yield lambda done, total: progress.update(task, description=label, completed=done, total=total)
+
+
+@contextmanager
+def _showing_steps(show: Callable[[str], None]) -> Iterator[None]:
+    class Handler(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            show(record.getMessage())
+
+    log, handler = logging.getLogger(PROGRESS_LOG), Handler()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
 
 
 def _json_text(value: object) -> str:

@@ -46,8 +46,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 # Random bytes hold 10% control codes. Text taken from a PDF holds a few, where its formulas were.
 _MAX_CONTROL_SHARE = 0.05
 
-_PROLOGUE = re.compile(r"(?:\s+|<\?xml[^>]*>|<!--.*?-->)*+", re.S)
-_PAGE_START = re.compile(r"<(?:!doctype\s+html|html|head|body)\b", re.I)
+_PROLOGUE = re.compile(r"(?:\s+|<\?xml[^>]*>|(?i:<!doctype\s+svg)(?:[^>\[]|\[[^\]]*\])*>|<!--.*?-->)*+", re.S)
+_PAGE_START = re.compile(r"<(?:!doctype\s+html|html|head|body|svg)\b", re.I)
 _BLOCK_TAG = re.compile(r"<(?:table|pre|div|p|h[1-6]|article|section|ul)(?:\s[^<>]*)?>", re.I)
 _VERBATIM = re.compile(r"<(pre|script|style)\b.*?(?:</\1>|\Z)", re.I | re.S)
 _PIPE_RULE = re.compile(r"^[ \t|:]*+-{3,}+[ :]*+\|", re.M)

@@ -153,3 +153,10 @@ def test_a_page_saved_as_a_single_file_is_read():
     part = b"Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
     page = quopri.encodestring(f"<html>{html_table()}".encode()).replace(b"90.4", b"90=\r\n.4")
     assert claims(head + part + page + b"\r\n--B--\r\n") == IFEVAL
+
+
+@pytest.mark.parametrize(
+    "prologue", ["", '<?xml version="1.0"?>\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "x">\n']
+)
+def test_an_svg_file_is_markup(prologue):
+    assert detect(f"{prologue}<svg><text>90.4</text></svg>".encode()).format == "html"

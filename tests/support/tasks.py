@@ -1,5 +1,6 @@
 """A task for worker processes that misbehaves as its input says."""
 
+import logging
 import os
 import re
 import signal
@@ -26,6 +27,10 @@ def obey(data, **_):
         os.kill(os.getpid(), signal.Signals[argument])
     if order == "raise":
         raise ValueError("no such thing")
+    if order == "steps":
+        for step in range(1, int(argument) + 1):
+            logging.getLogger("orbench_etl.progress").info("Step %s", step)
+            time.sleep(0.01)
     if order == "chatter":
         print("noise", flush=True)
     if order == "modules":

@@ -15,12 +15,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 import psutil
 
 from orbench_etl.documents.limits import MEGABYTE
 from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.domain.progress import PROGRESS_LOG
 
 R = TypeVar("R")
 
@@ -128,27 +129,30 @@ def _exchange(
 ) -> object:
     try:
         ask()
-        _await_answer(process, connection, limits)
-        result, traceback = connection.recv()
+        kind, content = _await_answer(process, connection, limits)
     except (EOFError, OSError) as error:
         with suppress(subprocess.TimeoutExpired):
             process.wait(_EXIT_SECONDS)
         if process.returncode == -signal.SIGKILL:
             raise LimitError("it was killed, as the system does when memory runs out") from error
         raise CallFailedError(f"it crashed with status {process.returncode}") from error
-    if traceback:
+    if kind == "error":
+        words, traceback = content
         logging.getLogger(__name__).error("A fault in orbench-etl stopped the reading of a document:\n%s", traceback)
-        raise CallFailedError(f"it failed with {result}")
-    return result
+        raise CallFailedError(f"it failed with {words}")
+    return content
 
 
-def _await_answer(process: "subprocess.Popen[bytes]", connection: Connection, limits: Limits) -> None:
+def _await_answer(process: "subprocess.Popen[bytes]", connection: Connection, limits: Limits) -> tuple[str, Any]:
     # Time is counted in short waits, so that a suspended job or a sleeping laptop does not use it up.
     waited = 0.0
     while True:
         began = time.monotonic()
         if connection.poll(_CHECK_SECONDS):
-            return
+            kind, content = connection.recv()
+            if kind != "progress":
+                return kind, content
+            logging.getLogger(PROGRESS_LOG).info("%s", content)
         waited += min(time.monotonic() - began, 1.0)
         if waited > limits.seconds:
             raise LimitError(f"it passed the time limit of {limits.seconds:g} seconds")

@@ -43,7 +43,7 @@ def read_all(
         require_ocr()
     defaults = OCR_LIMITS if ocr else DEFAULT_LIMITS
     limits = Limits(seconds or defaults.seconds, memory_mb or defaults.memory_mb)
-    # The OCR engine uses every core by itself, and takes a gigabyte in each process.
+    # The OCR engine uses two threads by itself, and takes about 800 MB in each process.
     count = workers or (1 if ocr else _default_workers())
     task = partial(read_document, benchmarks=tuple(benchmarks), ocr=ocr)
     for key, result in run_all(task, items, limits, count):

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import logging
 import os
 import signal
 import sys
@@ -13,6 +14,7 @@ from multiprocessing.connection import Connection
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import Reading
+from orbench_etl.domain.progress import PROGRESS_LOG
 
 _PR_SET_PDEATHSIG = 1
 _ORPHAN_CHECK_SECONDS = 0.5
@@ -25,15 +27,27 @@ def read_document(data: bytes, benchmarks: Sequence[Benchmark], ocr: bool) -> li
     return read(data, benchmarks, ocr=ocr)
 
 
+class _Forwarder(logging.Handler):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__()
+        self._connection = connection
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._connection.send(("progress", record.getMessage()))
+
+
 def serve(connection: Connection) -> None:
-    """Each answer is a result and None, or an error's words and its traceback. The parent ends a worker that raised."""
+    """Each message is a kind and its content. The parent ends a worker that raised."""
+    progress = logging.getLogger(PROGRESS_LOG)
+    progress.setLevel(logging.INFO)
+    progress.addHandler(_Forwarder(connection))
     try:
         task = connection.recv()
-        connection.send((None, None))
+        connection.send(("result", None))
         while True:
-            connection.send((task(connection.recv_bytes()), None))
+            connection.send(("result", task(connection.recv_bytes())))
     except Exception as error:
-        connection.send((f"{type(error).__name__}: {error}", traceback.format_exc()))
+        connection.send(("error", (f"{type(error).__name__}: {error}", traceback.format_exc())))
 
 
 def _end_with(parent: int) -> None:

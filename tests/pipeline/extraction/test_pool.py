@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from orbench_etl.cli.common import progress_bar
 from orbench_etl.pipeline.extraction import pool
 from orbench_etl.pipeline.extraction.isolation import CallFailedError, Limits, WorkerStartError
 from orbench_etl.pipeline.extraction.pool import read_all, run_all
@@ -39,6 +40,7 @@ def eventually(condition):
     ("order", "limits", "cause"),
     [
         ("hang", Limits(1, 1024), "time limit of 1 seconds"),
+        ("steps 9999", Limits(0.3, 1024), "time limit of 0.3 seconds"),
         ("grow", Limits(60, 150), "memory limit of 150 MB"),
         ("crash SIGSEGV", ROOMY, "crashed with status -11"),
         ("crash SIGKILL", ROOMY, "was killed"),
@@ -57,6 +59,12 @@ def test_a_bad_input_costs_only_itself(order, limits, cause):
 def test_one_process_serves_many_inputs_and_its_output_is_silenced(capfd):
     assert len(set(run(*["chatter"] * 50))) == 1
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_steps_within_one_input_are_shown(capsys):
+    with progress_bar("Reading"):
+        run("steps 2")
+    assert capsys.readouterr().err == "Step 1\nStep 2\n"
 
 
 def test_a_worker_that_has_grown_is_replaced_before_the_next_input():
