@@ -1,7 +1,9 @@
 """Picture files, opened as they are shown."""
 
 import io
+import math
 import warnings
+from collections.abc import Callable
 
 from PIL import Image, ImageOps
 
@@ -11,20 +13,31 @@ from orbench_etl.documents.limits import MAX_PIXELS
 NO_TEXT = "OCR found no text in the picture. Give a sharper copy, or the document it comes from."
 """The cause for a photograph or a logo, which is passed over because it can hold no result."""
 
-_TOO_LARGE = f"The picture has more than the limit of {MAX_PIXELS:,} pixels. Crop it to the table."
+_TOO_LARGE = f"The picture has more than the limit of {MAX_PIXELS:,} pixels. Crop it to the table or chart."
 
 
 def open_picture(data: bytes) -> Image.Image:
     """Upright, and on white where it is transparent: black text on nothing would otherwise be black on black."""
+    return open_shrunk(data, lambda width, height: MAX_PIXELS)[0]
+
+
+def open_shrunk(data: bytes, most_pixels: Callable[[int, int], float]) -> tuple[Image.Image, float]:
+    """With at most the pixels that its width and height allow it, and the factor by which it was shrunk."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
-        if image.width * image.height > MAX_PIXELS:
+            image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
+        width, height = image.size
+        if width * height > MAX_PIXELS:
             raise UnreadableError(_TOO_LARGE)
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
+        factor = max(math.sqrt(width * height / most_pixels(width, height)), 1)
+        if image.mode.startswith("I"):
+            image = image.point(lambda shade: shade / 256).convert("L")
+        image = image if image.mode in ("RGB", "RGBA") and "transparency" not in image.info else image.convert("RGBA")
+        size = (max(round(width / factor), 1), max(round(height / factor), 1))
+        upright = ImageOps.exif_transpose(image.resize(size, Image.Resampling.BOX)).convert("RGBA")
     except Image.DecompressionBombError as error:
         raise UnreadableError(_TOO_LARGE) from error
     except (OSError, ValueError, SyntaxError) as error:
         raise UnreadableError("The picture is damaged or truncated. Download it again.") from error
-    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
+    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB"), factor

@@ -1,20 +1,29 @@
 """What OCR is shown: the part of a PDF page that has no text of its own, or a picture file."""
 
+import logging
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
+import numpy as np
 import pypdfium2
 from PIL import Image, ImageDraw
 
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.geometry.layout import lay_out
-from orbench_etl.documents.model import FlowDocument, Word
-from orbench_etl.documents.ocr.engine import LONGEST_SIDE, read_words
-from orbench_etl.documents.ocr.images import NO_TEXT, open_picture
+from orbench_etl.documents.model import Block, FlowDocument, Heading, Paragraph, Table, Word, distinct
+from orbench_etl.documents.ocr.images import NO_TEXT, open_shrunk
+from orbench_etl.documents.ocr.lines import read_lines
+from orbench_etl.documents.ocr.pictures import Placement, content_of
+from orbench_etl.documents.ocr.pixels import may_hold_results
 from orbench_etl.documents.ocr.scans import is_legible
 from orbench_etl.domain.claims import Box
+from orbench_etl.domain.progress import PROGRESS_LOG
 
+_progress = logging.getLogger(PROGRESS_LOG)
+
+_READING_PIXELS = 6_000_000
+_MAX_STRIPS = 4
+_LONGEST_SIDE_OF_PAGE = 2400
 _SURVEY_PIXELS = 800
 _PAPER_BRIGHTNESS = 235
 _MARGIN_PIXELS = 10
@@ -25,32 +34,48 @@ _MAX_SCALE = 4.0
 """288 dots per inch. Finer renderings read no better, and take longer."""
 
 
-def read_page_pictures(page: pypdfium2.PdfPage) -> list[Word]:
-    """The words that are only pictured on the page, with boxes in points."""
+def read_pictured(page: pypdfium2.PdfPage, index: int, printed: Sequence[Word]) -> list[Block]:
+    """What is only pictured on the page, with boxes in points. `printed` are the words of the page's own text."""
     area = _pictured_area(page)
     if area is None:
         return []
+    _progress.info("OCR of page %d of %d", index + 1, len(page.pdf))
     left, top, right, bottom = area
     width, height = page.get_size()
-    scale = min(_MAX_SCALE, LONGEST_SIDE / max(right - left, bottom - top))
+    scale = min(_MAX_SCALE, _LONGEST_SIDE_OF_PAGE / max(right - left, bottom - top))
     image = _without_text(page, scale, crop=(left, height - bottom, width - right, top))
-    return _moved(read_words(image), 1 / scale, left, top)
+    return _blocks(image, Placement(1 / scale, complex(left, top)), printed)
+
+
+def read_page_pictures(page: pypdfium2.PdfPage) -> list[Word]:
+    """The words of `read_pictured`, for a caller that lays them out itself."""
+    blocks = read_pictured(page, 0, ())
+    texts = [x for block in blocks if isinstance(block, Table) for row in block.rows for x in distinct(row)]
+    texts += [block.text for block in blocks if isinstance(block, Heading | Paragraph)]
+    return [Word(text.string[x.start : x.end], *x.box) for text in texts for x in text.spans if x.box]
 
 
 def read_picture_file(data: bytes) -> FlowDocument:
-    """Boxes are in pixels. A tall screenshot is read in overlapping strips, since shrinking it would blur it."""
-    image = open_picture(data)
-    strip = max(LONGEST_SIDE, image.width)
-    overlap = strip // 10
-    words: list[Word] = []
-    for top in range(0, max(image.height - overlap, 1), strip - overlap):
-        bottom = min(top + strip, image.height)
-        first, last = top and top + overlap / 2, bottom - (overlap / 2 if bottom < image.height else 0)
-        found = _moved(read_words(image.crop((0, top, image.width, bottom))), 1, 0, top)
-        words += [word for word in found if first <= (word.top + word.bottom) / 2 < last]
-    if not words:
+    """Boxes are in the file's own pixels. A tall screenshot keeps more of them than other pictures."""
+    image, factor = open_shrunk(data, lambda width, height: _READING_PIXELS * min(max(height / width, 1), _MAX_STRIPS))
+    _progress.info("OCR of a picture")
+    blocks = _blocks(image, Placement(factor))
+    if not blocks:
         raise UnreadableError(NO_TEXT)
-    return FlowDocument(lay_out(words, ocr=True))
+    return FlowDocument(blocks)
+
+
+def _blocks(image: Image.Image, placement: Placement, printed: Sequence[Word] = ()) -> list[Block]:
+    pixels = np.asarray(image)
+    content = content_of(pixels, read_lines(pixels) if may_hold_results(pixels) else [], placement)
+    words = [word for word in content.words if not any(_overlaps(word, other) for other in printed)]
+    return [*content.charts, *lay_out(words, content.rules, ocr=True)]
+
+
+def _overlaps(word: Word, other: Word) -> bool:
+    across = min(word.right, other.right) - max(word.left, other.left)
+    down = min(word.bottom, other.bottom) - max(word.top, other.top)
+    return across > 0 and down > (other.bottom - other.top) / 2
 
 
 def _pictured_area(page: pypdfium2.PdfPage) -> Box | None:
@@ -83,16 +108,3 @@ def _without_text(page: pypdfium2.PdfPage, scale: float, crop: Box = (0, 0, 0, 0
             across, down = zip(positions.to_bitmap(left, top), positions.to_bitmap(right, bottom), strict=True)
             pen.rectangle((min(across) - 2, min(down) - 2, max(across) + 2, max(down) + 2), fill="white")
     return image
-
-
-def _moved(words: Iterable[Word], scale: float, left: float, top: float) -> list[Word]:
-    return [
-        replace(
-            word,
-            left=left + word.left * scale,
-            top=top + word.top * scale,
-            right=left + word.right * scale,
-            bottom=top + word.bottom * scale,
-        )
-        for word in words
-    ]

@@ -1,12 +1,15 @@
 import io
+import random
 import sys
 from importlib.util import find_spec
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from orbench_etl.documents.errors import OcrMissingError
 from orbench_etl.documents.ocr import reader
+from orbench_etl.documents.ocr.images import NO_TEXT
+from orbench_etl.domain.progress import PROGRESS_LOG
 from orbench_etl.pipeline.extraction.pool import read_all
 from tests.support.shared import SHARED, needs_shared
 from tests.support.small_files import (
@@ -32,13 +35,40 @@ def test_without_the_extra_the_batch_stops_and_says_how_to_install_it(monkeypatc
 
 
 def test_pages_of_real_text_are_not_shown_to_the_engine(monkeypatch):
-    monkeypatch.setattr(reader, "read_words", lambda image: pytest.fail("OCR ran"))
+    monkeypatch.setattr(reader, "read_lines", lambda pixels: pytest.fail("OCR ran"))
     assert claims(pdf(draw_prose, draw_table, lambda canvas: None), ocr=True) == IFEVAL
 
 
 @needs_ocr
-def test_a_scan_is_read_and_every_claim_warns():
+@pytest.mark.parametrize("kind", ["photograph", "logo", "strip"])
+def test_a_picture_that_can_hold_no_result_is_not_shown_to_the_engine(monkeypatch, kind):
+    monkeypatch.setattr(reader, "read_lines", lambda pixels: pytest.fail("OCR ran"))
+    image = Image.new("RGB", (3000, 8) if kind == "strip" else (800, 500), "white")
+    if kind == "photograph":
+        image = Image.frombytes("RGB", (200, 125), random.Random(1).randbytes(75_000)).resize(image.size)
+    ImageDraw.Draw(image).ellipse((300, 150, 500, 350), "navy")
+    assert reading(_png(image), ocr=True).cause == NO_TEXT
+
+
+@needs_ocr
+@pytest.mark.parametrize("fault", ["limit of 60,000,000 pixels", "damaged or truncated"])
+def test_a_bad_picture_is_refused_with_its_cause_before_the_engine_runs(monkeypatch, fault):
+    monkeypatch.setattr(reader, "read_lines", lambda pixels: pytest.fail("OCR ran"))
+    data = _png(Image.new("1", (9000, 9000))) if "limit" in fault else picture_table()[:3000]
+    assert fault in reading(data, ocr=True).cause
+
+
+def _png(image):
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=1)
+    return buffer.getvalue()
+
+
+@needs_ocr
+def test_a_scan_is_read_and_every_claim_warns(caplog):
+    caplog.set_level("INFO", PROGRESS_LOG)
     findings = reading(pdf(draw_picture), ocr=True).findings
+    assert "OCR of page 1 of 1" in caplog.messages
     assert {(each.model_label, each.value) for each in findings} == IFEVAL
     assert all("ocr" in each.warnings and each.place.form == "ocr" for each in findings)
     left, top, right, bottom = next(each.place.box for each in findings if each.value == "90.4")
@@ -63,8 +93,12 @@ def test_a_sheet_that_lay_askew_keeps_its_rows():
 
 @needs_ocr
 @pytest.mark.slow
-def test_a_picture_without_words_is_unreadable():
-    assert "no text" in reading(picture_table([("",)]), ocr=True).cause
+def test_a_table_far_down_a_tall_screenshot_is_read_with_its_boxes_in_the_file_s_pixels():
+    tall = Image.new("RGB", (900, 3000), "white")
+    tall.paste(Image.open(io.BytesIO(picture_table())), (0, 2400))
+    findings = reading(_png(tall), ocr=True).findings
+    assert {(each.model_label, each.value) for each in findings} == IFEVAL
+    assert all(2560 < each.place.box[1] < 2590 for each in findings)
 
 
 @needs_ocr

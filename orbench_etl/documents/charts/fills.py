@@ -1,0 +1,62 @@
+"""How a shape looks in pixels: its colour, its hatching, and whether it is the same logo as another."""
+
+from collections.abc import Callable
+from functools import cache
+from statistics import StatisticsError, correlation
+
+from PIL import Image, ImageChops, ImageFilter, ImageStat
+
+from orbench_etl.documents.charts.drawing import Fill, Rect, Shape
+
+_OUTLINE_SHARE = 0.14
+_MIN_HATCH_CONTRAST = 3.0
+_TILES = 5
+_LOGO_PIXELS = 20
+_DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+
+
+class PixelFills:
+    def __init__(self, crop: Callable[[Rect], Image.Image]) -> None:
+        """`crop` gives a part of the drawing in RGB."""
+        self._crop = crop
+        self.fill_of = cache(self._fill_of)
+        self._ink = cache(self._ink_of)
+
+    def _fill_of(self, shape: Shape) -> Fill:
+        """By medians, which a value, a logo or an error bar on the bar does not move."""
+        rect = shape.rect
+        inner = self._crop(rect.grown(-_OUTLINE_SHARE * min(rect.width, rect.height)))
+        red, green, blue = ImageStat.Stat(inner).median
+        tiles = sorted((_changes(tile) for tile in _tiles(inner.convert("L"))), key=max)
+        changes = tiles[(len(tiles) - 1) // 2]
+        is_hatched = max(changes) > _MIN_HATCH_CONTRAST
+        return Fill((red, green, blue), tuple(each / max(changes) for each in changes) if is_hatched else ())
+
+    def likeness(self, one: Shape, other: Shape) -> float:
+        try:
+            return correlation(self._ink(one), self._ink(other))
+        except StatisticsError:
+            return 0.0
+
+    def _ink_of(self, shape: Shape) -> list[int]:
+        small = self._crop(shape.rect).convert("L").resize((_LOGO_PIXELS,) * 2, Image.Resampling.BOX)
+        return list(small.filter(ImageFilter.GaussianBlur(0.8)).tobytes())
+
+
+def _tiles(image: Image.Image) -> list[Image.Image]:
+    """Pieces along its length."""
+    width, height = image.size
+    count = min(_TILES, max(max(width, height) // min(width, height) // 2, 1))
+    if width > height:
+        return [image.crop((at * width // count, 0, (at + 1) * width // count, height)) for at in range(count)]
+    return [image.crop((0, at * height // count, width, (at + 1) * height // count)) for at in range(count)]
+
+
+def _changes(tile: Image.Image) -> list[float]:
+    """How much it changes across, down and along each diagonal. Hatching does not change along its own lines."""
+    width, height = tile.size
+    if min(width, height) < 4:
+        return [0.0]
+    middle = tile.crop((1, 1, width - 1, height - 1))
+    moved = (tile.crop((1 + x, 1 + y, width - 1 + x, height - 1 + y)) for x, y in _DIRECTIONS)
+    return [ImageStat.Stat(ImageChops.difference(middle, each)).mean[0] for each in moved]
