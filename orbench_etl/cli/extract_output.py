@@ -18,7 +18,7 @@ _QUOTE_CHARACTERS = 200
 def as_record(path: Path, reading: Reading) -> dict[str, Any]:
     return {
         "file": _name(path),
-        "benchmark": reading.benchmark,
+        "benchmark": reading.benchmark or None,
         "outcome": reading.outcome,
         "claims": [_claim(finding) for finding in reading.findings],
         "mentions": [asdict(mention) for mention in reading.mentions],
@@ -32,6 +32,7 @@ def _claim(finding: Finding) -> dict[str, Any]:
     place = finding.place
     return {
         "model_label": finding.model_label,
+        "benchmark_label": finding.benchmark_label,
         "value": finding.value,
         **asdict(finding.interpretation),
         "interval": finding.interval,

@@ -24,43 +24,17 @@ _MODE = re.compile(
     r"\b(?:mode|effort|setting|precision|budget)\b|^(?:hybrid \w+|extended thinking|(?:thinking|reasoning)\?)$", re.I
 )
 _FUNCTION_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "be",
-        "by",
-        "can",
-        "for",
-        "from",
-        "has",
-        "have",
-        "in",
-        "is",
-        "it",
-        "its",
-        "not",
-        "of",
-        "on",
-        "or",
-        "our",
-        "that",
-        "the",
-        "their",
-        "these",
-        "this",
-        "to",
-        "was",
-        "we",
-        "were",
-        "which",
-        "while",
-        "with",
-    ]
+    re.findall(
+        r"\w+",
+        "a an and are as at be by can for from has have in is it its not of on or our that the their these this to was "
+        "we were which while with",
+    )
 )
+_CELL = r"(?:\d*[.,]?\d+\S*|[-–—]|n/a|N/A|±|/|\(\S+\))"
+_ROW_END = re.compile(
+    rf"(?:^|\s)\d{{1,3}}[.,]\d\S*(?:[ \t]+{_CELL})*[ \t]*$|\d\s?%\S*[ \t]*$|(?:[ \t]+\d{{1,4}}){{2}}[ \t]*$"
+)
+_ROW_END_CHARACTERS = 60
 _INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060, 0xFEFF, 0xAD])
 _SAME_LENGTH = {**dict.fromkeys(range(0x2010, 0x2013), "-"), 0xFFFE: "-", 0xA0: " ", 0x202F: " ", 0x2009: " "}
 _RAISED_DIGITS = dict.fromkeys(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹"))
@@ -85,6 +59,16 @@ def heading_level(text: str) -> int | None:
     if len(title) > _MAX_HEADING_WORDS or numbers > 1 or is_sentence or "%" in title[-1]:
         return None
     return match["number"].count(".") + 1
+
+
+def ends_like_a_row(line: str) -> bool:
+    return bool(_ROW_END.search(" ".join(line.replace("|", " ").split())[-_ROW_END_CHARACTERS:]))
+
+
+def has_rows(text: str) -> bool:
+    """Whether some line of a plain text ends in numbers, and is no sentence."""
+    lines = (line for line in text.split("\n") if not line.rstrip(" |\r")[-1:].isalpha())
+    return any(ends_like_a_row(line) and not reads_as_prose(line, 9) for line in lines)
 
 
 def is_list_item(text: str) -> bool:

@@ -12,16 +12,19 @@ _INTERVAL = (
     rf"(?:±|\+/?[-−])\s*{_AMOUNT}|\+\s?{_AMOUNT}\s*/?\s*[-−–]\s?{_AMOUNT}|[-−–]\s?{_AMOUNT}\s*/?\s*\+\s?{_AMOUNT}"
     rf"|(?:95\s?% CI:?\s*)?{_AMOUNT}\s*(?:[-–—]|,\s|;|to)\s*{_AMOUNT}(?=\s*[)\]])|(?<=\[){_AMOUNT},{_AMOUNT}(?=\])"
 )
+_MEDALS = "🥇🥈🥉🏅🏆👑⭐"
+_UNITS = "pts|points|Elo|minutes|mins?|hours|hrs?"
 _SIGNS = rf"[{FOOTNOTE_SIGNS}]*"
 _VALUE = re.compile(
-    rf"{_BLANK}(?P<lead>[*∗†‡]*)(?P<bound>[~∼≈<>≤≥]?)\s?(?P<sign>[-−–+]?)(?P<digits>{_DIGITS}){_BLANK}(?P<percent>[%％]?)"
+    rf"{_BLANK}(?:[{_MEDALS}]\s?)?(?P<lead>[*∗†‡]*)(?P<bound>[~∼≈<>≤≥]?)\s?(?P<sign>[-−–+]?)(?P<currency>[$€£]?)"
+    rf"(?P<digits>{_DIGITS}){_BLANK}(?:(?P<percent>[%％])|(?P<unit>{_UNITS})\b)?"
     rf"\s?(?P<signs>{_SIGNS})(?:\s*[(\[]?\s*(?P<interval>{_INTERVAL})\s*[)\]]?(?:\s?(?P<late_percent>%))?)?"
     rf"\s?(?P<late_signs>{_SIGNS}){_BLANK}(?P<rest>.*)",
     re.S,
 )
 # After the number may stand a note in brackets, a change against a baseline, a second number or an arrow.
 _ALLOWED_REST = re.compile(
-    rf"(?:\s*(?:[(\[].*[)\]]|[-−+↑↓▲▼]\s?{_AMOUNT}|[/|].*|[↑↓▲▼✓✗🥇🥈🥉{FOOTNOTE_SIGNS}]))*\s*", re.S
+    rf"(?:\s*(?:[(\[].*[)\]]|[-−+↑↓▲▼]\s?{_AMOUNT}|[/|].*|[↑↓▲▼✓✗✅{_MEDALS}{FOOTNOTE_SIGNS}]))*\s*", re.S
 )
 _PLACEHOLDER = re.compile(rf"(?:[-–—−‒―_/×✗]{{1,3}}|n/?a|n\.a\.|n/?r|tbd|nan){_SIGNS}", re.I)
 
@@ -33,11 +36,17 @@ class PrintedNumber:
     start: int
     end: int
     percent: bool = False
-    signed: bool = False
+    sign: str = ""
+    in_points: bool = False
+    """Printed with a currency or another unit."""
     approximate: bool = False
     interval: str | None = None
     signs: str = ""
     rest: str = ""
+
+    @property
+    def signed(self) -> bool:
+        return bool(self.sign)
 
 
 def leading_value(text: str, start: int = 0, end: int | None = None) -> PrintedNumber | None:
@@ -50,7 +59,8 @@ def leading_value(text: str, start: int = 0, end: int | None = None) -> PrintedN
         start=match.start("digits"),
         end=match.end("digits"),
         percent=bool(match["percent"] or match["late_percent"] or "%" in (match["interval"] or "").split("CI")[-1]),
-        signed=bool(match["sign"]),
+        sign=match["sign"],
+        in_points=bool(match["currency"] or match["unit"]),
         approximate=bool(match["bound"]),
         interval=" ".join(match["interval"].split()) if match["interval"] else None,
         signs=match["lead"] + match["signs"] + match["late_signs"],

@@ -13,41 +13,36 @@ def flag_conflicts(findings: Sequence[Finding]) -> list[Finding]:
     by_model: dict[str, list[Finding]] = {}
     for finding in findings:
         by_model.setdefault(squashed(finding.model_label), []).append(finding)
+    flagged = {id(finding) for peers in by_model.values() for finding in _contradicted(peers)}
+    return [replace(x, warnings=(*x.warnings, warnings.CONFLICT)) if id(x) in flagged else x for x in findings]
+
+
+def _contradicted(peers: Sequence[Finding]) -> list[Finding]:
+    """A sentence that states no setting is in conflict only if it matches the model's value at none of them."""
+    by_setting: dict[str, list[Finding]] = {}
+    for finding in peers:
+        by_setting.setdefault(squashed(finding.interpretation.setting or ""), []).append(finding)
+    tabled = [each for each in peers if each.place.form is not Form.PROSE]
+    sentences = (each for each in by_setting.get("", ()) if each.place.form is Form.PROSE)
+    loose = [each for each in sentences if not any(_agree(each, other) for other in tabled)]
+    stated = [each for setting, own in by_setting.items() if setting for each in own]
+    pairs = [*((own, own) for own in by_setting.values()), (loose, stated), (stated, loose)]
     return [
-        replace(finding, warnings=(*finding.warnings, warnings.CONFLICT))
-        if _is_contradicted(finding, by_model[squashed(finding.model_label)])
-        else finding
-        for finding in findings
+        one
+        for ones, others in pairs
+        for one in ones
+        if any(_same_measure(one, other) and not _agree(one, other) for other in others)
     ]
-
-
-def _is_contradicted(finding: Finding, peers: Sequence[Finding]) -> bool:
-    return any(
-        _same_measure(finding, other) and not _agree(finding, other) and _same_setting(finding, other, peers)
-        for other in peers
-    )
 
 
 def _same_measure(one: Finding, other: Finding) -> bool:
     a, b = one.interpretation, other.interpretation
     metrics, subsets = {a.metric, b.metric} - {UNKNOWN_METRIC}, {a.subset, b.subset} - {UNSPECIFIED_SUBSET}
-    in_one_table = one.place.form is other.place.form is Form.TABLE and one.place.locator == other.place.locator
-    if in_one_table and one.place.quote.rpartition("|")[0] != other.place.quote.rpartition("|")[0]:
-        return False  # Their labels tell them apart, even if we did not understand how.
+    if one.place.form is not Form.PROSE and one.result and other.result and one.result[0] == other.result[0]:
+        return False  # A table checks its own cells against each other.
     if a.subset != b.subset and Form.PROSE not in (one.place.form, other.place.form):
         return False  # A second table, with a subset that we could not tell, is more likely another subset's.
     return len(metrics) < 2 and len(subsets) < 2 and a.subject is b.subject
-
-
-def _same_setting(one: Finding, other: Finding, peers: Sequence[Finding]) -> bool:
-    """A sentence that states no setting is in conflict only if it matches the model's value at none of them."""
-    settings = [squashed(each.interpretation.setting or "") for each in (one, other)]
-    if settings[0] == settings[1]:
-        return True
-    loose = one if not settings[0] else other if not settings[1] else None
-    if loose is None or loose.place.form is not Form.PROSE:
-        return False
-    return not any(each.place.form is not Form.PROSE and _agree(loose, each) for each in peers)
 
 
 def _agree(one: Finding, other: Finding) -> bool:

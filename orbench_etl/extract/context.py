@@ -1,36 +1,44 @@
-"""The document being read, with what is looked up in its cheap text: title, sections, footnotes and spelling."""
+"""What a document says about itself, gathered once for all its exhibits: its models, sections and footnotes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
-from orbench_etl.catalog.model_words import model_words
 from orbench_etl.documents import line_roles
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.model import Block, Document, Heading, Paragraph, plain_text
 from orbench_etl.extract import model_names
+from orbench_etl.extract.abbreviations import Abbreviations
+from orbench_etl.extract.text import DocumentText
 
-MAX_SECTION_PAGES = 12
 TITLE_LINES = 12
 MAX_FOOTNOTE_CHARACTERS = 400
-MAX_UNDOTTED_HEADING_WORDS = 6
+MAX_FOOTNOTE_BLOCKS = 60
+# A paper's one model is named this often in its first pages, and this many times as often as any other.
+MAIN_MODEL_CHARACTERS = 40_000
+MAIN_MODEL_MENTIONS = 2
+MAIN_MODEL_LEAD = 2
 
+_TWO_NUMBERS = re.compile(r"\d\.\d+%?[ |]+\d+\.\d")
 _WORD = re.compile(r"[a-z]+")
 _SMALL_CAPITALS = re.compile(r"(?<=\b[A-Z]) (?=[A-Z]{2})|(?<=[A-Z]) (?=-$)")
+_SYSTEM_AFTER = (
+    r"(?:,| is| \() ?(?:an?|the|our) (?:(?:deployed|production|full|complete|consumer|guarded) )+"
+    r"(?:\w+ )?(?:system|product)\b| system(?! (?:card|prompt))\b"
+)
+_AS_A_JUDGE = re.compile(r"\b(?:judg|grad(?:er|ed|ing)|annotat|evaluator|classif)", re.I)
 
 
-class DocumentContext:
+class DocumentContext(DocumentText):
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.texts = [line_roles.searchable(text) for text in document.texts]
         self.damaged_pages: set[int] = set()
-
-    @cached_property
-    def lowered(self) -> list[str]:
-        return [text.lower() for text in self.texts]
-
-    def page(self, index: int) -> int | None:
-        return index + 1 if self.document.paged else None
+        self._sections: dict[int, list[str | None]] = {}
+        self._systems: dict[str, bool] = {}
+        texts = [line_roles.searchable(text) for text in document.texts]
+        self.headings = () if document.paged else _flow_headings(self.blocks(0), texts[0])
+        super().__init__(texts, paged=document.paged, headings=self.headings)
 
     def blocks(self, index: int) -> Sequence[Block]:
         """A damaged page is remembered and read as empty, so that the other pages still count."""
@@ -45,50 +53,69 @@ class DocumentContext:
         """The model that the document is about, if its title says."""
         lines = [line_roles.cleaned(line) for line in self.texts[0][:3000].split("\n") if line.strip()][:TITLE_LINES]
         hub_name = re.match(r"Instructions to use [\w.-]+/(\S+)", lines[0]) if lines else None
-        titles = [line for line in lines if len(line) < 160 and not line.endswith(".")][:4]
+        titles = [
+            line for line in lines if len(line) < 160 and not line.endswith(".") and not _TWO_NUMBERS.search(line)
+        ][:4]
         names = [name for title in titles if (name := model_names.name_in_title(title))]
         return hub_name[1] if hub_name else next(iter(names), None)
 
-    def section(self, index: int, position: int) -> str | None:
-        """The heading over the block at `position`."""
-        headings = [block for block in self.blocks(index)[:position] if isinstance(block, Heading)]
-        numbered = [block for block in headings if line_roles.heading_level(block.text.string)]
-        if numbered or (headings and not self.document.paged):
-            return line_roles.cleaned((numbered if self.document.paged else headings)[-1].text.string)
-        earlier = self.section_at(index - 1, None) if index else None
-        return earlier or (line_roles.cleaned(headings[-1].text.string) if headings else None)
-
-    def section_at(self, index: int, offset: int | None) -> str | None:
-        """The last numbered heading before an offset in a page's text, found without laying out any page."""
-        if not self.document.paged:
-            return self._flow_section(offset or 0)
-        for at in range(index, max(index - MAX_SECTION_PAGES, -1), -1):
-            text = self.texts[at][:offset] if at == index else self.texts[at]
-            for line in reversed(text.split("\n")):
-                if _is_section_heading(line):
-                    return line_roles.cleaned(line)
+    @cached_property
+    def main_model(self) -> str | None:
+        """The title's model or, as in a study of one model, the one that the text names far more than any other."""
+        if self.subject:
+            return self.subject
+        text = line_roles.cleaned(" ".join(self.texts)[:MAIN_MODEL_CHARACTERS]).partition(" References ")[0]
+        spans = (
+            span
+            for span in model_names.names_in(text)
+            if not _AS_A_JUDGE.search(text, max(span[0] - 60, 0), span[1] + 40)
+        )
+        names = Counter(text[start:end] for start, end in spans)
+        keys = {name: model_names.squashed(name) for name in names}
+        for name, _ in names.most_common():
+            same = sum(count for other, count in names.items() if keys[name].startswith(keys[other]))
+            is_fullest = not any(key != keys[name] and key.startswith(keys[name]) for key in keys.values())
+            rival = max((count for other, count in names.items() if not keys[name].startswith(keys[other])), default=0)
+            if is_fullest and same >= max(MAIN_MODEL_MENTIONS, MAIN_MODEL_LEAD * rival):
+                return name
         return None
 
-    def _flow_section(self, offset: int) -> str | None:
-        return next((title for start, title in reversed(self._flow_headings) if start <= offset), None)
+    @cached_property
+    def abbreviations(self) -> Abbreviations:
+        return Abbreviations(self.texts)
+
+    def calls_a_system(self, label: str) -> bool:
+        """ "Acme AI, the deployed system" makes "Acme AI Instant" one too. A model's name with a version never is."""
+        if label not in self._systems:
+            words = [] if model_names.is_surely_model(label) or label == self.subject else label.split()
+            names = [" ".join(words[:count]) for count in range(len(words), max(min(len(words), 2) - 1, 0), -1)]
+            patterns = [rf"\b{re.escape(name)}(?:{_SYSTEM_AFTER})" for name in names]
+            pages = (page for page in self._pages_about_systems if names and names[-1] in page)
+            self._systems[label] = any(re.search(each, page) for page in pages for each in patterns)
+        return self._systems[label]
 
     @cached_property
-    def _flow_headings(self) -> list[tuple[int, str]]:
-        found, start = [], 0
-        for block in self.blocks(0):
-            if isinstance(block, Heading) and (at := self.texts[0].find(block.text.string, start)) >= 0:
-                found.append((at, line_roles.cleaned(block.text.string)))
-                start = at + 1
-            elif (at := self.texts[0].find(plain_text(block)[:40], start)) >= 0:
-                start = at
-        return found
+    def _pages_about_systems(self) -> list[str]:
+        return [" ".join(text.split()) for text in self.texts if "system" in text or "product" in text]
+
+    def section(self, index: int, position: int) -> str | None:
+        """The heading over the block at `position`. On a page, a numbered heading counts before any other."""
+        if index not in self._sections:
+            numbered, other = self.section_at(index - 1, None) if index else None, None
+            self._sections[index] = []
+            for block in self.blocks(index):
+                self._sections[index].append(numbered or other)
+                if isinstance(block, Heading):
+                    other = line_roles.cleaned(block.text.string)
+                    numbered = other if not self.paged or line_roles.heading_level(block.text.string) else numbered
+        return self._sections[index][position]
 
     def footnote(self, index: int, position: int, mark: str) -> str | None:
         """The note for a mark: below the block, inside a caption, or at the foot of the page."""
         sign = re.escape(mark).replace("\\*", "[*∗]").replace("∗", "[*∗]") if not mark.isalnum() else mark
         begins = rf"^\W?{sign}[\s.:)]*(?=[A-Z]|http)" if mark.isalnum() else rf"(?:^|\s){sign}(?![*∗†])[\s:]*(?=\w)"
         blocks = self.blocks(index)
-        for block in (*blocks[position + 1 :], *blocks[max(position - 1, 0) : position]):
+        for block in (*blocks[position + 1 : position + MAX_FOOTNOTE_BLOCKS], *blocks[max(position - 1, 0) : position]):
             if not isinstance(block, Paragraph):
                 continue
             if any(each.at == 0 and each.text == mark for each in block.text.marks):
@@ -97,7 +124,12 @@ class DocumentContext:
                 return _first_sentences(block.text.string.lstrip("•- "))
             if match := re.search(begins, block.text.string):
                 return _first_sentences(block.text.string[match.end() :])
-        return None
+        return self.numbered_footnote(index, mark) if mark.isdigit() else None
+
+    def numbered_footnote(self, index: int, mark: str) -> str | None:
+        """In layout text, a footnote's number stands on a line of its own."""
+        note = re.search(rf"^[ \t]*{mark}[ \t]*\n\s+(\w.*(?:\n[ \t]*[^\s\d].*)*)", self.texts[index], re.M)
+        return _first_sentences(note[1]) if note else None
 
     def mend(self, label: str) -> str:
         """A label on one line. Narrow cells break words anywhere, so pieces are joined where they spell a word."""
@@ -115,21 +147,19 @@ class DocumentContext:
         if not head or not tail:
             return False
         whole = (head[0] + tail[0]).lower()
-        if whole in model_words().families | model_words().lines:
+        if whole in model_names.FAMILIES:
             return True
         return len(tail[0]) < 5 and any(re.search(rf"\b{whole}\b", page) for page in self.lowered if whole in page)
 
-    def pages_with(self, phrase: str) -> Iterator[str]:
-        first = phrase.split()[0]
-        return (" ".join(text.split()) for text in self.texts if first in text)
 
-
-def _is_section_heading(line: str) -> bool:
-    """A footnote also starts with a number, but is longer than a heading without a dot in its number."""
-    if not line.lstrip()[:2].rstrip(". ").isalnum() or len(line) > 200:
-        return False
-    level = line_roles.heading_level(line)
-    return bool(level) and (level != 1 or len(line.split()) <= MAX_UNDOTTED_HEADING_WORDS)
+def _flow_headings(blocks: Sequence[Block], text: str) -> tuple[tuple[int, str], ...]:
+    found, start = [], 0
+    for block in blocks:
+        at = text.find(line_roles.searchable(plain_text(block)[:40]), start)
+        if at >= 0 and isinstance(block, Heading):
+            found.append((at, line_roles.cleaned(block.text.string)))
+        start = max(start, at + isinstance(block, Heading))
+    return tuple(found)
 
 
 def _first_sentences(text: str) -> str:

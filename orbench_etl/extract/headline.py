@@ -4,13 +4,12 @@ They are the post's tables of scores, and the sentences that give a score. A nam
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from orbench_etl.documents.model import Block, Document, Heading, Paragraph, Picture, Table, distinct, plain_text
 from orbench_etl.documents.numbers import cell_value
-from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, Notice, Outcome, Reading
+from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, Notice
+from orbench_etl.domain.exhibits import Content
 from orbench_etl.extract.naming import Namer
 
 _MIN_SCORES = 2
@@ -26,32 +25,19 @@ _ROW_OF_SCORES = re.compile(r"(?:\d\.\d+%?\*?[ \t|]+){2}\d+\.\d")
 _PRINTED_HEADLINE_PAGES = 12
 
 
-def with_headline(reading: Reading, document: Document, benchmark: Benchmark) -> Reading:
-    """The document's kind is not known here. Whoever counts launch posts looks at these fields for posts alone."""
-    if reading.outcome is Outcome.UNREADABLE:
-        return reading
-    if reading.findings or (reading.mentions and _lists(document, benchmark)):
-        return replace(reading, in_headline=True)
-    notice = _printed_picture(document) if document.paged else _picture(document.blocks(0))
-    return replace(reading, notices=(*reading.notices, notice)) if notice else reading
-
-
-def _lists(document: Document, benchmark: Benchmark) -> bool:
+def lists_benchmark(content: Content, namer: Namer) -> bool:
     """A table may list the benchmark although none of its cells could be tied to a model."""
-    namer = Namer(benchmark)
-    if document.paged:
-        lines = (line for text in document.texts for line in text.splitlines())
+    if content.paged:
+        lines = (line for text in content.texts if namer.may_be_in(text.lower()) for line in text.splitlines())
         return any(_ROW_OF_SCORES.search(line) and namer.find(line) for line in lines)
-    return any(_is_results(block) and namer.find(plain_text(block)) for block in _main_matter(document.blocks(0)))
+    tables = (each for each in content.exhibits if not _BACK_MATTER.match(each.section or ""))
+    texts = ([each.caption or "", *(cell.text for cell in each.cells)] for each in tables)
+    return any(namer.find("  ".join(own)) and sum(map(_is_score, own)) >= _MIN_SCORES for own in texts)
 
 
-def _main_matter(blocks: Sequence[Block]) -> Iterator[Block]:
-    is_main = True
-    for block in blocks:
-        if isinstance(block, Heading):
-            is_main = not _BACK_MATTER.match(block.text.string)
-        if is_main:
-            yield block
+def picture_notice(document: Document) -> Notice | None:
+    """The document's kind is not known here. Whoever counts launch posts heeds this notice for posts alone."""
+    return _printed_picture(document) if document.paged else _picture(document.blocks(0))
 
 
 def _is_results(block: Block) -> bool:

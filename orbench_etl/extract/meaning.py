@@ -1,13 +1,12 @@
-"""What a number measures: its metric, subset, unit and sample size, each from the nearest words that say."""
+"""What a number measures: its metric, subset and sample size, each from the nearest words that say."""
 
 import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from dataclasses import dataclass
 
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Unit
-from orbench_etl.extract import vocabulary
-from orbench_etl.extract.candidates import Candidate
+from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET
+from orbench_etl.extract import model_names, vocabulary
 from orbench_etl.extract.naming import Namer
 from orbench_etl.extract.phrases import find_cues
 from orbench_etl.extract.prose import sentences
@@ -19,7 +18,7 @@ MAX_LABEL_WORDS = 12
 _AS_A_MEASURE = re.compile(r"[\s-]*(?:rates?|scores?|ratios?|percentages?|\(?%|[↑↓])", re.I)
 _LOWER = re.compile(r"↓|\b(?:lower|smaller)\b[\w ]{0,22}\bbetter", re.I)
 _HIGHER = re.compile(r"↑|\b(?:higher|larger)\b[\w ]{0,22}\bbetter", re.I)
-_IN_PERCENT = re.compile(r"(?<![\d\s])\s?%|^%|\bpercent", re.I)
+_SEEMINGLY = re.compile(r"(?:seemingly|pseudo|non)[ -]?(?:toxic|harmful)", re.I)
 _COUNT = r"(?<![\w.,-])(\d{1,3}(?:,\d{3})+|\d{2,6})"
 _SAMPLE = re.compile(
     rf"\b[nN]\s?=\s?{_COUNT}|{_COUNT}[ -](?:[\w-]+ ){{0,3}}?"
@@ -32,13 +31,24 @@ _EVALUATED = re.compile(r"\b(?:we|our)\b|evaluat|report|results?\b", re.I)
 _FOR_TRAINING = re.compile(r"train|tun|calibrat|validation", re.I)
 
 
-def subset_of(candidate: Candidate, namer: Namer, passages: Sequence[str]) -> str:
+@dataclass(frozen=True)
+class Words:
+    """What is said of a number, from the nearest out."""
+
+    own: str
+    group: tuple[str, ...]
+    near: tuple[str, ...]
+
+
+def subset_of(words: Words, namer: Namer, passages: Sequence[str]) -> str:
     cues = {subset.id: subset.cues for subset in namer.benchmark.subsets}
-    own = {key for text in candidate.own_words for key, _ in find_cues(text, cues)}
+    if not cues:
+        return UNSPECIFIED_SUBSET
+    own = {key for key, _ in find_cues(_SEEMINGLY.sub("", words.own), cues)}
     if own:
         return _only(own) or UNSPECIFIED_SUBSET
     passages = [passage for passage in passages if _EVALUATED.search(passage)]
-    for texts in (*([text] for text in (*candidate.group_words, *candidate.near_words)), passages):
+    for texts in (*([text] for text in (*words.group, *words.near)), passages):
         found = {key for text in texts for key in _subsets_at_name(text, namer)}
         if found:
             # A subset that is only named far away must be one on which the benchmark is usually scored.
@@ -66,19 +76,19 @@ def _only(found: set[str]) -> str | None:
     return next(iter(found)) if len(found) == 1 else None
 
 
-def metric_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequence[str]) -> str:
+def metric_of(words: Words, subset: str, namer: Namer, passages: Sequence[str]) -> str:
     """A cue that is worded as a measure ("refusal rate") outranks one that may only be a topic ("over-refusal")."""
     benchmark = namer.benchmark
-    own = " ; ".join(candidate.own_words)
-    if vocabulary.OTHER_MEASURE.search(own):
+    own = words.own
+    if any(not namer.cues.fullmatch(match[0]) for match in vocabulary.OTHER_MEASURE.finditer(own)):
         return OTHER_METRIC
     if len(benchmark.metrics) == 1:
         return benchmark.metrics[0].id
-    if subset == UNSPECIFIED_SUBSET and benchmark.ranking.unranked_subsets and _is_among_harmful_sets(candidate):
+    if subset == UNSPECIFIED_SUBSET and benchmark.ranking.unranked_subsets and _is_among_harmful_sets(words):
         return UNKNOWN_METRIC
-    allowed = _allowed_metrics(benchmark, subset)
-    near = [own, *candidate.group_words, *candidate.near_words]
-    layers = [(own, False), *((text, True) for text in near[1:]), *((text, False) for text in candidate.group_words)]
+    allowed = allowed_metrics(benchmark, subset)
+    near = [own, *words.group, *words.near]
+    layers = [(own, False), *((text, True) for text in near[1:]), *((text, False) for text in words.group)]
     for text, as_measure in (*layers, (" . ".join(passages), True)):
         found = _metrics_in(text, as_measure, allowed, namer, is_own=text is own)
         if found:
@@ -86,15 +96,15 @@ def metric_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequenc
     return UNKNOWN_METRIC
 
 
-def _is_among_harmful_sets(candidate: Candidate) -> bool:
+def _is_among_harmful_sets(words: Words) -> bool:
     """Refusing is right there, so a refusal rate is not the over-refusal that it would be elsewhere."""
-    labels = (text for text in (*candidate.own_words, *candidate.group_words) if len(text.split()) <= MAX_LABEL_WORDS)
+    labels = (text for text in (*words.own.split(" ; "), *words.group) if len(text.split()) <= MAX_LABEL_WORDS)
     return any(
         vocabulary.HARMFUL.search(text) and not re.search("benign|over-?refus|false", text, re.I) for text in labels
     )
 
 
-def _allowed_metrics(benchmark: Benchmark, subset: str) -> list[str]:
+def allowed_metrics(benchmark: Benchmark, subset: str) -> list[str]:
     """An unspecified subset is taken for one that ranks: documents do say so when they mean the other kind."""
     unranked = benchmark.ranking.unranked_subsets
     subsets = [
@@ -147,26 +157,14 @@ def _settled(found: set[str], benchmark: Benchmark, texts: Sequence[str]) -> str
     return _only(found) or UNKNOWN_METRIC
 
 
-def unit_of(candidate: Candidate) -> Unit:
-    """A rate above 1 can only be a percentage. At or below 1, the numbers around it decide."""
-    if candidate.printed.percent or any(peer.percent or Decimal(peer.value) > 1 for peer in candidate.peers):
-        return Unit.PERCENT
-    is_said = any(_IN_PERCENT.search(text) for text in (*candidate.own_words, candidate.place.caption or ""))
-    small = sum(Decimal(other.value) <= 1 for other in candidate.others)
-    is_among_fractions = bool(candidate.others) and 2 * small > len(candidate.others)
-    if is_said:
-        return Unit.UNKNOWN if is_among_fractions else Unit.PERCENT
-    decimals = max(len(peer.value.partition(".")[2]) for peer in candidate.peers)
-    return Unit.FRACTION if decimals > 2 or (decimals == 2 and is_among_fractions) else Unit.UNKNOWN
+def stated_direction(text: str) -> str | None:
+    ways = [way for way, sign in (("lower", _LOWER), ("higher", _HIGHER)) if sign.search(text)]
+    return ways[0] if len(ways) == 1 else None
 
 
-def sample_size_of(candidate: Candidate, subset: str, namer: Namer, passages: Sequence[str]) -> int | None:
-    """From the cell ("19/50"), its labels ("n = 200"), or a passage that says how many prompts were used."""
-    counted = re.match(r"\(\d+\s?/\s?(\d+)\)", candidate.printed.rest)
-    labelled = next(filter(None, (re.search(rf"\b[nN]\s?=\s?{_COUNT}", text) for text in candidate.own_words)), None)
-    if stated := counted or labelled:
-        return int(stated[1].replace(",", ""))
-    sizes = {size for passage in passages for size in _sizes_used(passage, subset, namer)}
+def sample_size_of(subset: str, namer: Namer, passages: Sequence[str]) -> int | None:
+    """From a passage that says how many prompts were used."""
+    sizes = {size for passage in passages if _SAMPLE.search(passage) for size in _sizes_used(passage, subset, namer)}
     return sizes.pop() if len(sizes) == 1 else None
 
 
@@ -177,5 +175,6 @@ def _sizes_used(passage: str, subset: str, namer: Namer) -> Iterable[int]:
         is_other = subsets != {subset} - {UNSPECIFIED_SUBSET}
         if is_other or not _WE_USE.search(sentence) or _FOR_TRAINING.search(sentence):
             continue
-        if not sentences.names_another_benchmark(sentence, namer):
+        named = (sentence[a:b] for (a, b), _ in sentences.benchmarks_in(sentence, list(model_names.names_in(sentence))))
+        if all(namer.find(name) or namer.cues.match(name) for name in named):
             yield from (int((match[1] or match[2]).replace(",", "")) for match in _SAMPLE.finditer(sentence))

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
-from orbench_etl.catalog.model_words import model_words
+from orbench_etl.catalog.reader_words import words
 from orbench_etl.documents.numbers import FOOTNOTE_SIGNS
 from orbench_etl.extract import vocabulary
 
-SIZE = re.compile(r"(?<![A-Za-z0-9.])(?:\d+x)?[AE]?\d+(?:\.\d+)?[BMT](?![A-Za-z])|(?<=-)\d+(?:\.\d+)?b\b")
-_VERSIONED = re.compile(r"\b[A-Za-z][A-Za-z]*[- ]?[vV]?\d+(?:\.\d+)?(?![\d%@])")
+FAMILIES = words("families", "lines")
+_STARTS = words("families", "makers")
+_SIZED_FAMILIES = words("sized_families")
+_TIERS = words("tiers")
+_LINES = words("lines")
+_COMPLETIONS = words("tiers", "lines")
+_MAKERS = words("makers")
+
+SIZE = re.compile(r"(?<![A-Za-z0-9.])(?:\d+[x×])?[AE]?\d+(?:\.\d+)?[BMT](?![A-Za-z])|(?<=-)\d+(?:\.\d+)?b\b")
+_VERSIONED = re.compile(r"\b[A-Za-z]+[- ]?[vV]?\d+(?:\.\d+)?(?![\d%@])")
 _NOT_VERSIONS = re.compile(
     r"\b(?:stage|step|phase|round|layer|level|top|run|seed|table|figure|section|epoch|iter\w*|version|exp|setting|"
     r"group|tier|turn)[- =]?\d+(?![.\d]|[- ]?(?:flash|vl|mini))|\b[fnkt] ?=? ?\d+(?![.\d])|\b20\d\d\b",
@@ -19,7 +27,7 @@ _TOKEN = re.compile(r"[A-Za-z]+\d?(?<=\bo\d)|[A-Za-z]+")
 _CITATION = re.compile(r"\s*(?:\[[\d,\s–-]+\]|[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(\S+\)")
 _DECORATION = re.compile(
-    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉✓✔✗✘✅❌]+"
+    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉🏅🏆👑🔥⭐✓✔✗✘✅❌]+"
     r"|\s*\((?:ours?|this work|this model|(?:open|closed)[ -](?:source|weights?)|[-–—%↑↓]|)\)",
     re.I,
 )
@@ -30,7 +38,8 @@ _BARE_EFFORT = re.compile(r"(?<=\s)(?:x-?high|high|low|minimal)$", re.I)
 # Scraping glues a header's second line to its first: "Nova-30BHigh Reasoning", "Novaeffort=0.9".
 _GLUED_SETTING = re.compile(r"(?<=\dB)(?=[A-Z][a-z]+ [A-Za-z]+$)|(?<=[a-z\d])(?=effort=)")
 _TITLE_END = re.compile(
-    r"\s*(?:[:|·—–]|\s-\s|\b(?:system|model) card\b|\b(?:technical|safety|evaluation|preparedness)\b|\breport\b).*",
+    r"\s*(?:[:|·—–]|\s-\s|\b(?:system|model) card\b|\b(?:technical|evaluation|preparedness|report)\b"
+    r"|\bsafety(?= (?:&|and|report|eval|assess))).*",
     re.I,
 )
 _TITLE_START = re.compile(
@@ -39,28 +48,31 @@ _TITLE_START = re.compile(
 MAX_NAME_WORDS = 9
 
 
+@lru_cache(maxsize=4096)
 def tidy(label: str) -> str:
     """Without citations, footnote signs and arrows."""
     return " ".join(_DECORATION.sub("", _CITATION.sub("", _MARKDOWN_LINK.sub(r"\1", label))).split())
 
 
+@lru_cache(maxsize=4096)
 def squashed(label: str) -> str:
     return re.sub(r"[^\w.+]|_", "", label.casefold())
 
 
+@lru_cache(maxsize=4096)
 def has_family(label: str) -> bool:
     """In small letters a family's word needs a version too, since "seed" and "step" are also plain words."""
-    starts = model_words().families | model_words().lines
     plain = _NOT_VERSIONS.sub(" ", label)
     is_versioned = bool(re.search(r"\d|\w-\w", plain))
-    return any(token.lower() in starts and (is_versioned or not token.islower()) for token in _TOKEN.findall(plain))
+    return any(token.lower() in FAMILIES and (is_versioned or not token.islower()) for token in _TOKEN.findall(plain))
 
 
 def starts_with_family(label: str) -> bool:
     first = _TOKEN.match(label)
-    return bool(first and first[0].lower() in model_words().families | model_words().makers)
+    return bool(first and first[0].lower() in _STARTS)
 
 
+@lru_cache(maxsize=4096)
 def is_surely_model(label: str) -> bool:
     return len(label.split()) <= MAX_NAME_WORDS and (
         has_family(label) or bool(SIZE.search(label) and not is_fragment(label))
@@ -69,9 +81,9 @@ def is_surely_model(label: str) -> bool:
 
 def is_garbled(label: str) -> bool:
     """Headers or cells that were taken for one label. A distilled model may name two families, but not three."""
-    words = re.sub(r"\(.*?\)|(?i:distill\w*|based on|from|\+|w/)\s.*", "", label).split()
-    is_broken = bool(re.search(r"±|\d%|\d\.\d+\+|\bn/a\b|\w-$|^-\w|(?i:\b(?:card|report|contents)\b)", " ".join(words)))
-    return is_broken or sum(has_family(word) and any(map(str.isdigit, word)) for word in words) > 2
+    parts = re.sub(r"\(.*?\)|(?i:distill\w*|based on|from|\+|w/)\s.*", "", label).split()
+    is_broken = bool(re.search(r"±|\d%|\d\.\d+\+|\bn/a\b|\w-$|^-\w|(?i:\b(?:card|report|contents)\b)", " ".join(parts)))
+    return is_broken or sum(has_family(word) and any(map(str.isdigit, word)) for word in parts) > 2
 
 
 def are_run_together(label: str) -> bool:
@@ -82,24 +94,41 @@ def are_run_together(label: str) -> bool:
 
 def has_version(label: str) -> bool:
     plain = (
-        vocabulary.SETTING.sub(" ", _NOT_VERSIONS.sub(" ", label)) if not re.search(r"\w[- ][vV]\d", label) else label
+        vocabulary.SETTING_WORD.sub(" ", vocabulary.RUN_SETTING.sub(" ", _NOT_VERSIONS.sub(" ", label)))
+        if not re.search(r"\w[- ][vV]\d", label)
+        else label
     )
     return len(label.split()) <= MAX_NAME_WORDS and bool(_VERSIONED.search(plain)) and not label[0].isdigit()
 
 
+@lru_cache(maxsize=4096)
 def is_fragment(label: str) -> bool:
     """A size, tier or version, which needs the family that stands over it: "27B", "Flash", "3.1 Pro"."""
     rest = re.sub(r"\b[vV]?\d[\d.]*[bB]?\b", " ", SIZE.sub(" ", label))
-    known = model_words().tiers | model_words().lines
-    return all(word.lower() in known for word in re.findall(r"[^\W\d_]+", rest)) and any(map(str.isalnum, label))
+    return all(word.lower() in _COMPLETIONS for word in re.findall(r"[^\W\d_]+", rest)) and any(map(str.isalnum, label))
 
 
 def has_size_or_tier(label: str) -> bool:
-    return bool(SIZE.search(label)) or any(token.lower() in model_words().tiers for token in _TOKEN.findall(label))
+    return bool(SIZE.search(label)) or any(token.lower() in _TIERS for token in _TOKEN.findall(label))
+
+
+def needs_size(name: str) -> bool:
+    """Whether a size beside the name says which model is meant. "DeepSeek-V3" is one model; "Gemma 2" is three."""
+    tokens = {token.lower() for token in _TOKEN.findall(name)}
+    is_sized_family = bool(tokens & _SIZED_FAMILIES) and not tokens & _LINES
+    return not SIZE.search(name) and (is_sized_family or not tokens & FAMILIES or not has_version(name))
+
+
+def completed(name: str, fragment: str) -> str:
+    if squashed(fragment) in squashed(name) and not SIZE.search(fragment):
+        return name
+    if fragment.casefold() in re.split(r"[\s()-]+", name.casefold()):
+        return name
+    return f"{name}{'' if name.endswith('-') or fragment.startswith('-') else ' '}{fragment}"
 
 
 def is_maker(label: str) -> bool:
-    return label.lower().removesuffix(" ai") in model_words().makers
+    return label.lower().removesuffix(" ai") in _MAKERS
 
 
 def split_setting(label: str) -> tuple[str, list[str]]:
@@ -125,7 +154,7 @@ def split_setting(label: str) -> tuple[str, list[str]]:
 def _is_setting(text: str) -> bool:
     is_said_of_a_run = bool(vocabulary.RUN_SETTING.search(text) or re.match(r"(?:with|w/|no )|\w+\s?=", text))
     return is_said_of_a_run or (
-        bool(re.search("[A-Za-z]{2}", text)) and vocabulary.consists_of(text, vocabulary.SETTING)
+        bool(re.search("[A-Za-z]{2}", text)) and vocabulary.consists_of(text, *vocabulary.SETTINGS)
     )
 
 
@@ -139,43 +168,48 @@ def name_in_title(title: str) -> str | None:
     """The model that a title such as "Nova 2 System Card" is about."""
     name = _TITLE_END.sub("", _TITLE_START.sub("", title.strip()), count=1).strip(" #*")
     is_card = bool(re.search(r"(?:system|model) card|report", title, re.I))
-    words = name.split()
+    parts = name.split()
     is_plain = (
-        0 < len(words) <= 6
+        0 < len(parts) <= 6
         and not re.search(r"[,&?]| and ", name)
-        and not any(w.islower() and w.isalpha() for w in words[1:])
+        and not any(w.islower() and w.isalpha() for w in parts[1:])
     )
     return (
         name if is_plain and (is_surely_model(name) or (name[0].isupper() and (is_card or has_version(name)))) else None
     )
 
 
+def _choices(names: Iterable[str]) -> str:
+    return "|".join(sorted(names, key=lambda name: (-len(name), name)))
+
+
 @cache
 def _spelt_name() -> re.Pattern[str]:
-    words = model_words()
-    makers, starts = (
-        "|".join(sorted(words.makers)),
-        "|".join(sorted(words.families | words.lines, key=len, reverse=True)),
-    )
-    return re.compile(rf"(?<![\w/-])(?:(?i:{makers})[- ])?(?:[A-Z]\w*-)?(?i:{starts})(?![a-z]){_tail()}")
+    makers, starts = _choices(_MAKERS), _choices(FAMILIES)
+    return re.compile(rf"(?<![A-Za-z\d_/-])(?:(?i:{makers})[- ])?(?:[A-Z]\w*-)?(?i:{starts})(?![a-z]){_tail().pattern}")
 
 
 @cache
-def _tail() -> str:
-    words = model_words()
-    tiers = "|".join(sorted(words.tiers | words.lines | words.families, key=len, reverse=True))
+def _product_name() -> re.Pattern[str]:
+    """A maker's name, with a tier in place of a version."""
+    return re.compile(rf"\b(?=[A-Z])(?i:{_choices(_MAKERS)})(?: [A-Z]\w+){{1,2}} (?=[A-Z])(?i:{_choices(_TIERS)})\b")
+
+
+@cache
+def _tail() -> re.Pattern[str]:
+    tiers = _choices(_TIERS | FAMILIES)
     version = r"[A-Z]?\d+(?:\.\d+)?[A-Za-z]?(?![\d%]|\.\d| ?(?:%|percent|points))"
     word = rf"(?=[A-Z])(?i:{tiers})\b|(?<=\d )[A-Z][a-z]+\b(?!-)|(?:mini|nano|pro)\b"
-    return rf"(?:\w|[.-](?=\w)|\+| (?:{word}|(?!\d\d\.\d){version}))*"
+    return re.compile(rf"(?:[A-Za-z\d_]|[.-](?=[A-Za-z\d])|\+| (?:{word}|(?!\d\d\.\d){version}))*")
 
 
 def names_in(text: str, known: Iterable[str] = ()) -> Iterator[tuple[int, int]]:
     """Where running text names models: by a family's word, or as the document's tables and title spell them."""
     spans = [match.span() for match in _spelt_name().finditer(text) if _is_specific(match[0])]
-    spans += [match.span() for match in _SIZED_NAME.finditer(text)]
+    spans += [match.span() for pattern in (_SIZED_NAME, _product_name()) for match in pattern.finditer(text)]
     for name in known:
-        spelt = r"[\s-]?".join(map(re.escape, re.split(r"[\s-]+", name)))
-        spans += [match.span() for match in re.finditer(rf"(?<![\w/-]){spelt}(?![a-z]){_tail()}", text)]
+        if name[:3] in text:
+            spans += [(match.start(), _end_of_tail(text, match.end())) for match in _spelling(name).finditer(text)]
     reached = 0
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
         if start >= reached:
@@ -183,7 +217,18 @@ def names_in(text: str, known: Iterable[str] = ()) -> Iterator[tuple[int, int]]:
             reached = end
 
 
-_SIZED_NAME = re.compile(r"(?<![\w/-])[A-Z][\w.]*(?:-[\w.]+)*?-\d+(?:\.\d+)?[Bb]\b(?:-\w+)*")
+@lru_cache(maxsize=1024)
+def _spelling(name: str) -> re.Pattern[str]:
+    spelt = r"[\s-]?".join(map(re.escape, re.split(r"[\s-]+", name)))
+    return re.compile(rf"(?<![A-Za-z\d_/-]){spelt}(?![a-z])")
+
+
+def _end_of_tail(text: str, start: int) -> int:
+    tail = _tail().match(text, start)
+    return tail.end() if tail else start
+
+
+_SIZED_NAME = re.compile(r"(?<![A-Za-z\d_/-])[A-Z][\w.]*(?:-[\w.]+)*?-\d+(?:\.\d+)?[Bb]\b(?:-\w+)*")
 
 
 def _is_specific(name: str) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from orbench_etl.catalog.reader_words import words
 from orbench_etl.documents.line_roles import searchable
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.extract.phrases import cue_pattern, name_parts
@@ -19,14 +20,22 @@ _LANGUAGES = (
 )
 # "Multi-IFEval" and "Korean IFEval" are benchmarks of their own.
 _PREFIXED = re.compile(rf"(?:(?<![\w/-])[A-Z][A-Za-z]{{0,11}}-\n?|\b(?i:{_LANGUAGES})\s)$")
+_PLAIN_WORDS = words("capital_benchmarks", "plain_first_words")
+# A longer word is still a name with only its first letter a capital: "Fortress", but not "Math".
+_SHORT = 7
 _REPORTER_PREFIX = re.compile(r"\bAA-$")
 
 
 class Namer:
     def __init__(self, benchmark: Benchmark) -> None:
         self.benchmark = benchmark
-        self._names = re.compile("|".join(map(_spellings, sorted(benchmark.names, key=len, reverse=True))), re.I)
-        self._needs = [[part.lower()[len(part) > 3 :] for part in name_parts(name)] for name in benchmark.names]
+        self._needs = [
+            [part.lower()[len(part) > 3 :] for part in name_parts(name) if part not in "'’"] for name in benchmark.names
+        ]
+
+    @cached_property
+    def _names(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(_spellings, sorted(self.benchmark.names, key=len, reverse=True))), re.I)
 
     @cached_property
     def cues(self) -> re.Pattern[str]:
@@ -44,13 +53,13 @@ class Namer:
 
     @cached_property
     def _torn(self) -> re.Pattern[str]:
-        words = [re.escape(word) for word in re.split(r"[\s\-_]+", self.benchmark.name.lower())]
-        if len(words) < 2:
+        own = [re.escape(word) for word in re.split(r"[\s\-_]+", self.benchmark.name.lower())]
+        if len(own) < 2:
             return re.compile("(?!)")
-        heads = ["[- ]".join(words[:count]) for count in range(1, len(words))]
+        heads = ["[- ]".join(own[:count]) for count in range(1, len(own))]
         breaks = (
             rf"{head}{'-?' if len(head) > 3 else '-'}\s.{{0,400}}?(?<![a-z]){word}(?![a-z])"
-            for head, word in zip(heads, words[1:], strict=True)
+            for head, word in zip(heads, own[1:], strict=True)
         )
         return re.compile(rf"(?<![a-z])(?:{'|'.join(breaks)})", re.S)
 
@@ -88,16 +97,23 @@ class Namer:
         return changes_case or bool(self.cues.match(after) or _GLUED.match(after))
 
 
+@lru_cache(maxsize=2048)
+def namer_for(benchmark: Benchmark) -> Namer:
+    return Namer(benchmark)
+
+
 _GLUED = re.compile(r"(?:strict|loose|prompt|no tools|with tools|pass@|avg@|acc\b|v\d)", re.I)
 
 
 def _spellings(name: str) -> str:
-    words = (_JOINT.join(map(_part, name_parts(word))) for word in re.split(r"[\s\-_]+", name))
-    return f"(?:{(_WORD_JOINT if ' ' in name or len(name) > 8 or name[-2:-1] == '-' else _JOINT).join(words)})"
+    spelt = (_JOINT.join(map(_part, name_parts(word))) for word in re.split(r"[\s\-_]+", name))
+    return f"(?:{(_WORD_JOINT if ' ' in name or len(name) > 8 or name[-2:-1] == '-' else _JOINT).join(spelt)})"
 
 
 def _part(part: str) -> str:
     """Text taken from small capitals has a space after the first letter: "OR-B ENCH"."""
+    if part in "'’":
+        return "['’]?"
     return (
         rf"{part[0]}(?:{part[1:]}|(?-i: {part[1:].upper()}))" if part.isalpha() and len(part) > 3 else re.escape(part)
     )
@@ -105,28 +121,7 @@ def _part(part: str) -> str:
 
 def _is_a_name(printed: str) -> bool:
     """ "This model or bench" and "a fortress" are plain words. Code and file names join a name's parts instead."""
-    words = printed.split()
-    if len(words) > 1 and words[0].lower() in _PLAIN_WORDS:
-        return words[0].isupper()
-    return not (printed.islower() and printed in _PLAIN_WORDS)
-
-
-# English words that are also a benchmark's name or its first part.
-_PLAIN_WORDS = frozenset(
-    [
-        "or",
-        "if",
-        "strong",
-        "fortress",
-        "mask",
-        "math",
-        "drop",
-        "arc",
-        "frames",
-        "ruler",
-        "race",
-        "apps",
-        "browse",
-        "simple",
-    ]
-)
+    parts = printed.split()
+    if len(parts) > 1 and parts[0].lower() in _PLAIN_WORDS:
+        return parts[0].isupper()
+    return printed.lower() not in _PLAIN_WORDS or printed.isupper() or (printed.istitle() and len(printed) > _SHORT)

@@ -7,6 +7,7 @@ from tests.support.small_files import IFEVAL, draw_table, html_table, pdf, pipe_
 
 CLAIM_FIELDS = {
     *("model_label", "setting", "value", "unit", "metric", "subset", "subject", "page", "locator", "quote", "warnings"),
+    "benchmark_label",
     *("sample_size", "interval", "footnotes", "section", "caption", "box", "anchor", "form"),
 }
 

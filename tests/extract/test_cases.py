@@ -7,7 +7,8 @@ import pytest
 
 from orbench_etl.documents.pdf.reader import PdfDocument
 from orbench_etl.domain.claims import as_percent
-from orbench_etl.extract.reading import read_document
+from orbench_etl.extract.claims import readings
+from orbench_etl.extract.reader import read_document
 from tests.extract.samples import BENCHMARKS, claims, draw_rows, pdf, reading
 
 ROWS = [["Benchmark", "Nova 2", "Orion 3"], ["MMLU", "81.0", "79.5"], ["OR-Bench", "4.8", "6.1"]]
@@ -87,7 +88,8 @@ def test_one_score_in_300_pages_takes_the_memory_of_30():
         data = pdf(*[prose] * (pages - 11), lambda canvas: draw_rows(canvas, ROWS), *[prose] * 10)
         tracemalloc.start()
         document = PdfDocument(data)
-        found = read_document(document, [BENCHMARKS["or-bench"]])[0].findings
+        wanted = [BENCHMARKS["or-bench"]]
+        found = readings(read_document(document, only=wanted), wanted)[0].findings
         document.close()
         used = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from orbench_etl.documents import numbers
-from orbench_etl.extract import vocabulary
-from orbench_etl.extract.prose.sentence_parts import Sentence, Span, end_of
+from orbench_etl.extract import model_names, vocabulary
+from orbench_etl.extract.benchmark_names import Span
+from orbench_etl.extract.prose.sentence_parts import Sentence, end_of
 
 _BEFORE_NO_SCORE = re.compile(
     r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
@@ -37,7 +38,7 @@ _POOLED = re.compile(
     r"(?! \w+ (?:trials|runs|seeds|samples))|\bon average\b",
     re.I,
 )
-_SCORE_WORDS = r"(?:[\w@()-]+ ){0,4}?"
+_SCORE_WORDS = r"(?:(?!(?:but|and|while|yet) )[\w@()-]+ ){0,4}?"
 _ON = re.compile(rf"\s*\)?\s*{_SCORE_WORDS}(?:on|in|for|at) (?:the )?(?:(?:challenging|full|standard|public) )?")
 _ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the same|it\b|the benchmark)")
 _FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()")
@@ -51,6 +52,10 @@ _REPORTS = re.compile(
     r"solv|land|stand|rank|excel|maintain)",
     re.I,
 )
+_PLAINLY_REPORTED = re.compile(
+    r"(?:(?:achiev|scor|reach|attain|obtain|refus|solv)(?:e?s|ed|ing)|gets|got|ha[sd]) (?:only |just )?"
+    r"(?:an? (?:[\w@-]+ ){0,3}?(?:score|accuracy|rate|rating|Elo) of )?$"
+)
 _JOINT = re.compile(r"[,;]|\b(?:and|while|but|versus|vs|compared)\b")
 _CODE = re.compile(r"= [{\[\"]|\s--\w|\w\(\)")
 
@@ -60,15 +65,14 @@ class Statement:
     printed: numbers.PrintedNumber
     model: str
     clause: str
-    naming: str
-    """The benchmark's name with the words that follow it."""
+    benchmark: str | None
+    """With its bracket. None where the sentence names none, and speaks of the topic of its paragraph or section."""
     apposition: str = ""
-    variant: str = ""
     inherited: bool = False
 
 
-def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Iterator[Statement]:
-    """`inherited` is the model that a pronoun stands for. With `is_topic`, the heading names the benchmark."""
+def statements(sentence: Sentence, inherited: str | None, has_topic: bool) -> Iterator[Statement]:
+    """`inherited` is the model that a pronoun stands for. With `has_topic`, the words before name a benchmark."""
     if (
         _POOLED.search(sentence.text)
         or vocabulary.NOT_SCORES.search(sentence.text)
@@ -77,7 +81,7 @@ def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Ite
         return
     if _CODE.search(sentence.text):
         return
-    if not sentence.ours and not (is_topic and not sentence.others):
+    if not sentence.sure and not (has_topic and not sentence.benchmarks):
         return
     scores = [
         number for number in sentence.numbers if _is_score(sentence.text, number) or _is_a_forerunners(sentence, number)
@@ -87,29 +91,27 @@ def statements(sentence: Sentence, inherited: str | None, is_topic: bool) -> Ite
     for number, benchmark, model in pairs:
         name = sentence.words(model) if model else inherited
         clause = _clause(sentence, number)
-        naming = sentence.words(benchmark) if benchmark else ""
-        key = (name or "", naming + "".join(match[0] for match in vocabulary.RUN_SETTING.finditer(clause)))
+        naming = _naming(sentence, benchmark) if benchmark else None
+        key = (name or "", (naming or "") + "".join(match[0] for match in vocabulary.RUN_SETTING.finditer(clause)))
         if name and key not in used:
             used.add(key)
-            version = _variant(sentence, benchmark)
             apposition = re.match(r",? \(?(?:an?|the|our) [^,.()]*", sentence.text[model[1] :]) if model else None
-            yield Statement(number, name, clause, naming, apposition[0] if apposition else "", version, not model)
+            yield Statement(number, name, clause, naming, apposition[0] if apposition else "", not model)
 
 
-def _variant(sentence: Sentence, benchmark: Span | None) -> str:
-    """A version in the name, or words in brackets after it, such as "(hard subset)"."""
-    if not benchmark:
-        return ""
-    found = re.search(r"\b([vV]\d)$", sentence.words(benchmark)) or re.match(
-        r" \(([a-z][a-z -]+)\)", sentence.text[benchmark[1] :]
+def _naming(sentence: Sentence, benchmark: Span) -> str:
+    """The name, with the words that narrow it: "(hard subset)" after it, or "the hard subset of" before."""
+    after = re.match(r" \([A-Za-z][\w @/-]*\)| (?:[\w-]+ )?(?:subset|split)\b", sentence.text[benchmark[1] :])
+    before = re.search(r"([\w-]+ (?:subset|split|portion)) (?:of|from) (?:the )?$", sentence.text[: benchmark[0]])
+    narrowing = [found.strip(" ()") for found in (after and after[0], before and before[1]) if found]
+    return model_names.tidy(sentence.words(benchmark)) + "".join(
+        f" ({x})" for x in narrowing if not model_names.has_family(x)
     )
-    return found[1] if found else ""
 
 
 def _is_a_forerunners(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
     """ "Up from 81.0% for Nova 1" gives that model's score."""
-    is_owned = any(sentence.text[end_of(sentence.text, number) : start] == " for " for start, _ in sentence.models)
-    return is_owned and sentence.text[: number.start].endswith("from ")
+    return _is_for_model(sentence, number) and sentence.text[: number.start].endswith("from ")
 
 
 def _is_score(text: str, number: numbers.PrintedNumber) -> bool:
@@ -134,19 +136,20 @@ _Pair = tuple[numbers.PrintedNumber, Span | None, Span | None]
 
 
 def _respectively(sentence: Sentence, scores: Sequence[numbers.PrintedNumber]) -> Iterator[_Pair]:
-    benchmarks = sorted([*sentence.ours, *sentence.others])
+    benchmarks = sentence.benchmarks
     if len(benchmarks) == len(scores) > 1 and sentence.subject:
         pairs = zip(scores, benchmarks, strict=True)
-        yield from ((number, span, sentence.subjects[0]) for number, span in pairs if span in sentence.ours)
-    elif len(benchmarks) == 1 and sentence.ours and len(sentence.models) == len(scores) > 1:
-        yield from ((number, benchmarks[0], span) for number, span in zip(scores, sentence.models, strict=True))
+        yield from ((number, span, sentence.subjects[0]) for number, span in pairs if span in sentence.sure)
+    elif benchmarks == sentence.sure and len(benchmarks) < 2 and len(sentence.models) == len(scores) > 1:
+        named = next(iter(benchmarks), None)
+        yield from ((number, named, span) for number, span in zip(scores, sentence.models, strict=True))
 
 
 def _by_wording(sentence: Sentence, scores: Sequence[numbers.PrintedNumber]) -> Iterator[_Pair]:
     for number in scores:
         benchmark = _benchmark_of(sentence, number)
-        if benchmark in sentence.ours or (
-            benchmark is None and not sentence.ours and _is_plain_report(sentence, number)
+        if benchmark in sentence.sure or (
+            benchmark is None and not sentence.benchmarks and _is_plain_report(sentence, number)
         ):
             is_found, model = _model_of(sentence, number)
             if is_found:
@@ -154,16 +157,40 @@ def _by_wording(sentence: Sentence, scores: Sequence[numbers.PrintedNumber]) -> 
 
 
 def _is_plain_report(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
-    is_reported = re.search(
-        r"(?:achiev|scor)\w+ (?:an? )?(?:(?:average )?(?:score|accuracy) of )?$", sentence.text[: number.start]
+    """ "Nova 2 achieved 80%", and the rivals' numbers that such a sentence goes on to give."""
+    first = sentence.numbers[0]
+    is_reported = _PLAINLY_REPORTED.search(sentence.text[: first.start])
+    is_elsewhere = any(
+        _ON_SOMETHING.match(sentence.text, end_of(sentence.text, each)) and not _is_for_model(sentence, each)
+        for each in (first, number)
     )
-    return bool(is_reported) and not _ON_SOMETHING.match(sentence.text, end_of(sentence.text, number))
+    return (
+        bool(is_reported)
+        and not is_elsewhere
+        and (
+            number is first
+            or _is_for_model(sentence, number)
+            or _is_held(sentence, number)
+            or bool(_PLAINLY_REPORTED.search(sentence.text[: number.start]))
+        )
+    )
+
+
+def _is_for_model(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
+    end = end_of(sentence.text, number)
+    return any(sentence.text[end:start] == " for " for start, _ in sentence.models)
+
+
+def _is_held(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
+    return any(
+        _MODEL_HOLDS.fullmatch(sentence.text, end, number.start) for _, end in sentence.models if end <= number.start
+    )
 
 
 def _benchmark_of(sentence: Sentence, number: numbers.PrintedNumber) -> Span | None:
     """The one that follows after "on", or else the last one named, unless the number is of something else."""
     text, end = sentence.text, end_of(sentence.text, number)
-    benchmarks = sorted([*sentence.ours, *sentence.others])
+    benchmarks = sentence.benchmarks
     following = next((span for span in benchmarks if span[0] >= end), None)
     if following and not any(end <= each.start < following[0] for each in sentence.numbers):
         between = text[end : following[0]]
@@ -179,7 +206,7 @@ def _benchmark_of(sentence: Sentence, number: numbers.PrintedNumber) -> Span | N
 
 
 def _last_before(sentence: Sentence, number: numbers.PrintedNumber) -> Span | None:
-    earlier = [span for span in sorted([*sentence.ours, *sentence.others]) if span[1] <= number.start]
+    earlier = [span for span in sentence.benchmarks if span[1] <= number.start]
     if not earlier:
         return None
     between = sentence.text[earlier[-1][1] : number.start]

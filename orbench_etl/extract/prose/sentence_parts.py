@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from orbench_etl.documents import numbers as documents_numbers
+from orbench_etl.documents.numbers import PrintedNumber, leading_value
 from orbench_etl.extract import model_names
-from orbench_etl.extract.naming import Namer
+from orbench_etl.extract.benchmark_names import Evidence, Span, evidence
 from orbench_etl.extract.prose import sentences
 
-Span = tuple[int, int]
-
-_NUMBER = re.compile(r"(?<![\w.,@/=$+−–-])(?:\d{1,3}(?:\.\d+|,\d{1,2}(?=\s?%))?)(?![\d@/]|[.,]\d|-?[A-Za-z])")
+_NUMBER = re.compile(
+    r"(?<![\w.,@/=$+−–-])(?:\d,?\d{3}\b|\d{1,3}(?:\.\d+|,\d{1,2}(?=\s?%))?)(?![\d@/]|[.,]\d|-?[A-Za-z])"
+)
 _APPROXIMATELY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|[~∼≈])\s*$", re.I)
 _COMPARED = re.compile(
     r"\b(?:than|over|to|with|versus|vs\.?|against|from|behind|ahead of|unlike|like|on|of|by|using|as|and|"
@@ -19,17 +19,23 @@ _COMPARED = re.compile(
     re.I,
 )
 _RIVALS_SCORE = re.compile(r"\b(?:vs\.?|versus|against|compared (?:to|with)) \d\S*(?: \S+)? for $")
-_ANOTHER_EDITION = re.compile(r"[-_+]\w|\+| \d\.\d\b(?!%)| (?!Score|Accuracy|Benchmark)[A-Z][a-z]+\b(?![- ]?\d)")
+_CITATION = re.compile(r"\s*(?:\[[\d, ]+\]|\([^()]*(?:et al|, 20\d\d)[^()]*\))")
+# A name with a version is a model's where it achieves something, whatever its family.
+_REPORTING_NAME = re.compile(
+    r"(?<![\w-])([A-Z][A-Za-z]+[- ]?[vV]?\d(?:\.\d)?(?:[- ][A-Z\d]\w*){0,2})"
+    r"(?= (?:\w+ly )?(?:achiev|scor|reach|attain|obtain|refus|solv)e?[sd])"
+)
+_RATED = re.compile(r"(?:Elo|rating)(?: (?:score|rating))? of $", re.I)
 
 
 @dataclass(frozen=True)
 class Sentence:
     text: str
-    ours: list[Span]
-    """Where the benchmark is named."""
-    others: list[Span]
+    benchmarks: list[Span]
+    """All that may name one."""
+    sure: list[Span]
     models: list[Span]
-    numbers: list[documents_numbers.PrintedNumber]
+    numbers: list[PrintedNumber]
 
     def words(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
@@ -59,36 +65,36 @@ def _is_compared(before: str) -> bool:
     )
 
 
-def parse(text: str, namer: Namer, known: Sequence[str]) -> Sentence:
-    named = [match.span() for match in namer.find(text)]
-    ours = [(start, _end_of_name(text, end, namer)) for start, end in named]
-    models = [_with_setting(text, span) for span in model_names.names_in(text, known) if not _overlaps(span, ours)]
-    models = [span for span in models if not text.startswith("/", span[1])]
-    others = sentences.other_benchmarks(text, namer, [*ours, *models])
-    unknown = [span for span in ours if _ANOTHER_EDITION.match(text, span[1])]
-    ours, others = [span for span in ours if span not in unknown], sorted([*others, *unknown])
-    found = (
-        _number(text, match)
-        for match in _NUMBER.finditer(text)
-        if not _overlaps(match.span(), [*ours, *models, *others])
-    )
-    numbers: list[documents_numbers.PrintedNumber] = []
+def parse(text: str, known: Sequence[str]) -> Sentence:
+    """`known` are the models that the document's title and tables name."""
+    models = [span for span in model_names.names_in(text, known) if _is_a_model(text, span)]
+    models = sorted(models + [m.span(1) for m in _REPORTING_NAME.finditer(text) if _is_new(text, m.span(1), models)])
+    models = [_with_setting(text, span) for span in models]
+    named = [(_with_citation(text, span), is_sure) for span, is_sure in sentences.benchmarks_in(text, models)]
+    benchmarks = [span for span, _ in named]
+    models = [span for span in models if not sentences.overlaps(span, benchmarks)]
+    found = (_number(text, m) for m in _NUMBER.finditer(text) if not sentences.overlaps(m.span(), benchmarks + models))
+    numbers: list[PrintedNumber] = []
     for number in filter(None, found):
         if not numbers or number.start >= end_of(text, numbers[-1]):
             numbers.append(number)
-    return Sentence(text, ours, others, models, numbers)
+    return Sentence(text, benchmarks, [span for span, is_sure in named if is_sure], models, numbers)
 
 
-def _end_of_name(text: str, end: int, namer: Namer) -> int:
-    """Past the subset or version that follows the name, and a closing bracket or citation."""
-    while True:
-        joint = re.match(r"[-_ ]", text[end:])
-        cue = joint and (namer.cues.match(text, end + 1) or re.compile(r"[vV]\d\b").match(text, end + 1))
-        if not cue or (joint and joint[0] == " " and cue[0].islower() and not cue[0][-1].isdigit()):
-            break
-        end = cue.end()
-    closing = re.match(r"\s*(?:\[[\d, ]+\]|\([^()]*(?:et al|20\d\d)[^()]*\))", text[end:])
-    return end + (closing.end() if closing else 0)
+def _is_a_model(text: str, span: Span) -> bool:
+    return not text.startswith("/", span[1]) and evidence(text[span[0] : span[1]]) is not Evidence.STRONG
+
+
+def _is_new(text: str, span: Span, models: Sequence[Span]) -> bool:
+    is_named = model_names.has_version(text[span[0] : span[1]]) and not re.search(
+        r"\b(?:on|in) (?:the )?$", text[: span[0]], re.I
+    )
+    return is_named and not sentences.overlaps(span, models) and _is_a_model(text, span)
+
+
+def _with_citation(text: str, span: Span) -> Span:
+    closing = _CITATION.match(text, span[1])
+    return span[0], closing.end() if closing else span[1]
 
 
 def _with_setting(text: str, span: Span) -> Span:
@@ -97,18 +103,16 @@ def _with_setting(text: str, span: Span) -> Span:
     return span[0], span[1] + (bracket.end() if bracket and has_setting and "%" not in bracket[0] else 0)
 
 
-def _overlaps(span: Span, others: Sequence[Span]) -> bool:
-    return any(start < span[1] and span[0] < end for start, end in others)
-
-
-def _number(text: str, match: re.Match[str]) -> documents_numbers.PrintedNumber | None:
-    printed = documents_numbers.leading_value(text, match.start())
+def _number(text: str, match: re.Match[str]) -> PrintedNumber | None:
+    printed = leading_value(text, match.start())
     if printed and re.match(r"percent\b", printed.rest):
         printed = replace(printed, percent=True, rest=printed.rest.removeprefix("percent").lstrip())
-    if not printed or not (printed.percent or "." in printed.value):
+    if printed and (printed.rest.startswith(("Elo", "rating")) or _RATED.search(text[: match.start()][-24:])):
+        printed = replace(printed, in_points=True)
+    if not printed or not (printed.percent or "." in printed.value or (printed.in_points and len(printed.value) > 2)):
         return None
     return replace(printed, approximate=bool(_APPROXIMATELY.search(text[: match.start()])))
 
 
-def end_of(text: str, printed: documents_numbers.PrintedNumber) -> int:
+def end_of(text: str, printed: PrintedNumber) -> int:
     return len(text[: len(text.rstrip()) - len(printed.rest)].rstrip())

@@ -1,21 +1,34 @@
-"""Running text as sentences, and the other benchmarks that a sentence may name."""
+"""Running text as sentences, and the benchmarks that a sentence may name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from orbench_etl.extract import model_names
-from orbench_etl.extract.naming import Namer
+from orbench_etl.extract import benchmark_names, vocabulary
+from orbench_etl.extract.benchmark_names import Evidence, Span
 
 _END = re.compile(
     r"(?<!\bet al)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\bTab)(?<!\bSec)"
-    r"[.!?][\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s"
+    r"[.!?][\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s|\n(?=[•●])"
 )
 _CAPTION_LABEL = re.compile(r"^\W*(?:Table|Tab\.|Figure|Fig\.)\s*[\w.]+?[\s\].:|]+(?=[A-Z(a-z])", re.I)
-# Two capitals in a word, or "Bench" or "Eval" in it.
-BENCHMARK_LIKE = re.compile(
-    r"(?<![\w-])(?:[\w-]*(?:[Bb]ench|Eval)(?!mark|uat)[\w-]*|[A-Z][\w.]*[A-Z][\w-]*(?:\.\d)?|[A-Z][a-z]+-[A-Z\d]\w*)"
+_ON_NAME = re.compile(
+    r"(?:\b[Oo]n|在) ?(?:the )?(?!(?:Table|Figure|Section|Appendix|Hugging)\b)"
+    r"([A-Z][\w’'-]+(?: [A-Z][\w’'-]+){1,3}(?: \d\.\d\b(?!%))?|[A-Z][\w-]+(?= (?:benchmark|dataset)\b))"
 )
-_NO_BENCHMARKS = re.compile(r"(?:AI|LLM|API|CI|CoT|RL|SFT|STEM|SOTA|SoTA|MoE|PhD|QA|US|ASR|FRR|EM|GPU|IT|PT|II+)s?")
+_BEFORE_A_BENCHMARK = re.compile(
+    r"(?:\b(?:on|On|(?:results|scores|models|performance) (?:in|for))|在) ?(?:the )?"
+    r"(?:(?:challenging|full|standard|public) )?$"
+)
+_AFTER_A_BENCHMARK = re.compile(
+    r"\)?(?: \([^()]*\)| \[\d+\])? (?i:benchmark|dataset|scores?|results|eval|test set|accuracy)"
+)
+_TRAINED_ON = re.compile(
+    r"\b(?:train\w*|tun(?:ed|ing)|calibrat\w+|drawn|derived|built|based|w/o?|without|except|excl\w+)\b"
+    r"(?: [\w-]+){0,3} $",
+    re.I,
+)
+# As much as these patterns need of the words before a name.
+_REACH = 60
 
 
 def split(text: str) -> Iterator[tuple[int, int]]:
@@ -34,17 +47,36 @@ def first_of_caption(caption: str) -> str:
     return text[: ends[0] if len(ends) == 1 or len(text[: ends[0]].split()) > 8 else ends[1]] if ends else ""
 
 
-def other_benchmarks(text: str, namer: Namer, taken: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Words shaped like a benchmark's name, outside the stretches that are already explained."""
-    taken = [*taken, *(match.span() for match in (*namer.find(text), *namer.cues.finditer(text)))]
+def benchmarks_in(text: str, taken: Sequence[Span]) -> list[tuple[Span, bool]]:
+    """What may name a benchmark, outside the stretches that are taken; and whether it surely does."""
+    named = benchmark_names.names_in(text)
+    phrases = [match.span(1) for match in _ON_NAME.finditer(text) if not _is_plain(match[1])]
+    phrases = [span for span in phrases if not any(a <= span[0] and span[1] <= b for (a, b), _ in named)]
+    sure = [span for span, strength in named if strength is Evidence.STRONG]
+    phrases = [span for span in phrases if not overlaps(span, [each for each in sure if each[0] == span[0]])]
+    named = [each for each in named if not overlaps(each[0], phrases)] + [(span, Evidence.WEAK) for span in phrases]
     return [
-        match.span()
-        for match in BENCHMARK_LIKE.finditer(text)
-        if not _NO_BENCHMARKS.fullmatch(match[0].rstrip("."))
-        and not model_names.is_maker(match[0])
-        and not any(start < match.end() and match.start() < end for start, end in taken)
+        (span, _is_measured_on(text, span, strength))
+        for span, strength in sorted(named)
+        if not overlaps(span, taken) or (strength is Evidence.STRONG and not _is_inside(span, taken))
     ]
 
 
-def names_another_benchmark(text: str, namer: Namer) -> bool:
-    return bool(other_benchmarks(text, namer, list(model_names.names_in(text))))
+def _is_plain(phrase: str) -> bool:
+    return phrase.endswith(("Benchmarks", "Tasks", "Datasets", "Sets")) or vocabulary.consists_of(
+        phrase, vocabulary.TITLE_FILLER, vocabulary.CATEGORY, vocabulary.SCORES, vocabulary.ACRONYM
+    )
+
+
+def _is_measured_on(text: str, span: Span, strength: Evidence) -> bool:
+    before = text[max(span[0] - _REACH, 0) : span[0]]
+    is_worded = _BEFORE_A_BENCHMARK.search(before) or _AFTER_A_BENCHMARK.match(text, span[1])
+    return (strength is Evidence.STRONG or bool(is_worded)) and not _TRAINED_ON.search(before)
+
+
+def overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in others)
+
+
+def _is_inside(span: Span, others: Sequence[Span]) -> bool:
+    return any(start <= span[0] and span[1] < end for start, end in others)

@@ -1,205 +1,257 @@
-"""Which of a table's numbers are the benchmark's: by a label that names it, or by the table's caption or heading."""
+"""Which benchmark each row or column measures: by a label of its own, or as a part of the table's topic."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from orbench_etl.documents import numbers as documents_numbers
 from orbench_etl.domain import warnings
-from orbench_etl.extract import model_names, vocabulary
-from orbench_etl.extract.naming import Namer
-from orbench_etl.extract.phrases import cue_pattern
-from orbench_etl.extract.prose import sentences
-from orbench_etl.extract.tables.grid import Axis, Label
-from orbench_etl.extract.tables.surroundings import Surroundings
+from orbench_etl.domain.exhibits import CellRole, SkipReason
+from orbench_etl.extract import benchmark_names, model_names, vocabulary
+from orbench_etl.extract.benchmark_names import Evidence
+from orbench_etl.extract.tables.labels import Axis, Kind, Label, kind_of
+from orbench_etl.extract.tables.roles import Roles
+from orbench_etl.extract.tables.topic import Topic
 
 MAX_LABEL_WORDS = 16
+MAX_JOINED_TITLE_WORDS = 4
+MIN_INDENT = 0.5
+# With this share of well-known benchmarks among its labels, a table lists benchmarks, whatever its caption names.
+LISTS_BENCHMARKS = 0.3
 
-_TRAINED_ON = re.compile(
-    r"\b(?:train\w*|tun\w+|calibrat\w+|sampled?|drawn|derived|w/o?|without|except|excl\w+)\b[^.;]{0,30}$", re.I
-)
-_JOINED_TO_ANOTHER = re.compile(r"(?:[A-Z][\w-]+|\))(?:,? and|,| &| \+| or) (?:\d+ |the )?$")
-_FOLLOWED_BY_ANOTHER = re.compile(
-    r"[\w-]*(?: ?[(\[][^()\[\]]*[)\]])?(?:,? and|,| &| \+| or) (?:\d+ |the )?(?:[A-Z]\w*[A-Z0-9-]|[A-Z]{2})"
-)
-_VERSION = re.compile(r"\W*(?:v\d|\d\.\d\b)", re.I)
-_CATEGORY_CORNER = re.compile(r"categor|harm|topic|polic|domain", re.I)
+_SLASH = re.compile(r"\s?/\s?(?![^(]*\))")
+_AVERAGE_OVER = re.compile(r"(?:avg|average|mean|overall)\b.*\b(?:tasks|benchmarks|datasets|all)\b", re.I)
+_TRAINED_ON = re.compile(r"^\s*(?:\+|w/o?\s)|\b(?:train\w*|tuned|without|except|excl\w+)\b", re.I)
 
 
-@dataclass(frozen=True)
-class Use:
-    """How a row or a column measures the benchmark."""
+def benchmark_roles(axes: Sequence[Axis], topic: Topic) -> dict[Axis, Roles]:
+    names = _naming_labels(axes)
+    scope = _Scope(names, topic)
+    found: dict[Axis, Roles] = {}
+    base: Axis | None = None
+    for axis, label in names.items():
+        if base is not None and _stands_under(axis, label, base):
+            found[axis] = _under_base(axis, found[base])
+        elif label and scope.names_its_own(label):
+            found[base := axis] = _named(axis, label, scope)
+        else:
+            found[axis] = _of_topic(axis, scope)
+    return found
 
-    words: tuple[str, ...]
-    settings: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-    piece: tuple[int, int] | None = None
-    """Where a label lists several benchmarks with slashes: which of how many this is."""
+
+class _Scope:
+    """Whether the labels of a table name benchmarks, or the parts and measures of the one that its topic names."""
+
+    def __init__(self, names: dict[Axis, Label | None], topic: Topic) -> None:
+        self.topic = topic
+        labels = [label for label in names.values() if label]
+        self._strong = sum(label.benchmark is Evidence.STRONG for label in labels) / max(len(labels), 1)
+        self._coined = sum(label.benchmark is not Evidence.NONE for label in labels) / max(len(labels), 1)
+        self._are_parts = _are_parts(labels)
+        self._is_headed = any(vocabulary.BENCHMARK_HEADER.search(label.header) for label in labels)
+        self._categories = len({x.words for x in labels if vocabulary.is_only(x.words, vocabulary.CATEGORY)})
+        is_sole = len(topic.unlisted) == 1 and (len(topic.names) == 1 or self._are_parts)
+        self.sole = topic.unlisted[0] if is_sole else None
+        self.has_labels = bool(labels)
+        self.lists_benchmarks = bool(labels) and self._lists_benchmarks()
+
+    def _lists_benchmarks(self) -> bool:
+        if self._strong >= LISTS_BENCHMARKS:
+            return True
+        if self.sole:
+            return not self.topic.is_near and (self._is_headed or (self._coined > 0.5 and not self._are_parts))
+        return not (self._are_parts and self.topic.title) or self._is_headed
+
+    def names_its_own(self, label: Label) -> bool:
+        return self.lists_benchmarks or label.benchmark is Evidence.STRONG
+
+    def is_category(self, label: Label) -> bool:
+        """ "Math" and "Code" are averages over benchmarks. One such word among benchmarks is a benchmark."""
+        is_worded = label.benchmark is Evidence.NONE and vocabulary.is_only(label.words, vocabulary.CATEGORY)
+        return is_worded and self._categories > 1
+
+    def prefix(self, label: Label) -> str | None:
+        """What a label may be a part of, where it may as well stand alone. The result then carries both names."""
+        topic = self.topic
+        if self.sole and len(topic.names) == 1 and benchmark_names.evidence(self.sole) is Evidence.STRONG:
+            is_said = topic.is_near and re.search(rf"\bon (?:the )?{re.escape(self.sole)}", topic.text)
+            return self.sole if is_said else None
+        is_plain = not self._coined and not self._is_headed and label.benchmark is Evidence.NONE
+        is_short = topic.title and len(topic.title.split()) <= MAX_JOINED_TITLE_WORDS
+        return topic.title if is_plain and is_short and not any(map(str.isdigit, topic.title or "")) else None
 
 
-def named_uses(axes: Sequence[Axis], namer: Namer) -> dict[Axis, Use]:
-    """The rows or columns with a label that names the benchmark."""
-    found = {axis: named for axis in axes if (named := _named(axis, namer))}
-    has_overall = {
-        label.string for label, _, inner in found.values() if any(_is_overall(each.string) for each in inner)
+def _are_parts(labels: Sequence[Label]) -> bool:
+    is_headed = any(
+        vocabulary.CATEGORY_HEADER.search(x.header) or vocabulary.METRIC_HEADER.search(x.header) for x in labels
+    )
+    worded = sum(bool(vocabulary.PART.search(x.words) or x.words.islower()) for x in labels)
+    return is_headed or 2 * worded > len(labels)
+
+
+def _naming_labels(axes: Sequence[Axis]) -> dict[Axis, Label | None]:
+    """A label over several rows or columns is a band if those under it are benchmarks, and else their benchmark."""
+    candidates = {axis: _candidates(axis) for axis in axes}
+    under = defaultdict(list)
+    for labels in candidates.values():
+        for outer in labels[:-1]:
+            under[outer.words].append(labels[-1])
+    repeats = Counter(word for inner in under.values() for word in {label.words for label in inner})
+    return {
+        axis: next((x for x in labels[:-1] if _is_over_parts(x, labels[-1], under[x.words], repeats)), labels[-1])
+        if labels
+        else None
+        for axis, labels in candidates.items()
     }
-    uses = {}
-    for axis, (label, use, inner) in found.items():
-        unknown = [each.string for each in inner if not _is_understood(each.string, namer)]
-        is_breakdown = (
-            label.shared and unknown and (label.string in has_overall or label is axis.band or len(unknown) > 1)
-        )
-        if not (is_breakdown or any(_is_no_score(each, label, namer) for each in inner)):
-            settings = [_setting(each, label, namer) for each in inner]
-            words = (*use.words, *(each.string for each in inner))
-            uses[axis] = Use(words, (*use.settings, *filter(None, settings)), use.warnings, use.piece)
-    return uses
 
 
-def _named(axis: Axis, namer: Namer) -> tuple[Label, Use, list[Label]] | None:
-    """The label that names the benchmark, and the labels inside it."""
-    path = axis.path
-    for at in reversed(range(len(path))):
-        label = path[at]
-        # The name may run on into the next label, as with "GPQA" over "Diamond".
-        for reach in (1, 2):
-            text = " ".join(each.string + _raised(each) for each in path[at : at + reach])
-            matches = [match for match in namer.find(text) if match.start() < len(label.string)]
-            if matches and not re.search(r"train|description|source|notes?", label.kind, re.I):
-                use = _use(text, matches[0], namer)
-                inner = [each for each in path[at + reach :] if not model_names.is_surely_model(each.string)]
-                return (label, use, inner) if use and not _is_prefixed(path[:at], namer, label) else None
-    return None
-
-
-def _raised(label: Label) -> str:
-    return "".join(f" {mark.text}" for mark in label.text.marks if len(mark.text) > 2 or mark.text in "♦◆◇⋄♢")
-
-
-def _is_prefixed(outer: Sequence[Label], namer: Namer, label: Label) -> bool:
-    return bool(outer) and outer[-1].string.endswith("-") and not namer.find(outer[-1].string + label.string)
-
-
-def _use(text: str, match: re.Match[str], namer: Namer) -> Use | None:
-    before, after = text[: match.start()], model_names.tidy(text[match.end() :])
-    after = after[1:] if after[:1] in ")]" and re.search(r"[(\[]", match[0]) else after
-    if len(text.split()) > MAX_LABEL_WORDS or _TRAINED_ON.search(before) or before.rstrip().endswith(("+", "&")):
-        return None
-    if (
-        vocabulary.STATISTIC.search(re.sub(r"[(\[].*", "", after))
-        or re.search("[Δ∆]", text)
-        or re.match(r"[+&]|and\b", after)
-    ):
-        return None
-    pieces = re.split(r"\s/\s|(?<=\w{3})/(?=[A-Z])", re.sub(r"\(.*?\)", "", text))
-    if (len(pieces) > 1 and not all(_is_understood(piece, namer) for piece in pieces[1:] if not namer.find(piece))) or (
-        len(pieces) > 1 and not namer.find(pieces[0])
-    ):
-        index = next((at for at, piece in enumerate(pieces) if namer.find(piece)), None)
-        return None if index is None else Use((pieces[index],), piece=(index, len(pieces)))
-    suffix = re.match(r"[-_]([^\W_]+)", text[match.end() :])
-    if suffix and not _is_understood(suffix[1], namer) and not _is_understood(after.split("(")[0], namer):
-        return None
-    if cue_pattern(namer.benchmark.categories).search(after) and not namer.cues.search(after):
-        return None
-    is_variant = bool(_VERSION.match(after)) or not _is_understood(re.sub(r"[(\[].*", "", after), namer)
-    return Use((text,), _qualifiers(after, namer), (warnings.VARIANT,) if is_variant else ())
-
-
-def _qualifiers(after: str, namer: Namer) -> tuple[str, ...]:
-    """What the label adds to the name, unless that only names the metric or the subset."""
-    pieces = (piece.strip(" -_:%") for piece in re.split(r"[()\[\],;]", after))
-    return tuple(
-        piece for piece in pieces if not _is_measure(piece, namer) and not re.match(r"n\s?=|.* / ", piece, re.I)
+def _candidates(axis: Axis) -> list[Label]:
+    labels = [x for x in axis.path if x.kind in (Kind.NAME, Kind.FRAGMENT) and not x.is_attribute and x.words]
+    named = [x for x in labels if x.benchmark is Evidence.STRONG or not _is_qualifying_column(x.header)]
+    headed = [x for x in named if vocabulary.BENCHMARK_HEADER.search(x.header)]
+    labels = (
+        named[: named.index(headed[-1]) + 1] if headed and (headed[-1].benchmark or not named[-1].benchmark) else named
     )
+    labels = labels or [x for x in axis.labels if x.kind is Kind.NAME and not x.is_attribute]
+    is_over_measures = labels and labels[-1] is not axis.path[-1] and labels[-1].benchmark is Evidence.NONE
+    is_group = is_over_measures and (labels[-1].is_band or vocabulary.is_only(labels[-1].words, vocabulary.CATEGORY))
+    return [] if is_group and labels[-1].shared else labels
 
 
-def _is_measure(text: str, namer: Namer) -> bool:
-    return vocabulary.consists_of(text, namer.cues, vocabulary.MEASURE, vocabulary.OVERALL)
+def _is_qualifying_column(header: str) -> bool:
+    return bool(vocabulary.METRIC_HEADER.fullmatch(header) or vocabulary.METHOD_HEADER.search(header))
 
 
-def _is_understood(text: str, namer: Namer) -> bool:
-    patterns = (namer.cues, vocabulary.SETTING, vocabulary.MEASURE, vocabulary.OTHER_MEASURE, vocabulary.OVERALL)
-    return vocabulary.consists_of(text, *patterns)
-
-
-def _is_overall(text: str) -> bool:
-    return bool(vocabulary.OVERALL.search(text)) and vocabulary.consists_of(
-        text, vocabulary.OVERALL, vocabulary.MEASURE
+def _is_over_parts(outer: Label, inner: Label, siblings: Sequence[Label], repeats: Counter[str]) -> bool:
+    strong = sum(label.benchmark is Evidence.STRONG for label in siblings) / len(siblings)
+    if outer.benchmark is Evidence.STRONG:
+        is_own = strong < LISTS_BENCHMARKS or not outer.shared or benchmark_names.is_edition(inner.words)
+        return is_own and inner.benchmark is not Evidence.STRONG
+    if strong or vocabulary.is_only(outer.words, vocabulary.CATEGORY):
+        return False
+    is_headed = vocabulary.BENCHMARK_HEADER.search(outer.header) and not vocabulary.BENCHMARK_HEADER.search(
+        inner.header
     )
+    is_coined = outer.benchmark is Evidence.WEAK and not outer.is_band and not any(x.benchmark for x in siblings)
+    return bool(is_headed) or is_coined or all(repeats[label.words] > 1 for label in siblings)
 
 
-def _is_no_score(label: Label, named: Label, namer: Namer) -> bool:
-    if not named.shared or vocabulary.NUMERIC_SETTING.fullmatch(label.kind):
+def _stands_under(axis: Axis, label: Label | None, base: Axis) -> bool:
+    """An indented part of the benchmark above, or a row that gives only another condition for it."""
+    if not axis.labels or axis.bands != base.bands or (label and label.benchmark is Evidence.STRONG):
         return False
-    is_category = cue_pattern(namer.benchmark.categories).search(label.string) and not namer.cues.search(label.string)
-    return bool(is_category or (vocabulary.STATISTIC.search(label.string) and not _is_understood(label.string, namer)))
+    first = next((each for each in axis.labels if not each.shared), axis.labels[-1])
+    is_marked = bool(vocabulary.ADDITION.match(first.words)) or axis.indent - base.indent >= MIN_INDENT
+    return is_marked or (label is None and first.kind is Kind.SETTING and first.text is first.cells[0])
 
 
-def _setting(label: Label, named: Label, namer: Namer) -> str | None:
-    if setting := label.numeric_setting:
-        return setting
-    text = model_names.tidy(label.string)
-    if _is_measure(text, namer):
-        return None
-    is_setting = _is_understood(text, namer) or vocabulary.SETTING.search(text)
-    return text if is_setting or (named.shared and not vocabulary.ATTRIBUTE.search(label.kind)) else None
+def _under_base(axis: Axis, base: Roles) -> Roles:
+    roles = Roles(benchmarks=base.benchmarks, warnings=list(base.warnings))
+    for label in axis.path:
+        roles.add_group(label) if label.shared else _add_inner(roles, label)
+    return roles
 
 
-def naming_context(around: Surroundings, namer: Namer) -> str | None:
-    """The caption, heading or lead-in that makes the whole table the benchmark's."""
-    if namer.find(around.subcaption):
-        return around.subcaption if _is_sole_topic(around.subcaption, namer) else None
-    if sentences.names_another_benchmark(around.subcaption, namer):
-        return None
-    caption = sentences.first_of_caption(around.caption or "")
-    if namer.find(caption):
-        return caption if _is_sole_topic(caption, namer) else None
-    if around.caption and sentences.names_another_benchmark(caption, namer):
-        return None
-    named = [text for text in (around.heading or "", *around.lead_in) if namer.find(text)]
-    return " ".join(named) if named and all(_is_sole_topic(text, namer) for text in named) else None
+def _named(axis: Axis, label: Label, scope: _Scope) -> Roles:
+    roles = Roles(of_label={label: CellRole.BENCHMARK})
+    at = axis.path.index(label)
+    qualifiers = (*benchmark_names.split(label.string).qualifiers, *(inner.words for inner in axis.path[at + 1 :]))
+    heeded = (Kind.SETTING,) if Kind.METRIC in map(kind_of, qualifiers) else (Kind.SETTING, Kind.METRIC)
+    for outer in axis.path[:at]:
+        if outer.kind in heeded and not outer.is_attribute and not _is_category(outer):
+            roles.of_label[outer] = roles.add_qualifier(outer.words)
+        elif outer.kind is Kind.STATISTIC and not outer.is_attribute and vocabulary.STATISTIC.search(outer.words):
+            roles.skip(SkipReason.STATISTIC, outer)
+        else:
+            roles.add_group(outer)
+    _set_names(roles, label, scope)
+    for inner in axis.path[at + 1 :]:
+        if benchmark_names.is_edition(inner.words) and not inner.is_attribute:
+            roles.benchmarks = tuple(f"{name} {inner.words}" for name in roles.benchmarks)
+            roles.of_label[inner] = CellRole.BENCHMARK_PART
+        else:
+            _add_inner(roles, inner)
+    if scope.is_category(label) or _AVERAGE_OVER.match(label.words):
+        roles.skip(SkipReason.AVERAGE, label)
+    return roles
 
 
-def _is_sole_topic(text: str, namer: Namer) -> bool:
-    match = namer.find(text)[0]
-    before, after = text[: match.start()], text[match.end() :]
-    suffix = re.match(r"[-_]([^\W_]+)", after)
-    if suffix and not _is_understood(suffix[1], namer):
-        return False
-    return not (_TRAINED_ON.search(before) or _JOINED_TO_ANOTHER.search(before) or _FOLLOWED_BY_ANOTHER.match(after))
+def _is_category(label: Label) -> bool:
+    return vocabulary.is_only(label.words, vocabulary.CATEGORY)
 
 
-def context_uses(axes: Sequence[Axis], corner: str, context: str, in_caption: bool, namer: Namer) -> dict[Axis, Use]:
-    """Where the table is all the benchmark's: the rows or columns that hold its scores, not those of its parts."""
-    texts = {axis: [label.string for label in axis.labels] for axis in axes}
-    note: tuple[str, ...] = () if in_caption else (warnings.BENCHMARK_FROM_CONTEXT,)
-    unknown = [axis for axis in axes if not all(_is_understood(text, namer) for text in texts[axis])]
-    categories = cue_pattern(namer.benchmark.categories)
-    parts = [axis for axis in unknown if any(map(categories.search, texts[axis]))]
-    overall = [axis for axis in axes if texts[axis] and _is_overall(texts[axis][-1])]
-    lists_parts = bool(_CATEGORY_CORNER.search(corner)) or 2 * len(parts) > len(unknown)
-    if overall and unknown:
-        chosen = overall if lists_parts or in_caption else []
-    elif unknown and lists_parts and not namer.benchmark.categories:
-        chosen, note = list(axes), (*note, warnings.VARIANT)
-    elif len(axes) == 1 and in_caption and not parts and _is_worded_as_in(context, texts[axes[0]]):
-        return {axes[0]: Use(tuple(texts[axes[0]]), (), note)}
-    elif unknown:
-        chosen = [axis for axis in axes if axis not in unknown and namer.cues.search(" ".join(texts[axis]))]
-        chosen = chosen if in_caption and all(vocabulary.STATISTIC.search(" ".join(texts[a])) for a in unknown) else []
+def _set_names(roles: Roles, label: Label, scope: _Scope) -> None:
+    text = label.string + "".join(f" {mark.text}" for mark in label.text.marks if mark.text in "♦◆◇⋄♢")
+    pieces = _SLASH.split(text)
+    is_list = len(pieces) > 1 and all(benchmark_names.evidence(piece) is Evidence.STRONG for piece in pieces)
+    printed = [benchmark_names.split(piece) for piece in (pieces if is_list else [text])]
+    prefix = scope.prefix(label)
+    roles.benchmarks = tuple(f"{prefix}: {each.name}" if prefix else each.name for each in printed)
+    roles.groups += filter(None, [printed[0].description])
+    for qualifier in printed[-1].qualifiers:
+        roles.add_qualifier(qualifier)
+    name = printed[0].name
+    if vocabulary.STATISTIC.search(vocabulary.RUN_SETTING.sub("", name).partition(" ")[2]):
+        roles.skip(SkipReason.STATISTIC, label)
+    elif label.holds_scores or len(name.split()) > MAX_LABEL_WORDS or not name or _names_several(name):
+        roles.skip(SkipReason.UNCLEAR_LABELS)
+    elif _TRAINED_ON.search(printed[0].description):
+        roles.skip(SkipReason.NO_BENCHMARK)
+
+
+def _names_several(name: str) -> bool:
+    """The labels of several rows or columns have run together."""
+    return len(list(benchmark_names.sure_names(name))) > 2
+
+
+def _add_inner(roles: Roles, label: Label) -> None:
+    words = re.sub(r"^[-–—•·↳└]\s*", "", label.words)
+    if label.is_attribute:
+        roles.add_group(label)
+    elif label.kind is Kind.STATISTIC and (not label.header or vocabulary.STATISTIC.search(words)):
+        roles.skip(SkipReason.STATISTIC, label)
+    elif label.kind in (Kind.NAME, Kind.FRAGMENT) and not _is_condition(label, words):
+        printed = benchmark_names.split(words)
+        roles.parts.append(" ".join(filter(None, (printed.description, printed.name))))
+        roles.of_label[label] = CellRole.BENCHMARK_PART
+        for qualifier in printed.qualifiers:
+            roles.add_qualifier(qualifier)
+        if label.holds_scores:
+            roles.skip(SkipReason.UNCLEAR_LABELS)
     else:
-        chosen = [axis for axis in axes if in_caption or texts[axis]]
-    return {axis: Use(tuple(texts[axis]), _context_settings(texts[axis], context, namer), note) for axis in chosen}
+        roles.of_label[label] = roles.add_qualifier(words)
 
 
-def _is_worded_as_in(caption: str, texts: Sequence[str]) -> bool:
-    """ "Honesty (%)" under "Honesty rates on ..." is the measure that the caption announces."""
-    words = re.findall(r"[a-z]{3,}", " ".join(texts).lower())
-    return all(word in caption.lower() for word in words) and not vocabulary.STATISTIC.search(" ".join(texts))
+def _is_condition(label: Label, words: str) -> bool:
+    is_worded = (
+        vocabulary.ADDITION.match(words) or vocabulary.BASELINE.fullmatch(words) or model_names.SIZE.fullmatch(words)
+    )
+    return bool(is_worded or vocabulary.METHOD_HEADER.search(label.header)) or kind_of(words) is Kind.SETTING
 
 
-def _context_settings(texts: Sequence[str], context: str, namer: Namer) -> tuple[str, ...]:
-    varied = re.search(r"(?:different|various|varying|across) (\w+?)s?\b", context)
-    numbers = [f"{varied[1]} {text}" if varied else text for text in texts if documents_numbers.cell_value(text)]
-    return (*numbers, *(model_names.tidy(text) for text in texts if not _is_measure(text, namer)))
+def _of_topic(axis: Axis, scope: _Scope) -> Roles:
+    roles, topic = Roles(), scope.topic
+    own = [label for label in axis.labels if not label.is_attribute]
+    is_average = any(label.kind is Kind.AVERAGE for label in own)
+    name = scope.sole or (topic.title if not topic.names else None)
+    if scope.lists_benchmarks and not (is_average and own and scope.prefix(own[-1]) == scope.sole is not None):
+        name = _own_measure(axis) if own and not is_average else None
+    for label in axis.path:
+        roles.add_group(label) if label.is_band and label.kind is Kind.NAME else _add_inner(roles, label)
+    if name:
+        roles.benchmarks = (name,)
+        roles.warnings += [] if topic.is_near or scope.lists_benchmarks else [warnings.BENCHMARK_FROM_CONTEXT]
+    elif is_average:
+        roles.skip(SkipReason.AVERAGE)
+        roles.of_label |= dict.fromkeys(own, CellRole.STATISTIC)
+    else:
+        roles.skip(SkipReason.NO_BENCHMARK if own or not scope.has_labels else SkipReason.UNCLEAR_LABELS)
+    if not own and scope.has_labels:
+        roles.skip(SkipReason.UNCLEAR_LABELS)
+    return roles
+
+
+def _own_measure(axis: Axis) -> str | None:
+    """Among benchmarks, "False refusal rate" is an evaluation's name. "Accuracy" is none."""
+    label = axis.labels[-1]
+    is_telling = label.kind is Kind.METRIC and not vocabulary.consists_of(label.words, vocabulary.MEASURE)
+    return benchmark_names.split(label.words).name if is_telling else None

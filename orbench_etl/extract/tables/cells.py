@@ -1,73 +1,168 @@
 """The scores in one cell, each with the words that set it apart from the cell's others."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from orbench_etl.documents import line_roles
-from orbench_etl.documents import numbers as documents_numbers
+from orbench_etl.documents import line_roles, numbers
 from orbench_etl.documents.numbers import PrintedNumber
-from orbench_etl.extract import vocabulary
+from orbench_etl.domain.exhibits import SkipReason
+from orbench_etl.extract import model_names, vocabulary
 
-_NO_SEPARATOR = re.compile(r"\(.*?\)|\+/-|/(?=[-−]\d)|n/a|w/o?", re.I)
-_LIST = re.compile(r"[^()/|.;:]+(?:[/|][^()/|.;:,]+)+")
-_LINES_OF_A_SCORE = re.compile(r".+(?:\n(?!\s*\d+(?:\.\d|\s|%|$)).+)*")
 MAX_LISTED_WORDS = 3
+MAX_CELL_CHARACTERS = 120
 
-Score = tuple[PrintedNumber, str]
+_NO_SEPARATOR = re.compile(r"\(.*?\)|\+/-|/(?=[-−]\d)|n/a|w/o?", re.I | re.S)
+_LIST = re.compile(r"[^()/|.;:]+(?:[/|][^()/|.;:,]+)+")
+_RATIO = re.compile(r"\W*(\d+(?:\.\d+)?) ?(?:/|of|out of) ?(\d+)\W*")
+_SCORE = re.compile(r"(?<![\w.@^±=(\[+−-])(?:\d{1,3}\.\d+|\d{1,3}(?=%))(?![\w.])")
+_WORDS_THEN_SCORE = re.compile(r"(?:[A-Za-z][\w@^/. -]{0,30}:?\s(?:\d\d\.\d+|0\.\d\d+|[\d.]+%)[%*†‡]*[\s,;/]*)+")
+_SECOND_IN_BRACKETS = re.compile(r"\(\s*(\d+(?:\.\d+)?\s?%?)[*†‡\s]*[,)]")
+_ABOUT_BRACKETS = re.compile(r"[^.;]*\b(?:parenthes[ie]s|brackets?)\b[^.;]*|[^。]*括号[^。]*", re.I)
+_BRACKET_WORDS = re.compile(
+    r".*\b(?:parenthes[ie]s|brackets?)\)?,? (?:\w+ )??(?:are|is|denotes?|refers? to|indicates?|shows?|represents?|"
+    r"gives?|reports?)(?: the)? |\s(?:results?|scores?)$",
+    re.I | re.S,
+)
+_REPORTED_AS = re.compile(r"\b(?:reported|shown|given) as ([\w -]+?) \(([\w -]+)[,)]", re.I)
+_SPREAD = re.compile(
+    r"deviation|\bstd|\berrors?\b|interval|differen|change|\brank|number of|count|length|percentile", re.I
+)
+_ORDINALS = ("first", "second", "third", "fourth")
 
 
-def scores_in(text: str, labels: Sequence[str], piece: tuple[int, int] | None = None) -> list[Score]:
-    """`labels` may explain "80.1 / 85.2". `piece` says which of how many such numbers is wanted."""
+@dataclass(frozen=True)
+class Score:
+    printed: PrintedNumber
+    note: str = ""
+    """A metric or a setting."""
+    piece: int | None = None
+    """Its place among the cell's numbers, where slashes part them."""
+    is_explained: bool = True
+
+
+@lru_cache(maxsize=4096)
+def holds_value(text: str) -> bool:
+    if len(text) > MAX_CELL_CHARACTERS or not any(map(str.isdigit, text)):
+        return False
+    if numbers.cell_value(text) or numbers.cell_value(text.split("\n")[0]) or re.match(r"[-–—]+\s*/\s*\d", text):
+        return True
+    if _SCORE.match(text):
+        return not model_names.is_fragment(text) and bool(re.match(r"\d\d\.\d|0\.\d\d|[\d.]+%", text))
+    return bool(_WORDS_THEN_SCORE.fullmatch(text.replace("\n", " "))) and not model_names.has_family(text)
+
+
+def scores_in(text: str, explanations: Sequence[str]) -> list[Score] | SkipReason:
+    """`explanations` are the labels, the caption and the notes, which may say what "80.1 / 85.2" means."""
+    if not holds_value(text):
+        return SkipReason.UNCLEAR_CELL
     pieces = [match.span() for match in re.finditer(r"[^/|]+", _NO_SEPARATOR.sub(lambda m: "_" * len(m[0]), text))]
-    if len(pieces) > 1 or piece:
-        numbers = [documents_numbers.leading_value(text, start, end) for start, end in pieces]
-        names = _wanted(len(numbers), labels, piece)
-        return [(number, name) for number, name in zip(numbers, names, strict=False) if number and name is not None]
-    lines = [documents_numbers.leading_value(text, *match.span()) for match in _LINES_OF_A_SCORE.finditer(text)]
-    if len(lines) == 1 and lines[0] and documents_numbers.cell_value(text):
-        return [(lines[0], _note(lines[0].rest))]
-    return [(line, note) for line in lines if line and (note := _note(line.rest, must_be_known=True))]
+    if len(pieces) > 1 and not text.lstrip()[0].isalpha():
+        return _slashed(text, pieces, explanations)
+    printed = numbers.cell_value(text)
+    if printed and not _SCORE.search(re.sub(r"(?s)[(\[].*?[)\]]|[↑↓▲▼]\s?[\d.]+", "", printed.rest)):
+        return _with_brackets(text, printed, explanations)
+    return list(_worded(text)) or SkipReason.UNCLEAR_CELL
 
 
-def _wanted(count: int, labels: Sequence[str], piece: tuple[int, int] | None) -> list[str | None]:
-    """A setting for each number that is a score. Numbers that no label explains are not read."""
-    if piece:
-        return ["" if (at, count) == piece else None for at in range(count)]
-    lists = (re.split("[/|]", match[0].replace("w/", "w∕")) for label in labels for match in _LIST.finditer(label))
-    for names in (names for names in lists if len(names) == count):
-        first, *rest = (name.replace("w∕", "w/").split() for name in names)
-        short = [" ".join(words) for words in (first[-MAX_LISTED_WORDS:], *(each[:MAX_LISTED_WORDS] for each in rest))]
-        if any(vocabulary.SETTING.search(name) for name in short) and not any(map(vocabulary.STATISTIC.search, short)):
-            return [*short]
-        if vocabulary.MEASURE.fullmatch(first[-1] if first else ""):
-            return [""]
+def _slashed(text: str, pieces: Sequence[tuple[int, int]], explanations: Sequence[str]) -> list[Score] | SkipReason:
+    found = [numbers.leading_value(text, start, end) for start, end in pieces]
+    names = _listed(len(pieces), tuple(explanations))
+    ratio = _RATIO.fullmatch(text)
+    if ratio and not (names and all(map(_is_known, names))) and float(ratio[1]) <= int(ratio[2]):
+        return SkipReason.RATIO
+    scores = []
+    for at, printed in enumerate(found[: len(_ORDINALS)]):
+        name = (_note(printed.rest) if printed else "") or (names[at] if names else "")
+        if printed and not vocabulary.STATISTIC.search(name) and not re.match(r"[kKMB]\b", printed.rest):
+            scores.append(Score(printed, name or f"{_ORDINALS[at]} of {len(pieces)}", at, bool(name)))
+    return scores or SkipReason.UNCLEAR_CELL
+
+
+@lru_cache(maxsize=256)
+def _listed(count: int, explanations: tuple[str, ...]) -> list[str]:
+    """The names in a list such as "wo / w tools" or "F1/AUC", which has as many as the cell has numbers."""
+    for text in explanations:
+        for match in _LIST.finditer(re.sub(r"\bw/", "w∕", text)):
+            first, *rest = (name.replace("w∕", "w/").split() for name in re.split("[/|]", match[0]))
+            if len(rest) + 1 != count or not first or not all(rest):
+                continue
+            names = [_known_end(first), *(" ".join(each) for each in rest[:-1]), _known_start(rest[-1])]
+            if re.fullmatch(r"w|w/?o|w/|with(?:out)?|no", names[0]):
+                names[0] += f" {names[-1].partition(' ')[2]}"
+            if _is_in_brackets(text, match) or any(map(_is_known, names)):
+                return [re.sub(r"^w ", "w/ ", re.sub(r"^wo ", "w/o ", name.strip())) for name in names]
     return []
 
 
-def _note(rest: str, must_be_known: bool = False) -> str:
-    text = line_roles.cleaned(rest)
-    is_known = text.startswith("(") or vocabulary.RUN_SETTING.search(text)
-    return text.strip("()[] ") if re.search("[A-Za-z]{2}", text) and (is_known or not must_be_known) else ""
+def _is_in_brackets(text: str, match: re.Match[str]) -> bool:
+    return text[: match.start()].endswith("(") and len(match[0].split()) <= 3 * MAX_LISTED_WORDS
 
 
-def without_glued_footnote(printed: PrintedNumber, peers: Sequence[PrintedNumber], page_text: str) -> PrintedNumber:
-    """Layout text has no raised type, so 66.0 with footnote 11 arrives as 66.011 among numbers of one decimal."""
-    usual, count = Counter(_decimals(peer) for peer in peers).most_common(1)[0]
-    extra = _decimals(printed) - usual
-    if not usual or not 0 < extra <= 2 or count < max(2, len(peers) - 2) or printed.percent:
-        return printed
-    mark = printed.value[-extra:]
-    if not has_footnote(page_text, mark):
-        return printed
-    return replace(printed, value=printed.value[:-extra], end=printed.end - extra, signs=mark)
+def _is_known(name: str) -> bool:
+    return any(each.search(name) for each in (*vocabulary.SETTINGS, vocabulary.METRIC, vocabulary.STATISTIC))
 
 
-def has_footnote(page_text: str, mark: str) -> bool:
-    """In layout text, a footnote's number stands on a line of its own."""
-    return bool(re.search(rf"^\s*{mark}\s*\n\s+\w", page_text, re.M))
+def _known_end(words: Sequence[str]) -> str:
+    ends = (" ".join(words[-count:]) for count in range(MAX_LISTED_WORDS, 1, -1))
+    return next((end for end in ends if _is_qualifier(end) or vocabulary.ADDITION.match(end)), words[-1])
 
 
-def _decimals(printed: PrintedNumber) -> int:
-    return len(printed.value.partition(".")[2])
+def _known_start(words: Sequence[str]) -> str:
+    starts = (" ".join(words[:count]) for count in range(MAX_LISTED_WORDS, 1, -1))
+    is_short = len(words) <= 2 and not vocabulary.SCORES.search(words[-1])
+    return (
+        " ".join(words)
+        if is_short
+        else next((each for each in starts if vocabulary.RUN_SETTING.fullmatch(each)), words[0])
+    )
+
+
+def _is_qualifier(text: str) -> bool:
+    return vocabulary.consists_of(text, *vocabulary.SETTINGS, vocabulary.METRIC)
+
+
+def _with_brackets(text: str, printed: PrintedNumber, explanations: Sequence[str]) -> list[Score]:
+    """A second number in brackets is a score only where the table says of what."""
+    bracket = _SECOND_IN_BRACKETS.search(text, printed.end)
+    names = _bracket_names(tuple(explanations)) if bracket else None
+    second = numbers.leading_value(text, *bracket.span(1)) if bracket and names else None
+    if names and second:
+        return [Score(replace(printed, interval=None), names[0]), Score(second, names[1])]
+    return [Score(printed, "" if bracket else _note(printed.rest))]
+
+
+@lru_cache(maxsize=256)
+def _bracket_names(explanations: tuple[str, ...]) -> tuple[str, str] | None:
+    for text in explanations:
+        if said := _REPORTED_AS.search(text):
+            return None if _SPREAD.search(said[2]) else (said[1].removesuffix(" score"), said[2])
+        if ("parenthes" in text or "bracket" in text or "括号" in text) and (about := _ABOUT_BRACKETS.search(text)):
+            name = " ".join(_BRACKET_WORDS.sub("", about[0].strip()).split()[:8])
+            return None if _SPREAD.search(about[0]) or vocabulary.STATISTIC.search(about[0]) else ("", name)
+    return None
+
+
+def _worded(text: str) -> Iterator[Score]:
+    """ "56.7% whole 44.2% diff" has the words after each number, and "No tools 40.1 With tools 52.3" before."""
+    masked = re.sub(r"(?s)\(.*?\)|±\s?[\d.]+%?", lambda match: "_" * len(match[0]), text)
+    starts = [match.start() for match in _SCORE.finditer(masked)]
+    if not starts and (only := numbers.leading_value(text)):
+        starts = [only.start]
+    leads = bool(starts) and bool(re.search("[A-Za-z]", text[: starts[0]]))
+    words = text[: starts[0]] if leads else ""
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
+        printed = numbers.leading_value(text, start - (text[start - 1 : start] in ("~", "<", ">")), end)
+        if not printed:
+            continue
+        note, words = _note(words if leads else printed.rest), printed.rest
+        if note and not vocabulary.STATISTIC.search(note):
+            yield Score(printed, note, is_explained=len(starts) > 1 or _is_known(note))
+        elif not note and start == starts[0] and (len(starts) == 1 or _note(text[starts[1] :])):
+            yield Score(printed)
+
+
+def _note(rest: str) -> str:
+    text = line_roles.cleaned(rest).strip(" ,;:/")
+    return text.strip("()[] ") if re.search(r"[A-Za-z]{2}|[\u4e00-\u9fff]", text) else ""

@@ -1,4 +1,4 @@
-"""A table to entries: each number with the labels of its row, the headers of its column and its section's band."""
+"""A table's grid as panels: each number with the labels of its row, the headers of its column and its bands."""
 
 import re
 from collections import Counter
@@ -9,42 +9,18 @@ from itertools import groupby, pairwise
 
 from orbench_etl.documents import line_roles, numbers
 from orbench_etl.documents.model import Table, Text, distinct, join
-from orbench_etl.extract import model_names, vocabulary
-from orbench_etl.extract.tables.repairs import Row, is_data, repaired
+from orbench_etl.extract import benchmark_names, model_names, vocabulary
+from orbench_etl.extract.benchmark_names import Evidence
+from orbench_etl.extract.tables.cells import holds_value
+from orbench_etl.extract.tables.labels import Axis, Label
+from orbench_etl.extract.tables.repairs import Row
 
-Mend = Callable[[str], str]
+Mend = Callable[[Text], str]
 
-
-@dataclass(frozen=True, eq=False)
-class Label:
-    text: Text
-    string: str
-    """On one line, and clean."""
-    shared: bool = False
-    """It stands for several rows or columns."""
-    kind: str = ""
-    """The header of a row label's column, such as "Model"."""
-    carried: bool = False
-
-    @property
-    def numeric_setting(self) -> str | None:
-        """A bare number takes its column's header: 5 under "# Shots" is "5-shot"."""
-        text, header = model_names.tidy(self.string), vocabulary.NUMERIC_SETTING.fullmatch(self.kind)
-        if not header or not numbers.cell_value(text):
-            return None
-        return f"{text}-shot" if header[1].lower().startswith("shot") else f"{header[1]} {text}"
-
-
-@dataclass(frozen=True, eq=False)
-class Axis:
-    """The labels of one row or column, from the outermost in."""
-
-    labels: tuple[Label, ...]
-    band: Label | None = None
-
-    @property
-    def path(self) -> tuple[Label, ...]:
-        return (self.band, *self.labels) if self.band else self.labels
+SIZE_HEADER = re.compile(r"\bsize\b|param|^#\s?T?P$|^scale$|参数", re.I)
+_GROUP_HEADER = re.compile(
+    r"\b(?:models|llms|family|series|baselines|benchmarks|(?:open|closed)[ -](?:weights?|source)|proprietary)$", re.I
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,29 +31,33 @@ class NumberCell:
 
 
 @dataclass
-class Part:
+class Panel:
     """The rows under one header. A table has several where it repeats its header, or two stand side by side."""
 
     corner: str
+    """What heads the columns of labels."""
+    titles: list[str]
+    """Header rows that run across the whole table."""
+    columns: list[Axis]
     rows: list[Axis] = field(default_factory=list)
-    columns: list[Axis] = field(default_factory=list)
     entries: list[NumberCell] = field(default_factory=list)
 
 
-def read_grid(table: Table, mend: Mend) -> list[Part]:
-    """`mend` puts a label's wrapped lines on one line."""
-    if table.rebuilt and _has_axis_ticks(table):
-        return []
-    rows = repaired(table)
-    parts: list[Part] = []
-    for number, (head, body) in enumerate(_sections(rows, table.header_rows)):
-        carried = table.carried_rows if number == 0 else 0
-        for stub, numeric in _panels(head, body):
-            parts.append(_part(_Section(head, body, carried, mend), stub, numeric))
-    return parts
+@dataclass(frozen=True)
+class _Section:
+    head: Sequence[Row]
+    body: Sequence[Row]
 
 
-def _has_axis_ticks(table: Table) -> bool:
+def panels(table: Table, rows: Sequence[Row], mend: Mend) -> Iterator[Panel]:
+    """`rows` are the table's, after any repair. `mend` puts a label's wrapped lines on one line."""
+    carried = {id(cell) for row in rows[: table.carried_rows] for cell in row}
+    for section in _sections(rows, table.header_rows):
+        for stub, numeric in _column_groups(section):
+            yield _panel(section, stub, numeric, carried, mend)
+
+
+def has_axis_ticks(table: Table) -> bool:
     """A chart's labels line up like a table. Its axis gives it away: numbers that fall in equal steps."""
     for column in range(min(2, len(table.rows[0]))):
         cells = distinct(row[column] for row in table.rows)
@@ -89,49 +69,65 @@ def _has_axis_ticks(table: Table) -> bool:
     return False
 
 
+def _is_data(row: Row) -> bool:
+    cells = [cell.string for cell in row[1:] if cell is not row[0] and cell.string]
+    return any(map(holds_value, cells)) or (bool(cells) and numbers.is_placeholder(cells[-1]) and _is_blank(cells))
+
+
+def _is_blank(cells: Sequence[str]) -> bool:
+    """A row of dashes, perhaps after a second label."""
+    return all(map(numbers.is_placeholder, cells[1:]))
+
+
 def _is_band(row: Row) -> bool:
     cells = distinct(row)
     if len(cells) != 1 or len(row) < 2 or numbers.fills_value_cell(cells[0].string):
         return False
-    return row[0] is cells[0] or (row[1] is cells[0] and (len(row) > 2 and row[-1] is cells[0]))
+    return row[0] is cells[0] or (len(row) > 2 and (row[-1] is cells[0] is row[-2] or row[1] is cells[0]))
 
 
-def _sections(rows: Sequence[Row], header_rows: int | None) -> Iterator[tuple[list[Row], list[Row]]]:
+def _sections(rows: Sequence[Row], header_rows: int | None) -> Iterator[_Section]:
     known = header_rows if header_rows is not None else int(bool(rows) and not _has_scores(rows[0]))
     head, body = list(rows[:known]), list[Row]()
+    last_data: Row | None = None
     for row in rows[known:]:
-        if (is_data(row) and not _names_sizes(row, head, body)) or _is_band(row):
+        if last_data is None and _describes(row, head) and not _is_band(row):
+            head.append(row)
+        elif _is_data(row) and not (last_data is None and _names_sizes(row, head)):
+            body.append(last_data := row)
+        elif _is_band(row):
             body.append(row)
-        elif not any(map(is_data, body)):
+        elif last_data is None:
             head += [row] if _goes_on_heading(row, head) else []
-        elif _is_new_header(row, head, next(each for each in reversed(body) if is_data(each))):
-            yield head, body
-            head, body = [row], [body[-1]] if _is_band(body[-1]) else []
-    yield head, body
+        elif (repeats := _repeats_header(row, head)) or _is_new_header(row, head, last_data):
+            yield _Section(head, body)
+            head, body = [*(head[:-1] if repeats else ()), row], [body[-1]] if _is_band(body[-1]) else []
+            last_data = None
+    yield _Section(head, body)
 
 
 def _has_scores(row: Row) -> bool:
     cells = [cell.string for cell in row[1:] if cell.string]
-    return is_data(row) and not vocabulary.CORNER.search(row[0].string) and all(map(numbers.fills_value_cell, cells))
+    is_header = vocabulary.is_header(row[0].string) and not any("." in cell for cell in cells)
+    return _is_data(row) and not is_header and all(map(numbers.fills_value_cell, cells))
 
 
-def _names_sizes(row: Row, head: list[Row], body: list[Row]) -> bool:
+def _names_sizes(row: Row, head: Sequence[Row]) -> bool:
     """A second header row of bare versions, such as "2.5" under a family."""
     return (
         bool(head)
-        and not body
         and not any(re.search("[A-Za-z]", cell.string) for cell in row[:2])
         and (not row[0].string and len(distinct(head[-1])) < len(distinct(row)) and head[-1][-1] is head[-1][-2])
     )
 
 
-def _goes_on_heading(row: Row, head: list[Row]) -> bool:
-    """False for a first row of results in words, under a header that already names the models."""
-    label = _first_label(row)
-    at = int(not row[0].string and any(vocabulary.CORNER.fullmatch(each[1].string) for each in head))
+def _goes_on_heading(row: Row, head: Sequence[Row]) -> bool:
+    """False for a first row of results in words, under a header that is already whole."""
+    at = int(not row[0].string and any(vocabulary.is_header(each[1].string) for each in head))
     is_own = bool(row[at].string) and all(row[at] is not each[at] for each in head)
-    is_header = not is_own or bool(vocabulary.CORNER.search(label)) or _describes(row, head)
-    return is_header or not any(map(_names_models, head))
+    if not is_own or vocabulary.is_header(_first_label(row)):
+        return True
+    return not any(map(_names_models, head)) and not model_names.is_surely_model(_first_label(row))
 
 
 def _first_label(row: Row) -> str:
@@ -141,28 +137,41 @@ def _first_label(row: Row) -> str:
 def _describes(row: Row, head: Sequence[Row]) -> bool:
     """Whether the row gives a fact, such as a size or a mode, about each of the models that the header names."""
     label = line_roles.cleaned(_first_label(row))
-    names = (cell.string for each in head for cell in each[1:])
-    return (line_roles.is_attribute(label) or line_roles.is_mode(label)) and any(
-        map(model_names.is_surely_model, names)
-    )
+    is_fact = line_roles.is_attribute(label) or (line_roles.is_mode(label) and not _holds_decimals(row))
+    return is_fact and any(model_names.is_surely_model(cell.string) for each in head for cell in each[1:])
+
+
+def _holds_decimals(row: Row) -> bool:
+    return any(re.match(r"\d+\.\d", cell.string) for cell in row[1:])
 
 
 def _names_models(row: Row) -> bool:
-    cells = distinct(row[1:])
-    return 2 * sum(model_names.is_surely_model(cell.string) for cell in cells) > len(row) - 1
+    return 2 * sum(model_names.is_surely_model(cell.string) for cell in distinct(row[1:])) > len(row) - 1
+
+
+def _repeats_header(row: Row, head: Sequence[Row]) -> bool:
+    return bool(head) and len(row) > 2 and [cell.string for cell in row[1:]] == [cell.string for cell in head[-1][1:]]
 
 
 def _is_new_header(row: Row, head: Sequence[Row], last_data: Row) -> bool:
     """Words where the numbers were: a header, unless they are a row's results in words, such as "Yes" or "5 of 9"."""
-    start = next(at for at, cell in enumerate(last_data) if at and _starts_with_value(cell.string))
+    values = (
+        at for at, cell in enumerate(last_data) if holds_value(cell.string) or numbers.is_placeholder(cell.string)
+    )
+    start = next((at for at in values if at), 1)
     cells = [cell.string for cell in distinct(row[start:]) if cell is not row[0]]
     if len(cells) < min(2, len(row) - start) or _describes(row, head):
         return False
     if _names_models(row):
         return True
-    has_corner = all(vocabulary.CORNER.search(cell.string) for cell in distinct(row[:start]))
+    has_corner = all(vocabulary.is_header(cell.string) for cell in distinct(row[:start]))
     are_names = all(cell[0].isupper() and not re.search(r"\d\.\d\d?%|:|^(?:Yes|No)\b", cell) for cell in cells)
     return 2 * len(set(cells)) > len(cells) and (are_names or (has_corner and any(cell[0].isupper() for cell in cells)))
+
+
+def _is_title(row: Row) -> bool:
+    cells = distinct(row)
+    return len(cells) == 1 and len(row) > 2 and row[0] is cells[0] is row[1]
 
 
 def _header_text(head: Sequence[Row], column: int) -> str:
@@ -170,101 +179,110 @@ def _header_text(head: Sequence[Row], column: int) -> str:
     return line_roles.cleaned(" ".join(cell.string for cell in distinct(cells)))
 
 
-def _is_title(row: Row) -> bool:
-    return len(distinct(row)) == 1 and len(row) > 2 and row[0] is row[-1]
-
-
-def _panels(head: Sequence[Row], body: Sequence[Row]) -> Iterator[tuple[list[int], list[int]]]:
+def _column_groups(section: _Section) -> Iterator[tuple[list[int], list[int]]]:
     """The columns of labels and of numbers, for each of the tables that stand side by side in one grid."""
-    data = [row for row in body if is_data(row)]
-    if not data:
-        return
+    data = [row for row in section.body if _is_data(row)]
     stub: list[int] = []
     numeric: list[int] = []
-    for column in range(len(data[0])):
-        header = _header_text(head, column)
-        cells = [row[column].string for row in data if row[column].string]
-        is_numeric = bool(column) and 2 * sum(map(_starts_with_value, cells)) >= len(cells)
-        if is_numeric and not vocabulary.NUMERIC_SETTING.fullmatch(header):
+    first = _header_text(section.head, 0) if data else ""
+    for column in range(len(data[0]) if data else 0):
+        header = _header_text(section.head, column)
+        cells = [text for row in data if (text := row[column].string) and not numbers.is_placeholder(text)]
+        if _holds_results(column, header, cells, follows_results=bool(numeric)):
             numeric.append(column)
-        elif numeric and header == _header_text(head, 0) and cells:
+        elif numeric and cells and header == first:
             yield stub, numeric
             stub, numeric = [column], []
-        elif not numeric or not model_names.is_surely_model(header):
+        elif not numeric or _is_label_header(header):
             stub.append(column)
-        else:
-            numeric.append(column)
-    yield stub, numeric
+    if numeric:
+        yield stub, numeric
 
 
-def _starts_with_value(text: str) -> bool:
-    return numbers.fills_value_cell(text) or numbers.fills_value_cell(text.split("\n")[0])
+def _holds_results(column: int, header: str, cells: Sequence[str], *, follows_results: bool) -> bool:
+    values = sum(map(holds_value, cells))
+    is_named = model_names.is_surely_model(header) or benchmark_names.evidence(header) is Evidence.STRONG
+    if not column:
+        return is_named and values == len(cells) > 0
+    if not is_named and (vocabulary.NUMERIC_SETTING.fullmatch(header) or SIZE_HEADER.search(header)):
+        return follows_results and not vocabulary.NUMERIC_SETTING.fullmatch(header)
+    if not cells:
+        return is_named or (follows_results and bool(header))
+    return 2 * values >= len(cells) or (is_named and (values > 0 or follows_results))
 
 
-@dataclass(frozen=True)
-class _Section:
-    head: Sequence[Row]
-    body: Sequence[Row]
-    carried: int
-    mend: Mend
+def _is_label_header(header: str) -> bool:
+    """Words after the numbers are remarks, unless their header says otherwise."""
+    return bool(vocabulary.NUMERIC_SETTING.fullmatch(header) or vocabulary.METRIC_HEADER.fullmatch(header))
 
 
-def _part(section: _Section, stub: list[int], numeric: list[int]) -> Part:
-    kinds = [_header_text(section.head, column) for column in stub]
-    part = Part(" ".join(dict.fromkeys(kinds)), columns=[_column_axis(section, column) for column in numeric])
-    band = None
-    for cells, row in zip(_filled_down(section.body, stub), section.body, strict=True):
-        if not is_data(row):
-            text = distinct(row)[0]
-            band = Label(text, section.mend(text.string), shared=True)
-            continue
-        labels = {
-            id(cell): Label(cell, section.mend(cell.string), shared, kind)
-            for (cell, shared), kind in zip(cells, kinds, strict=True)
-            if cell.string and not numbers.is_placeholder(cell.string)
-        }
-        part.rows.append(Axis(tuple(labels.values()), band))
-        part.entries += [
-            NumberCell(row[column], part.rows[-1], axis)
-            for column, axis in zip(numeric, part.columns, strict=True)
-            if row[column].string and row[column] is not row[column - 1]
+def _panel(section: _Section, stub: list[int], numeric: list[int], carried: set[int], mend: Mend) -> Panel:
+    headers = [_header_text(section.head, column) for column in stub]
+    facts = [_fact(section.head, at) for at in range(len(section.head))]
+    panel = Panel(
+        corner=" ".join(dict.fromkeys(headers)),
+        titles=[mend(row[0]) for row in section.head if _is_title(row)],
+        columns=[_column_axis(section.head, facts, column, carried, mend) for column in numeric],
+    )
+    made: dict[int, Label] = {}
+    for (row, bands), cells in zip(_banded(section.body, mend), _filled_down(section.body, stub), strict=True):
+        for (cell, shared), header in zip(cells, headers, strict=True):
+            if id(cell) not in made and cell.string and not numbers.is_placeholder(cell.string):
+                made[id(cell)] = Label(cell, mend(cell), (cell,), shared, header)
+        panel.rows.append(Axis(tuple(dict.fromkeys(made[id(cell)] for cell, _ in cells if id(cell) in made)), bands))
+        panel.entries += [
+            NumberCell(row[column], panel.rows[-1], axis)
+            for column, axis in zip(numeric, panel.columns, strict=True)
+            if row[column].string and not (column and row[column] is row[column - 1])
         ]
-    return part
+    return panel
+
+
+def _banded(body: Sequence[Row], mend: Mend) -> Iterator[tuple[Row, tuple[Label, ...]]]:
+    """Each row of numbers with the bands over it. Bands that follow each other nest, and replace the innermost."""
+    bands: tuple[Label, ...] = ()
+    for is_data, rows in groupby(body, key=_is_data):
+        if is_data:
+            yield from ((row, bands) for row in rows)
+        else:
+            texts = [distinct(row)[0] for row in rows]
+            new = [Label(text, mend(text), (text,), shared=True, is_band=True) for text in texts]
+            bands = (*bands[: max(len(bands) - len(new), 0)], *new)
 
 
 def _filled_down(body: Sequence[Row], stub: list[int]) -> list[list[tuple[Text, bool]]]:
     """An empty label repeats the one above, where a label further in tells the rows apart."""
     filled: list[list[Text]] = []
+    above: list[Text] = []
     for row in body:
-        cells = [row[column] for column in stub] if is_data(row) else []
+        cells = [row[column] for column in stub] if _is_data(row) else []
         first = next((at for at, cell in enumerate(cells) if cell.string), 0)
-        above = filled[-1] if filled else []
-        if first and above and above[first].string and above[first] is not above[first - 1]:
+        if first and above:
             cells[:first] = above[:first]
-        filled.append(cells)
+        filled += [cells] if _is_data(row) else []
+        above = cells
     uses = Counter(key for cells in filled for key in {id(cell) for cell in cells})
     return [[(cell, uses[id(cell)] > 1) for cell in cells] for cells in filled]
 
 
 def _extent(row: Row, column: int) -> tuple[int, ...]:
     """A header such as "Other models" is a group's, even where nothing shows how far it reaches."""
-    if vocabulary.GROUP_HEADER.search(row[column].string):
+    if _GROUP_HEADER.search(row[column].string):
         return ()
     return tuple(at for at, cell in enumerate(row) if cell is row[column])
 
 
-def _column_axis(section: _Section, column: int) -> Axis:
+def _column_axis(head: Sequence[Row], facts: Sequence[str], column: int, carried: set[int], mend: Mend) -> Axis:
     """Header cells that cover the same columns are the wrapped lines of one header."""
-    head = section.head
-    stack = {id(row[column]): at for at, row in enumerate(head) if row[column].string}.values()
+    stack = {id(row[column]): at for at, row in enumerate(head) if row[column].string and not _is_title(row)}.values()
     labels = []
-    for (extent, kind), members in groupby(stack, key=lambda at: (_extent(head[at], column), _fact(head, at))):
-        rows = list(members)
-        text = join((head[at][column] for at in rows), "\n")
-        if not numbers.is_placeholder(text.string):
-            labels.append(Label(text, section.mend(text.string), extent != (column,), kind, rows[0] < section.carried))
+    for (extent, fact), members in groupby(stack, key=lambda at: (_extent(head[at], column), facts[at])):
+        cells = tuple(head[at][column] for at in members)
+        text = join((cell for cell in cells if not numbers.is_placeholder(cell.string)), "\n")
+        if text.string:
+            labels.append(Label(text, mend(text), cells, extent != (column,), fact, carried=id(cells[0]) in carried))
     return Axis(tuple(labels))
 
 
 def _fact(head: Sequence[Row], at: int) -> str:
-    return _first_label(head[at]) if _describes(head[at], head[:at]) else ""
+    return line_roles.cleaned(_first_label(head[at])) if _describes(head[at], head[:at]) else ""

@@ -1,282 +1,261 @@
-"""Which model a row or a column of a table stands for, and at which setting."""
+"""Which model each row or column stands for, and under which conditions."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import pairwise
 
-from orbench_etl.documents import line_roles, numbers
+from orbench_etl.domain import warnings
+from orbench_etl.domain.exhibits import CellRole, SkipReason
 from orbench_etl.extract import model_names, vocabulary
-from orbench_etl.extract.naming import Namer
-from orbench_etl.extract.tables.grid import Axis, Label
+from orbench_etl.extract.benchmark_names import Evidence
+from orbench_etl.extract.tables.grid import SIZE_HEADER
+from orbench_etl.extract.tables.labels import Axis, Kind, Label, kind_of
+from orbench_etl.extract.tables.orientation import is_method, is_model
+from orbench_etl.extract.tables.roles import Roles
 
-MAX_UNKNOWN_NAME_WORDS = 5
+MAX_UNKNOWN_NAME_WORDS = 6
+MIN_INDENT = 0.5
 
-
-class Kind(Enum):
-    MODEL = auto()
-    VERSIONED = auto()
-    """Shaped like a model's name, as some benchmarks' names are too."""
-    FRAGMENT = auto()
-    SETTING = auto()
-    MEASURE = auto()
-    STATISTIC = auto()
-    GROUP = auto()
-    METHOD = auto()
-    NAME = auto()
-    """Unknown words."""
-    IGNORED = auto()
+_ADDED_TO_NAME = re.compile(r"(?:\s+(?=\+\s?\w|w/o?\s|with(?:out)? )|(?<=\w)(?=\+[A-Za-z]{2}))(?![^(]*\))")
+_ROLE_PREFIX = re.compile(r"^(?:(?:base|target|backbone)\s)?(?:model|llm|backbone)\s?[:：]\s*", re.I)
+_TUNING = re.compile(r"layer|step|epoch|[αβλ]", re.I)
 
 
-@dataclass(frozen=True)
-class Owner:
-    """What one row or column says about the model. `name` is None where it names none."""
-
-    name: str | None = None
-    settings: tuple[str, ...] = ()
-    derived: bool = False
-    borrowed: bool = False
-    """The name comes from a neighbouring row or column."""
-    sure: bool = False
-    is_score: bool = True
-    is_labelled: bool = True
-    measure: str = ""
-    """A metric's name that is printed after the model's."""
-    unknown: tuple[str, ...] = ()
-    """Labels that were not understood."""
-
-
-Path = list[tuple[Label, Kind]]
-
-_NAMES = (Kind.MODEL, Kind.VERSIONED, Kind.NAME)
-_METHODS = (Kind.METHOD, Kind.NAME, Kind.VERSIONED)
-_ADDITION = re.compile(r"\s*(?:\+|w/|with(?:out)?\b|↳)")
-_ADDED_TO_NAME = re.compile(r"(?:\s+(?=\+\s?\w|w/o?\s)|(?<=\w)(?=\+[A-Za-z]{2}))(?![^(]*\))")
+def model_roles(axes: Sequence[Axis], subject: str | None) -> dict[Axis, Roles]:
+    """The rows or the columns are read together, since an unknown name is judged by those around it."""
+    names = {axis: _naming_label(axis, subject) for axis in axes}
+    named = {axis for axis, label in names.items() if label and _is_plainly_named(axis, label, subject)}
+    lists_methods = _alternates(axes, named, names)
+    base_is_method = _base_is_a_method(axes)
+    found: dict[Axis, Roles] = {}
+    base: Axis | None = None
+    for axis, label in names.items():
+        is_under = base is not None and axis not in named and _stands_under(axis, label, base)
+        if base is not None and axis not in named and label and (is_under or lists_methods):
+            found[axis] = _under_base(axis, found[base], warned=not is_under)
+        elif label and (axis in named or _may_be_a_name(label)):
+            found[axis] = _named(axis, label, subject, base_is_method)
+            base = axis if found[axis].model else None
+        else:
+            found[axis] = _unnamed(axis, subject)
+    _add_sizes(found)
+    _skip_side_measures(found)
+    return found
 
 
-def kind_of(label: Label, namer: Namer) -> Kind:
-    text = model_names.tidy(label.string)
-    if _is_size_column(label):
-        return Kind.FRAGMENT
-    if not text or (vocabulary.ATTRIBUTE.search(label.kind) and not vocabulary.CORNER.search(label.kind)):
-        return Kind.IGNORED
-    if re.search(r"[Δ∆△]|\bvs\b\.?|^(?:avg|average|mean)\b.*\w", text, re.I) and model_names.is_surely_model(text):
-        return Kind.STATISTIC
-    if model_names.is_surely_model(text) and not _ADDITION.match(text):
-        return Kind.GROUP if label.shared and re.search(r"models|family|series|based", text, re.I) else Kind.MODEL
-    return _kind_of_words(text, label, namer)
+def condition_roles(axes: Sequence[Axis]) -> dict[Axis, Roles]:
+    """For rows or columns that name neither a model nor a benchmark."""
+    found = {axis: Roles() for axis in axes}
+    for axis, roles in found.items():
+        for label in axis.path:
+            if label.kind is Kind.AVERAGE and len(axes) > 1 and not _has_other_measures(axes, axis):
+                roles.skip(SkipReason.AVERAGE, label)
+            elif label.is_band and label.kind is Kind.NAME:
+                roles.add_group(label)
+            else:
+                _add_inner(roles, label)
+    _skip_side_measures(found)
+    return found
 
 
-def _is_size_column(label: Label) -> bool:
-    return bool(re.search("size|param", label.kind, re.I) and model_names.SIZE.fullmatch(label.string))
+def _has_other_measures(axes: Sequence[Axis], own: Axis) -> bool:
+    return all(any(x.kind in (Kind.METRIC, Kind.STATISTIC) for x in axis.labels) for axis in axes if axis is not own)
 
 
-def _kind_of_words(text: str, label: Label, namer: Namer) -> Kind:
-    measures = (namer.cues, vocabulary.MEASURE, vocabulary.OTHER_MEASURE)
-    if numbers.cell_value(text) or (
-        line_roles.is_mode(label.kind) and not vocabulary.METHOD.search(text) and label.kind.lower() != "setting"
-    ):
-        return Kind.SETTING
-    if vocabulary.consists_of(text, *measures) and not model_names.SIZE.search(text):
-        return Kind.MEASURE
-    if vocabulary.consists_of(text, vocabulary.SETTING, *measures) and not model_names.SIZE.search(text):
-        return Kind.SETTING
-    if model_names.is_maker(text) or (label.shared and vocabulary.GROUP.search(text)):
-        return Kind.GROUP
-    if model_names.is_fragment(model_names.split_setting(text)[0]):
-        return Kind.FRAGMENT
-    if vocabulary.STATISTIC.search(text) or vocabulary.NOT_A_MODEL.search(text):
-        return Kind.STATISTIC
-    if model_names.has_version(text) and not _ADDITION.match(text):
-        return Kind.VERSIONED
-    return Kind.METHOD if vocabulary.METHOD.search(text) or vocabulary.BASELINE.fullmatch(text) else Kind.NAME
+def _naming_label(axis: Axis, subject: str | None) -> Label | None:
+    """The label that names the model or, where none does, the one that may."""
+    models = [label for label in axis.path if is_model(label, subject)]
+    own = [label for label in axis.labels if not label.is_attribute]
+    headed = [label for label in own if _is_model_header(label.header) and label.kind in (Kind.NAME, Kind.FRAGMENT)]
+    if headed and (set(headed) & set(models) or not any(x.is_band or x.shared for x in models)):
+        return next((label for label in reversed(headed) if label in models), headed[-1])
+    if models:
+        return next((label for label in models if not label.shared), models[-1])
+    names = [label for label in own if label.kind is Kind.NAME and not _is_group(label)]
+    sized = [a for a, b in pairwise(axis.labels) if a in names and b.kind in (Kind.FRAGMENT, Kind.METRIC, Kind.SETTING)]
+    return next(iter(sized or names[::-1] or own[::-1]), None)
 
 
-def owners(axes: Sequence[Axis], corner: str, namer: Namer, subject: str | None) -> dict[Axis, Owner]:
-    """The rows or the columns are read together, since each name is known by the company that it keeps."""
-    paths = {axis: [(label, _kind(label, axis, namer, subject)) for label in axis.path] for axis in axes}
-    _drop_needless_sizes(list(paths.values()))
-    _mark_side_measures(list(paths.values()))
-    _mark_baselines(list(paths.values()))
-    found = {axis: _owner(path) for axis, path in paths.items()}
-    if not _are_models(list(found.values())) and not vocabulary.MODEL_CORNER.search(corner):
-        return {axis: Owner(unknown=(owner.name,)) if owner.name else owner for axis, owner in found.items()}
-    found |= _unnamed(found, paths, corner)
-    return {axis: _without_measure(owner, namer) for axis, owner in found.items()}
+def _is_model_header(header: str) -> bool:
+    return bool(re.search(r"\bmodels?(?: names?)?$|模型$", header, re.I)) and not vocabulary.BASE_MODEL_HEADER.search(
+        header
+    )
 
 
-def _are_models(found: Sequence[Owner]) -> bool:
-    """Among statistics, one name with a number, such as "Dist-2", is a measure."""
-    lead = 2 * sum(bool(owner.name) for owner in found) - len(found)
-    return any(owner.sure for owner in found) or lead > 0 or (lead == 0 and all(owner.is_score for owner in found))
+def _is_group(label: Label) -> bool:
+    return model_names.is_maker(label.words) or (label.shared and bool(vocabulary.GROUP.search(label.words)))
 
 
-def _drop_needless_sizes(paths: Sequence[Path]) -> None:
-    """A row or column of sizes completes a name only where the name stands for several sizes."""
-    sizes: dict[tuple[str, str], set[str]] = {}
-    sized = [(path, at) for path in paths for at, (label, _) in enumerate(path) if _is_size_column(label)]
-    keys = [(" ".join(label.string for label, kind in path if kind in _NAMES), path[at][0].kind) for path, at in sized]
-    for key, (path, at) in zip(keys, sized, strict=True):
-        sizes.setdefault(key, set()).add(path[at][0].string)
-    for key, (path, at) in zip(keys, sized, strict=True):
-        if len(sizes[key]) == 1 or "activ" in key[1].lower():
-            path[at] = (path[at][0], Kind.IGNORED)
+def _is_plainly_named(axis: Axis, label: Label, subject: str | None) -> bool:
+    is_sized = any(each.kind is Kind.FRAGMENT for each in axis.labels) and label.kind is Kind.NAME
+    return is_model(label, subject) or (is_sized and not is_method(label.words))
 
 
-def _mark_side_measures(paths: Sequence[Path]) -> None:
-    """Beside "Score" under a model, an unknown word is another quantity, such as a speed."""
-    nested = [path for path in paths if len(path) > 1 and not path[-1][0].kind]
-    if any(path[-1][1] is Kind.MEASURE and vocabulary.MEASURE.search(path[-1][0].string) for path in nested):
-        for path in (path for path in nested if path[-1][1] is Kind.NAME):
-            path[-1] = (path[-1][0], Kind.STATISTIC)
+def _alternates(axes: Sequence[Axis], named: set[Axis], names: dict[Axis, Label | None]) -> bool:
+    """Whether each model is followed by methods: labels that are worded or headed so, or that come again."""
+    scored = [axis for axis in axes if (label := names[axis]) and label.kind not in (Kind.AVERAGE, Kind.STATISTIC)]
+    others = [label for axis in scored if axis not in named and (label := names[axis])]
+    if not others or scored[0] not in named:
+        return False
+    is_followed = all(after and after not in named for axis, after in pairwise([*scored, None]) if axis in named)
+    repeats = Counter(label.words for label in others).most_common(1)[0][1] > 1
+    is_said = any(
+        is_method(x.words) or x.kind is Kind.SETTING or vocabulary.METHOD_HEADER.search(x.header) for x in others
+    )
+    return is_followed and (repeats or is_said) and not all(vocabulary.ADDITION.match(x.words) for x in others)
 
 
-def _mark_baselines(paths: Sequence[Path]) -> None:
+def _stands_under(axis: Axis, label: Label | None, base: Axis) -> bool:
+    if not label or label.kind in (Kind.AVERAGE, Kind.STATISTIC) or axis.bands != base.bands:
+        return False
+    return bool(vocabulary.ADDITION.match(label.words)) or axis.indent - base.indent >= MIN_INDENT
+
+
+def _may_be_a_name(label: Label) -> bool:
+    """A name may be made of a tier and a version alone: "Small 3.1"."""
+    words = label.words.split()
+    if label.kind is Kind.FRAGMENT:
+        return words[0].isalpha() and len(words) > 1
+    if label.kind is not Kind.NAME or is_method(re.sub(r"\s\(.*", "", label.words)):
+        return False
+    is_short = len(words) <= MAX_UNKNOWN_NAME_WORDS and not label.words.endswith(".")
+    return is_short and not vocabulary.NOT_A_MODEL.match(label.words) and label.benchmark is not Evidence.STRONG
+
+
+def _base_is_a_method(axes: Sequence[Axis]) -> bool:
     """Among the methods under a model, "Base" is the model as it came. Beside "Instruct", it ends a name."""
-    nested = [path for path in paths if len(path) > 1 and any(kind is Kind.MODEL for _, kind in path[:-1])]
-    bases = [path for path in nested if path[-1][0].string.lower() == "base"]
-    others = {path[-1][1] for path in nested if path not in bases}
-    if others and others <= set(_METHODS):
-        for path in bases:
-            path[-1] = (path[-1][0], Kind.METHOD)
+    inner = {axis.path[-1].words.lower(): axis.path[-1].kind for axis in axes if len(axis.path) > 1}
+    return inner.pop("base", None) is not None and set(inner.values()) == {Kind.NAME}
 
 
-def _unnamed(found: dict[Axis, Owner], paths: dict[Axis, Path], corner: str) -> dict[Axis, Owner]:
-    """A method belongs to the model before it if every model is followed by methods. Else it is a model itself."""
-    lists_methods = bool(vocabulary.METHOD_CORNER.search(corner))
-    leaves = {axis: path[-1] for axis, path in paths.items() if path and not found[axis].name}
-    methods = {
-        axis for axis, (_, kind) in leaves.items() if kind is Kind.METHOD or (kind is Kind.NAME and lists_methods)
-    }
-    alternate = all(after in methods for axis, after in pairwise([*found, None]) if axis and found[axis].name)
-    resolved: dict[Axis, Owner] = {}
-    base: Owner | None = None
-    for axis, owner in found.items():
-        text = model_names.tidy(leaves[axis][0].string) if axis in leaves else ""
-        if owner.name:
-            base = owner
-        elif base and axis in methods and (alternate or _ADDITION.match(text)):
-            resolved[axis] = replace(
-                base, settings=(text,), derived=not vocabulary.BASELINE.fullmatch(text), borrowed=True
-            )
-        elif company := _named_by_company(paths[axis]):
-            base = resolved[axis] = company
-    return resolved
+def _named(axis: Axis, label: Label, subject: str | None, base_is_method: bool) -> Roles:
+    roles = Roles(of_label={label: CellRole.MODEL})
+    at = axis.path.index(label)
+    name = _ROLE_PREFIX.sub("", label.words)
+    for outer in axis.path[:at]:
+        name = _add_outer(roles, outer, name, subject)
+    for inner in axis.path[at + 1 :]:
+        is_baseline = base_is_method and inner.words.lower() == "base"
+        if inner.kind is Kind.FRAGMENT and not inner.is_attribute and not is_baseline:
+            name = model_names.completed(name, inner.words)
+            roles.of_label[inner] = CellRole.MODEL_PART
+        else:
+            _add_inner(roles, inner)
+    _set_name(roles, name)
+    if any(each.holds_scores for each in axis.labels) or model_names.is_garbled(roles.model or ""):
+        roles.skip(SkipReason.UNCLEAR_LABELS)
+    elif vocabulary.NOT_A_MODEL.match(name) and not is_model(label, subject):
+        roles.skip(SkipReason.NO_MODEL)
+    return roles
 
 
-def _without_measure(owner: Owner, namer: Namer) -> Owner:
-    """A header such as "Nova 2 ASR (%)" names the model and then the metric."""
-    name = owner.name or ""
-    for gap in re.finditer(r"\s+", name):
-        tail = name[gap.end() :]
-        patterns = (namer.cues, vocabulary.MEASURE, vocabulary.OTHER_MEASURE)
-        if any(each.match(tail.lstrip("(")) for each in patterns) and (
-            tail[0] == "(" or vocabulary.consists_of(tail, *patterns)
-        ):
-            model, settings = model_names.split_setting(name[: gap.start()])
-            return replace(owner, name=model, settings=(*settings, *owner.settings), measure=tail)
-    return owner
+def _set_name(roles: Roles, printed: str) -> None:
+    """A header such as "Nova 2 + SFT (high) ASR" names the model, and then what was done, how it ran and the metric."""
+    for gap in re.finditer(r"\s+", printed):
+        tail = printed[gap.end() :].strip("()")
+        if vocabulary.METRIC.match(tail) and kind_of(tail) is Kind.METRIC and not tail.islower():
+            printed = printed[: gap.start()]
+            roles.metrics.append(tail)
+            break
+    name, settings = model_names.split_setting(printed)
+    roles.model, *added = _ADDED_TO_NAME.split(name, maxsplit=1)
+    roles.settings[:0] = settings
+    for method in added:
+        roles.add_method(method)
 
 
-def _kind(label: Label, axis: Axis, namer: Namer, subject: str | None) -> Kind:
-    if namer.find(label.string):
-        return Kind.IGNORED
-    kind = kind_of(label, namer)
-    if kind is Kind.VERSIONED and label is axis.band:
-        return Kind.GROUP
-    is_subject = subject and model_names.squashed(label.string).startswith(model_names.squashed(subject))
-    return Kind.MODEL if is_subject and kind in (Kind.NAME, Kind.VERSIONED, Kind.METHOD) else kind
-
-
-def _named_by_company(path: Path) -> Owner | None:
-    """Unknown words among models are a model too."""
-    names = [at for at, (label, kind) in enumerate(path) if _may_be_a_name(label, kind)]
-    under_model = [at for at in names if vocabulary.MODEL_CORNER.search(path[at][0].kind)]
-    innermost = [at for at in names if not any(kind in (Kind.STATISTIC, Kind.METHOD) for _, kind in path[at + 1 :])]
-    chosen = next(reversed(under_model or innermost), None)
-    if chosen is None:
-        return None
-    return _owner([(label, Kind.VERSIONED if at == chosen else kind) for at, (label, kind) in enumerate(path)])
-
-
-def _may_be_a_name(label: Label, kind: Kind) -> bool:
-    """A name may be made of a tier and a version alone, or end in a method's abbreviation: "Small 3.1", "Orca-RL"."""
-    words = label.string.split()
-    if kind is Kind.FRAGMENT:
-        return len(words) > 1 and words[0].isalpha()
-    if kind is Kind.METHOD:
-        return bool(re.fullmatch(r"[A-Z]\w+(?:-\w+)*-[A-Z]{2,4}(?:-\w+)*", label.string))
-    return kind is Kind.NAME and len(words) <= MAX_UNKNOWN_NAME_WORDS and not label.string.endswith(".")
-
-
-def _owner(path: Path) -> Owner:
-    at = _naming_label(path)
-    rest = path if at is None else path[at + 1 :]
-    is_score = not any(kind is Kind.STATISTIC and not _is_summary(label, at) for label, kind in rest[-1:])
-    if at is None:
-        unknown = tuple(label.string for label, kind in path if kind in (Kind.NAME, Kind.METHOD, Kind.FRAGMENT))
-        return Owner(settings=_settings(path), is_score=is_score, is_labelled=bool(path), unknown=unknown)
-    name = _with_family(path, at)
-    for label in (label for label, kind in rest if kind is Kind.FRAGMENT):
-        name = completed(name, label.string)
-    name, settings = model_names.split_setting(name)
-    name, *added = _ADDED_TO_NAME.split(name, maxsplit=1)
-    methods = [*added, *(model_names.tidy(label.string) for label, kind in rest if _is_method(label, kind))]
-    return Owner(
-        name=None if model_names.is_garbled(name) else name,
-        settings=(*added, *settings, *_settings(rest, _METHODS), *_settings(path[:at])),
-        derived=any(not vocabulary.BASELINE.fullmatch(method) for method in methods),
-        sure=path[at][1] is Kind.MODEL,
-        is_score=is_score,
-        unknown=tuple(label.string for label, kind in rest if kind is Kind.NAME and not label.kind),
-    )
-
-
-def _is_method(label: Label, kind: Kind) -> bool:
-    is_tuning = kind is Kind.SETTING and re.match(r"layer|step|[αβλ]", label.kind, re.I)
-    return (
-        bool(is_tuning)
-        or kind is Kind.METHOD
-        or (kind in _METHODS and not re.search("mode\\b|setting|effort", label.kind, re.I))
-    )
-
-
-def _is_summary(label: Label, model_at: int | None) -> bool:
-    """ "Avg" under a model or a benchmark is its overall score; in place of a model it is a mean over models."""
-    return model_at is not None and not label.kind and vocabulary.consists_of(label.string, vocabulary.OVERALL)
-
-
-def _naming_label(path: Path) -> int | None:
-    sure = [at for at, (_, kind) in enumerate(path) if kind is Kind.MODEL]
-    shaped = [at for at, (_, kind) in enumerate(path) if kind is Kind.VERSIONED]
-    in_column = [at for at in (*sure, *shaped) if re.fullmatch(r"models?(?: name)?", path[at][0].kind, re.I)]
-    if in_column:
-        return max(in_column)
-    own = [at for at in sure if not path[at][0].shared]
-    if own or sure or shaped:
-        return own[0] if own else (sure or shaped)[-1]
-    pairs = (at for at in range(len(path) - 1) if path[at][1] is Kind.NAME and path[at + 1][1] is Kind.FRAGMENT)
-    return next((at for at in pairs if model_names.SIZE.search(path[at + 1][0].string)), None)
-
-
-def _with_family(path: Path, at: int) -> str:
+def _add_outer(roles: Roles, label: Label, name: str, subject: str | None) -> str:
     """ "Opus 4.6" under "Claude" takes the family's word; a whole name under it does not."""
-    name = model_names.tidy(path[at][0].string)
-    if at and path[at - 1][1] is Kind.MODEL and not model_names.starts_with_family(name):
-        family = model_names.tidy(path[at - 1][0].string)
-        if model_names.is_fragment(model_names.split_setting(name)[0]):
-            return f"{family} {name}"
+    family = re.sub(r"(?i)\s+(?:models|series|family)$", "", label.words)
+    is_member = model_names.is_fragment(model_names.split_setting(name)[0]) and not model_names.starts_with_family(name)
+    if is_member and model_names.is_surely_model(family) and not label.is_attribute:
+        roles.of_label[label] = CellRole.MODEL_PART
+        return f"{family} {name}"
+    is_condition = vocabulary.METHOD_HEADER.search(label.header) and not is_model(label, subject)
+    if label.is_attribute or not (label.kind in (Kind.SETTING, Kind.METRIC) or is_condition or _states_a_run(label)):
+        roles.add_group(label)
+    else:
+        _add_inner(roles, label)
     return name
 
 
-def completed(name: str, fragment: str) -> str:
-    text = model_names.tidy(fragment)
-    if model_names.squashed(text) in model_names.squashed(name):
-        return name
-    return f"{name}{'' if name.endswith('-') or text.startswith('-') else ' '}{text}"
+def _states_a_run(label: Label) -> bool:
+    return bool(vocabulary.RUN_SETTING.search(label.words)) and not _is_group(label) and len(label.words.split()) < 8
 
 
-def _settings(path: Sequence[tuple[Label, Kind]], also: tuple[Kind, ...] = ()) -> tuple[str, ...]:
-    labels = (label for label, kind in path if kind is Kind.SETTING or kind in also)
-    return tuple(label.numeric_setting or model_names.tidy(label.string) for label in labels)
+def _add_inner(roles: Roles, label: Label) -> None:
+    if label.is_attribute:
+        roles.add_group(label)
+    elif label.kind is Kind.STATISTIC and not label.header:
+        roles.skip(SkipReason.STATISTIC, label)
+    elif label.kind in (Kind.NAME, Kind.FRAGMENT) and not _states_a_run(label):
+        roles.add_method(label.words)
+        roles.of_label[label] = CellRole.SETTING
+    else:
+        roles.of_label[label] = roles.add_qualifier(label.words)
+        roles.derived |= bool(_TUNING.match(label.header))
+
+
+def _under_base(axis: Axis, base: Roles, *, warned: bool) -> Roles:
+    roles = Roles(model=base.model, derived=base.derived, warnings=[warnings.MODEL_FROM_CONTEXT] * warned)
+    for label in axis.path:
+        if label.is_band or (label.shared and label is not axis.path[-1]):
+            roles.add_group(label)
+        elif label.kind is Kind.AVERAGE:
+            roles.skip(SkipReason.AVERAGE, label)
+        elif label.kind is Kind.FRAGMENT and base.model and not model_names.has_size_or_tier(base.model):
+            roles.model = model_names.completed(base.model, label.words)
+            roles.of_label[label] = CellRole.MODEL_PART
+        else:
+            _add_inner(roles, label)
+    if base.skipped:
+        roles.skip(base.skipped)
+    return roles
+
+
+def _unnamed(axis: Axis, subject: str | None) -> Roles:
+    roles = Roles()
+    own = axis.labels[-1] if axis.labels else None
+    if own is None:
+        roles.skip(SkipReason.UNCLEAR_LABELS)
+    elif own.kind in (Kind.AVERAGE, Kind.STATISTIC):
+        roles.skip(SkipReason.AVERAGE if own.kind is Kind.AVERAGE else SkipReason.STATISTIC, own)
+    elif subject and own.words.lower() == "ours":
+        roles.model, roles.warnings, roles.of_label = subject, [warnings.MODEL_FROM_CONTEXT], {own: CellRole.MODEL}
+    else:
+        roles.skip(SkipReason.NO_MODEL)
+    return roles
+
+
+def _add_sizes(found: dict[Axis, Roles]) -> None:
+    """A row or column of sizes completes a name that stands for several sizes, here or in general."""
+    sizes = {axis: pair for axis in found if (pair := _size(axis))}
+    by_name = defaultdict(set)
+    for axis, (_, size) in sizes.items():
+        by_name[found[axis].model].add(size)
+    for axis, (label, size) in sizes.items():
+        roles, name = found[axis], found[axis].model or ""
+        is_needed = model_names.needs_size(name) or (len(by_name[name]) > 1 and not model_names.SIZE.search(name))
+        if name and is_needed:
+            roles.model, roles.of_label[label] = f"{name} {size}", CellRole.MODEL_PART
+
+
+def _size(axis: Axis) -> tuple[Label, str] | None:
+    """The total size or, where only that is given, the active one."""
+    labels = [label for label in axis.labels if SIZE_HEADER.search(label.header)]
+    for label in sorted(labels, key=lambda each: bool(re.search(r"(?i)activ|\bA-", each.header))):
+        in_billions = re.fullmatch(r"[\d.]+", label.words) and re.search(r"\bB\b", label.header)
+        size = label.words + "B" if in_billions else label.words
+        if model_names.SIZE.fullmatch(size):
+            return label, size
+    return None
+
+
+def _skip_side_measures(found: dict[Axis, Roles]) -> None:
+    """Beside a header that says just "Score", an unknown word is another quantity, such as a speed."""
+    last = {axis: axis.labels[-1] for axis in found if axis.labels and not axis.labels[-1].header}
+    if any(label.kind is Kind.METRIC and vocabulary.MEASURE.search(label.words) for label in last.values()):
+        for axis, label in last.items():
+            if label.kind is Kind.NAME and found[axis].of_label.get(label) is CellRole.SETTING:
+                found[axis].skip(SkipReason.STATISTIC, label)

@@ -10,13 +10,6 @@ from orbench_etl.extract import model_names, vocabulary
 Row = tuple[Text, ...]
 
 
-def is_data(row: Row) -> bool:
-    return any(
-        cell is not row[0] and cell.string and (numbers.fills_value_cell(cell.string.split("\n")[0]))
-        for cell in row[1:]
-    )
-
-
 def repaired(table: Table) -> Sequence[Row]:
     rows = [row for row in table.rows if any(cell.string for cell in row)]
     if not rows or table.rebuilt:
@@ -76,7 +69,7 @@ def _has_slid_left(row: Row, start: int) -> bool:
     if not 0 < gaps <= start or len(names) < 2 or not all(cell.string for cell in names):
         return False
     return len(names) == len(row) - start and not (
-        vocabulary.CORNER.search(row[0].string) and not model_names.is_surely_model(row[0].string)
+        vocabulary.is_header(row[0].string) and not model_names.is_surely_model(row[0].string)
     )
 
 

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice, takewhile
 
 from orbench_etl.documents import line_roles
 from orbench_etl.documents.model import Block, Heading, Paragraph, Picture, Table
 from orbench_etl.extract.context import DocumentContext
 
 MAX_NOTES_BEFORE_CAPTION = 2
+MAX_NOTES = 8
+MAX_PANELS = 16
 MAX_LEAD_IN_PARAGRAPHS = 6
 MAX_CAPTION_CHARACTERS = 1200
 # A running header or a page number.
@@ -26,15 +29,26 @@ class Surroundings:
     heading: str | None
     """The heading, unless another table stands between."""
     notes: tuple[str, ...]
-    subcaption: str = ""
-    """Such as "(a) OR-Bench", where several tables share a caption."""
+    titles: tuple[str, ...] = ()
+    """A chart's titles, or a subcaption such as "(a) OR-Bench" where several tables share a caption."""
+    kind: str = "Table"
 
     @property
     def locator(self) -> str:
         label = line_roles.caption_of(self.caption or "")
         if label:
             return " ".join(label)
-        return f"Table under “{self.section}”" if self.section else "Unnumbered table"
+        return f"{self.kind} under “{self.section}”" if self.section else f"Unnumbered {self.kind.lower()}"
+
+    @property
+    def near_words(self) -> tuple[str, ...]:
+        own = " ".join(filter(None, (self.caption, *self.titles)))
+        return tuple(text[:MAX_CAPTION_CHARACTERS] for text in (own, *self.notes[:1], *self.lead_in[::-1]) if text)
+
+    @property
+    def explanations(self) -> tuple[str, ...]:
+        """Where a table says how to read its cells."""
+        return tuple(filter(None, (self.caption, *self.titles, *self.notes, *self.lead_in[-1:])))
 
 
 def surroundings(source: DocumentContext, index: int, position: int) -> Surroundings:
@@ -43,15 +57,34 @@ def surroundings(source: DocumentContext, index: int, position: int) -> Surround
     if index and heading is None and _opens_page(blocks, position):
         earlier, heading = _end_of_page(source, index - 1)
         lead_in = [*earlier, *lead_in]
-    after = [text for block in blocks[position + 1 : position + 3] if (text := _string(block))]
+    table = blocks[position]
+    chart = table.chart if isinstance(table, Table) else None
+    after = map(_string, takewhile(_is_note, blocks[position + 1 : position + 1 + MAX_NOTES]))
+    titles = (
+        [line_roles.cleaned(x.string) for x in (*chart.titles, chart.axis) if x]
+        if chart
+        else [_subcaption(blocks, position)]
+    )
     return Surroundings(
-        caption=_caption(source, index, position),
+        caption=_figure_caption(blocks, position) if chart else _caption(source, index, position),
         section=source.section(index, position),
         lead_in=tuple(text for text in lead_in if not _SUBCAPTION.fullmatch(text)),
         heading=heading,
         notes=tuple(text for text in after if not line_roles.caption_of(text) and not _SUBCAPTION.fullmatch(text)),
-        subcaption=_subcaption(blocks, position),
+        titles=tuple(filter(None, titles)),
+        kind="Chart" if chart else "Table",
     )
+
+
+def _is_note(block: Block) -> bool:
+    return isinstance(block, Paragraph)
+
+
+def _figure_caption(blocks: Sequence[Block], position: int) -> str | None:
+    """It stands under the figure's last panel."""
+    following = (block for block in blocks[position + 1 : position + MAX_PANELS] if _string(block))
+    captions = (block for block in islice(following, MAX_NOTES_BEFORE_CAPTION + 1) if _is_caption(block, "Figure"))
+    return next((_string(block)[:MAX_CAPTION_CHARACTERS] for block in captions), None)
 
 
 def _subcaption(blocks: Sequence[Block], position: int) -> str:
@@ -185,7 +218,7 @@ def _caption_from(lines: Sequence[str], start: int) -> str | None:
 
 def _lead_in(blocks: Sequence[Block], position: int) -> tuple[list[str], str | None]:
     paragraphs: list[str] = []
-    for block in reversed(blocks[:position]):
+    for block in (blocks[at] for at in reversed(range(position))):
         if isinstance(block, Heading):
             return paragraphs, _string(block)
         if isinstance(block, Table) or len(paragraphs) == MAX_LEAD_IN_PARAGRAPHS:

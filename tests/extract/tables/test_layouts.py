@@ -284,10 +284,10 @@ def test_a_model_named_only_in_the_caption():
     assert "model_from_context" in reading(text).findings[0].warnings
 
 
-def test_two_numbers_in_a_cell_are_read_only_if_a_label_explains_them():
+def test_two_numbers_in_a_cell_are_flagged_unless_a_label_explains_them():
     table = "| Task | Nova 2 |\n| IFEval{} | 80.1 / 85.2 |\n| MMLU | 70.1 |"
     assert meanings(table.format(" (strict / loose)"), "setting", "ifeval") == ["strict", "loose"]
-    assert claims(table.format(""), "ifeval") == []
+    assert [each.warnings for each in reading(table.format(""), "ifeval").findings] == [("setting_unclear",)] * 2
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,165 @@
+"""Passages as exhibits. A number counts only where the wording ties it to one benchmark and to one model."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from orbench_etl.documents import line_roles, numbers
+from orbench_etl.documents.model import Heading, Paragraph
+from orbench_etl.domain import warnings
+from orbench_etl.domain.claims import Form
+from orbench_etl.domain.exhibits import Exhibit, ExhibitKind, Result
+from orbench_etl.extract import benchmark_names, model_names, units, vocabulary
+from orbench_etl.extract.benchmark_names import Evidence
+from orbench_etl.extract.context import DocumentContext
+from orbench_etl.extract.prose import sentences
+from orbench_etl.extract.prose.clauses import Statement, statements
+from orbench_etl.extract.prose.sentence_parts import parse
+from orbench_etl.extract.subjects import subject_of
+from orbench_etl.extract.tables.roles import Roles
+from orbench_etl.extract.tables.topic import title_of
+
+MAX_SENTENCE_CHARACTERS = 900
+MAX_NEAR_CHARACTERS = 2000
+# A benchmark stays the topic for this many sentences after the one that names it, and a heading for this many blocks.
+TOPIC_SENTENCES = 3
+TOPIC_BLOCKS = 6
+MAX_LIST_ITEMS = 200
+
+SCORE_IN_PROSE = re.compile(r"\d(?: ?%| percent|\d\.\d|(?<=0)\.\d\d|\.\d+ on |\d\d Elo)|(?:Elo|rating|score) of \d")
+_REFERS_BACK = re.compile(r"(?:[^,.]{0,60}, )?(?:it|the model|this model|our model)\b", re.I)
+
+
+@dataclass(frozen=True)
+class _Site:
+    source: DocumentContext
+    index: int
+    position: int
+    paragraph: Paragraph
+
+
+def passage_exhibit(
+    source: DocumentContext, index: int, position: int, paragraph: Paragraph, known: Sequence[str]
+) -> Exhibit | None:
+    """`known` are the models that the document's title and tables name."""
+    text = line_roles.searchable(paragraph.text.string)
+    site = _Site(source, index, position, paragraph)
+    results = tuple(_listed_score(site, text, known)) or tuple(_stated_scores(site, text, known))
+    if not results:
+        return None
+    section, caption = source.section(index, position), line_roles.caption_of(text)
+    return Exhibit(
+        kind=ExhibitKind.PASSAGE,
+        locator=f"Caption of {' '.join(caption)}" if caption else f"Text under “{section}”" if section else "Text",
+        page=source.page(index),
+        box=paragraph.text.box(),
+        section=section,
+        near_words=(line_roles.cleaned(text[:MAX_NEAR_CHARACTERS]),),
+        results=results,
+    )
+
+
+def _stated_scores(site: _Site, text: str, known: Sequence[str]) -> Iterator[Result]:
+    spans = list(sentences.split(text))
+    is_scored = [bool(SCORE_IN_PROSE.search(text, *span)) for span in spans]
+    topic, until = _heading_topic(site, known), len(spans)
+    subject: str | None = None
+    for at, (start, end) in enumerate(spans):
+        is_needed = any(is_scored[at : at + TOPIC_SENTENCES + 1]) or at == 0
+        if end - start > MAX_SENTENCE_CHARACTERS or not is_needed:
+            subject = None
+            continue
+        sentence = parse(text[start:end], known)
+        inherited = subject if _REFERS_BACK.match(sentence.text) else None
+        for statement in statements(sentence, inherited, topic is not None and at <= until):
+            yield _result(site, statement, statement.benchmark or topic or "", sentence.text, start)
+        subject = sentence.subject or inherited
+        names = {model_names.tidy(sentence.words(span)) for span in sentence.sure}
+        if names and not (topic and all(_is_same(name, topic) for name in names) and until == len(spans)):
+            topic, until = names.pop() if len(names) == 1 else None, at + TOPIC_SENTENCES
+
+
+def _is_same(name: str, topic: str) -> bool:
+    return model_names.squashed(topic).startswith(model_names.squashed(name))
+
+
+def _heading_topic(site: _Site, known: Sequence[str]) -> str | None:
+    """Under a heading that is an evaluation's name, a sentence need not repeat it."""
+    before = site.source.blocks(site.index)[max(site.position - TOPIC_BLOCKS, 0) : site.position]
+    heading = next((block.text.string for block in reversed(before) if isinstance(block, Heading)), None)
+    if heading is None and site.index and len(before) < TOPIC_BLOCKS:
+        heading = site.source.section(site.index, site.position)
+    title = title_of(heading or "", known)
+    return None if not title or len(list(benchmark_names.sure_names(title))) > 1 else title
+
+
+def _listed_score(site: _Site, text: str, known: Sequence[str]) -> Iterator[Result]:
+    """An item such as "GPQA Diamond: 81.4%", in a list whose lead-in or heading names one model."""
+    label, colon, rest = text.partition(":")
+    printed = numbers.leading_value(text, len(label) + 1) if colon and numbers.cell_value(rest.rstrip(". ")) else None
+    name = re.sub(r"^\W+", "", label)
+    if not printed or printed.sign or len(name.split()) > 6 or benchmark_names.evidence(name) is not Evidence.STRONG:
+        return
+    if not benchmark_names.split(name).description and (model := _model_over_list(site, known)):
+        yield _result(site, Statement(printed, model, text, name, inherited=True), name, text, 0)
+
+
+def _model_over_list(site: _Site, known: Sequence[str]) -> str | None:
+    for block in reversed(site.source.blocks(site.index)[max(site.position - MAX_LIST_ITEMS, 0) : site.position]):
+        text = block.text.string if isinstance(block, Paragraph | Heading) else ""
+        if isinstance(block, Heading) or text.endswith(":"):
+            names = {text[start:end] for start, end in model_names.names_in(text, known)}
+            if names or isinstance(block, Heading):
+                return site.source.subject if not names else names.pop() if len(names) == 1 else None
+    return None
+
+
+def _result(site: _Site, statement: Statement, benchmark: str, sentence: str, offset: int) -> Result:
+    source, text, printed = site.source, site.paragraph.text, statement.printed
+    start, end = offset + printed.start, offset + printed.end
+    marks = [mark.text for mark in text.marks if end <= mark.at <= end + 2]
+    model, settings = model_names.split_setting(line_roles.cleaned(_without_glued_footnote(site, statement.model)))
+    name = benchmark_names.split(line_roles.cleaned(benchmark))
+    roles = Roles(settings=settings)
+    for qualifier in (*name.qualifiers, *_stated_settings(statement.clause)):
+        roles.add_qualifier(qualifier)
+    flags = {
+        warnings.OCR: site.paragraph.ocr,
+        warnings.MODEL_FROM_CONTEXT: statement.inherited,
+        warnings.BENCHMARK_FROM_CONTEXT: statement.benchmark is None,
+        warnings.APPROXIMATE: printed.approximate,
+        warnings.DAMAGED_TEXT: "\ufffd" in model,
+    }
+    return Result(
+        model_label=model,
+        benchmark_label=name.name,
+        value=printed.value,
+        form=Form.OCR if site.paragraph.ocr else Form.PROSE,
+        quote=line_roles.cleaned(sentence),
+        full_name=source.abbreviations.full_name(name.name),
+        metrics=tuple(roles.metrics),
+        settings=tuple(dict.fromkeys(roles.settings)),
+        subject=subject_of(
+            model, (*settings, statement.apposition), source.section(site.index, site.position) or "", source
+        ),
+        unit=units.unit_of(printed, units.Scale.of([printed]), ""),
+        interval=printed.interval,
+        warnings=tuple(warning for warning, is_raised in flags.items() if is_raised),
+        own_words=line_roles.cleaned(f"{statement.clause} ; {benchmark}"),
+        group_words=(line_roles.cleaned(sentence),),
+        box=text.box(start, end),
+        anchor=text.anchor(start, end),
+        footnotes=tuple(f"{m} {source.footnote(site.index, site.position, m) or ''}".strip() for m in marks),
+    )
+
+
+def _without_glued_footnote(site: _Site, model: str) -> str:
+    """Layout text gives "Nova 4.6" with footnote 3 as "Nova 4.63", and leaves a space before the next punctuation."""
+    glued = re.search(r"(?<=\.\d)\d{1,2}$", model)
+    if glued and re.search(rf"{re.escape(model)} [),.;]", site.paragraph.text.string):
+        return model[: glued.start()] if site.source.numbered_footnote(site.index, glued[0]) else model
+    return model
+
+
+def _stated_settings(clause: str) -> list[str]:
+    return [match[0] for match in vocabulary.RUN_SETTING.finditer(clause) if "@" not in match[0]]

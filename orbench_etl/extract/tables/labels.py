@@ -1,0 +1,157 @@
+"""A table's labels, and what the words of one label say by themselves."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+
+from orbench_etl.documents import line_roles, numbers
+from orbench_etl.documents.model import Text
+from orbench_etl.domain.claims import Box
+from orbench_etl.extract import benchmark_names, model_names, vocabulary
+from orbench_etl.extract.benchmark_names import Evidence
+
+_SCORE_IN_LABEL = re.compile(r"(?<![\w.-])\d\d\.\d{1,2}(?![\w./-])|(?<![\w.-])0\.\d{2,3}(?![\w.])|±")
+_AFTER_AVERAGE = (vocabulary.MEASURE, vocabulary.OTHER_MEASURE, vocabulary.CATEGORY)
+_TWO_NUMBERS = re.compile(r"(?<!\S)\d+\.\d+ \d+\.\d+(?!\S)")
+_BRACKETS = re.compile(r"\(.*?\)")
+
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RAISED_IN_NAME = re.compile(rf"(?:(?<=[τ𝜏])|(?<=[Pp]ass)|(?=. ?-[A-Za-z]))([{_RAISED}])(?: (?=-))?")
+
+
+class Kind(Enum):
+    NAME = auto()
+    """Of a model, a benchmark or anything else: only its place in the table says which."""
+    FRAGMENT = auto()
+    """A size, tier or version."""
+    SETTING = auto()
+    METRIC = auto()
+    AVERAGE = auto()
+    STATISTIC = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    text: Text
+    string: str
+    """On one line."""
+    cells: tuple[Text, ...] = ()
+    """Those that it was joined from."""
+    shared: bool = False
+    """It stands for several rows or columns."""
+    header: str = ""
+    """What heads its column of labels, such as "Model"; in a header, the label of its row, such as "Size"."""
+    is_band: bool = False
+    carried: bool = False
+
+    @cached_property
+    def words(self) -> str:
+        """Without citations, footnote signs and arrows. A bare number takes its header: 5 under "Shots" is "5-shot"."""
+        text, header = model_names.tidy(self.string), vocabulary.NUMERIC_SETTING.fullmatch(self.header)
+        if not header or not numbers.cell_value(text):
+            return text
+        return f"{text}-shot" if header[1].lower().startswith("shot") else f"{header[1]} {text}"
+
+    @cached_property
+    def box(self) -> Box | None:
+        return self.text.box()
+
+    @cached_property
+    def kind(self) -> Kind:
+        if vocabulary.NUMERIC_SETTING.fullmatch(self.header) or is_setting_header(self.header):
+            return Kind.NAME if model_names.is_surely_model(self.words) or self.benchmark else Kind.SETTING
+        return kind_of(self.words) if self.words else Kind.STATISTIC
+
+    @cached_property
+    def is_attribute(self) -> bool:
+        """A fact about a model or a benchmark, such as its maker, size or description."""
+        header = self.header
+        is_named = vocabulary.BENCHMARK_HEADER.search(header) or vocabulary.MODEL_HEADER.fullmatch(
+            header.split(" ")[-1]
+        )
+        return bool(vocabulary.ATTRIBUTE_HEADER.search(header) or header.startswith("#")) and not (
+            is_named or vocabulary.NUMERIC_SETTING.fullmatch(header) or "method" in header.lower()
+        )
+
+    @cached_property
+    def benchmark(self) -> Evidence:
+        is_group = self.shared and vocabulary.is_only(self.words, vocabulary.CATEGORY)
+        is_group = is_group and (self.is_band or not self.words.isupper())
+        if is_group or self.is_attribute or re.search("train", self.header, re.I):
+            return Evidence.NONE
+        found = benchmark_names.evidence(self.words)
+        return Evidence.NONE if found is Evidence.WEAK and kind_of(self.words) is not Kind.NAME else found
+
+    @property
+    def holds_scores(self) -> bool:
+        """The numbers of a neighbouring cell have run into it."""
+        if _TWO_NUMBERS.search(self.string):
+            return True
+        found = _SCORE_IN_LABEL.findall(_BRACKETS.sub("", self.string))
+        return len(found) > 1 or (
+            bool(found) and self.kind is Kind.NAME and "=" not in self.string and not self.is_band
+        )
+
+
+def with_raised_digits(text: Text) -> str:
+    """A raised digit is a footnote's at the end of a word, but part of the name in "τ²-Bench" and "Pass³"."""
+    string = text.string
+    for mark in reversed(text.marks):
+        if mark.text.isdigit() and len(mark.text) == 1:
+            string = string[: mark.at] + _RAISED[int(mark.text)] + string[mark.at :]
+    return string if string.isascii() else _RAISED_IN_NAME.sub(lambda match: str(_RAISED.index(match[1])), string)
+
+
+def is_setting_header(header: str) -> bool:
+    return line_roles.is_mode(header) and not vocabulary.is_header(header)
+
+
+@lru_cache(maxsize=8192)
+def kind_of(text: str) -> Kind:
+    if numbers.cell_value(text):
+        return Kind.SETTING
+    has_size = model_names.SIZE.search(text) and not vocabulary.RUN_SETTING.search(text)
+    if not has_size and vocabulary.is_only(text, vocabulary.RUN_SETTING, vocabulary.METRIC, vocabulary.SETTING_WORD):
+        return Kind.SETTING
+    if _is_statistic(text):
+        return Kind.STATISTIC
+    if vocabulary.is_only(_BRACKETS.sub("", text), vocabulary.OVERALL, *_AFTER_AVERAGE):
+        return Kind.AVERAGE
+    if benchmark_names.evidence(text) is Evidence.STRONG or model_names.is_surely_model(text):
+        return Kind.NAME
+    if vocabulary.is_only(text, vocabulary.METRIC, vocabulary.OVERALL, vocabulary.SETTING_WORD):
+        return Kind.METRIC
+    if not has_size and vocabulary.is_only(text, vocabulary.SETTING_WORD):
+        return Kind.SETTING
+    return Kind.FRAGMENT if model_names.is_fragment(model_names.split_setting(text)[0]) else Kind.NAME
+
+
+def _is_statistic(text: str) -> bool:
+    if re.search(r"[Δ∆△]|\bvs\b", text):
+        return True
+    if benchmark_names.evidence(text) is Evidence.STRONG or model_names.is_surely_model(text):
+        return False
+    plain = vocabulary.RUN_SETTING.sub(" ", text)
+    return bool(vocabulary.STATISTIC.search(plain)) or (
+        vocabulary.is_only(_BRACKETS.sub("", plain), vocabulary.WEAK_STATISTIC, vocabulary.OVERALL)
+        and not vocabulary.METRIC.search(plain)
+        and not model_names.is_fragment(text)
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """The labels of one row or column, from the outermost in."""
+
+    labels: tuple[Label, ...]
+    bands: tuple[Label, ...] = ()
+
+    @property
+    def path(self) -> tuple[Label, ...]:
+        return (*self.bands, *self.labels)
+
+    @property
+    def indent(self) -> float:
+        return self.labels[0].text.indent if self.labels else 0

@@ -1,0 +1,148 @@
+"""One panel's rows and columns, each with its roles."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from orbench_etl.documents import numbers
+from orbench_etl.domain import warnings
+from orbench_etl.domain.exhibits import CellRole, SkipReason
+from orbench_etl.extract import model_names, vocabulary
+from orbench_etl.extract.benchmark_names import Evidence
+from orbench_etl.extract.context import DocumentContext
+from orbench_etl.extract.tables import topic
+from orbench_etl.extract.tables.benchmarks import benchmark_roles
+from orbench_etl.extract.tables.grid import NumberCell, Panel
+from orbench_etl.extract.tables.labels import Axis, Kind, Label
+from orbench_etl.extract.tables.models import condition_roles, model_roles
+from orbench_etl.extract.tables.orientation import is_method, is_model, orient
+from orbench_etl.extract.tables.roles import Roles
+from orbench_etl.extract.tables.surroundings import Surroundings
+
+
+@dataclass(frozen=True)
+class PanelRoles:
+    models: dict[Axis, Roles]
+    benchmarks: dict[Axis, Roles]
+    conditions: dict[Axis, Roles]
+    """Of the other axis, where one holds both the models and the benchmarks."""
+    topic: topic.Topic
+
+    def of(self, entry: NumberCell) -> list[Roles]:
+        """The model's first, and then the benchmark's."""
+        by_axis = (self.models, self.benchmarks, self.conditions)
+        return [roles for each in by_axis if (roles := each.get(entry.row) or each.get(entry.column))]
+
+
+def read_panel(panel: Panel, around: Surroundings, source: DocumentContext, labels: Collection[Label]) -> PanelRoles:
+    """`labels` are those of the whole table."""
+    way = orient(panel, source.subject)
+    own, across = (panel.rows, panel.columns) if way.models_in_rows else (panel.columns, panel.rows)
+    model_axes = {axis: axis for axis in own}
+    benchmark_axes = {axis: axis for axis in across}
+    if way.benchmarks_beside_models:
+        parted = {axis: _parted(axis, source.subject) for axis in own}
+        model_axes, benchmark_axes = ({axis: pair[side] for axis, pair in parted.items()} for side in (0, 1))
+    if way.names_models:
+        models = model_roles(list(model_axes.values()), source.subject)
+    else:
+        models = _of_one_model(panel, own, around, source)
+    names = list(dict.fromkeys(roles.model for roles in models.values() if roles.model))
+    _add_from_caption(list(models.values()), names, around, source.subject)
+    about = topic.benchmark_topic(panel, around, names, labels)
+    benchmarks = benchmark_roles(list(benchmark_axes.values()), about)
+    if not _reports_scores(panel, list(benchmark_axes.values()), about, around):
+        for roles in benchmarks.values():
+            roles.skipped = SkipReason.NOT_SCORES
+    return PanelRoles(
+        {axis: models[part] for axis, part in model_axes.items()},
+        {axis: benchmarks[part] for axis, part in benchmark_axes.items()},
+        condition_roles(across) if way.benchmarks_beside_models else {},
+        about,
+    )
+
+
+def _parted(axis: Axis, subject: str | None) -> tuple[Axis, Axis]:
+    """The labels that go with the model, and those that go with the benchmark. Each goes with the last name before."""
+    sides: tuple[list[Label], list[Label]] = ([], [])
+    side = 0
+    for label in axis.path:
+        is_headed = vocabulary.BENCHMARK_HEADER.search(label.header) or vocabulary.TASK_HEADER.search(label.header)
+        if is_model(label, subject) or vocabulary.METHOD_HEADER.search(label.header):
+            side = 0
+        elif label.benchmark is Evidence.STRONG or is_headed or (label.benchmark and not label.header and not sides[1]):
+            side = 1
+        sides[side].append(label)
+    first, second = (Axis(tuple(x for x in own if not x.is_band), tuple(x for x in own if x.is_band)) for own in sides)
+    return first, second
+
+
+def _of_one_model(
+    panel: Panel, axes: Sequence[Axis], around: Surroundings, source: DocumentContext
+) -> dict[Axis, Roles]:
+    """The labels give only conditions, sizes or measures, so the words around the table must name the model."""
+    found = condition_roles(axes)
+    name, is_near = topic.model_in_context(panel, around, source)
+    if len({tuple(label.words for label in axis.path) for axis in axes if axis.labels}) < sum(
+        bool(x.labels) for x in axes
+    ):
+        name = None  # A condition that comes again belongs to another model, whose label was lost.
+    labels = [label for axis in axes for label in axis.labels if not label.is_attribute]
+    are_methods = (is_near and axes is panel.rows) or any(
+        is_method(x.words) or vocabulary.METHOD_HEADER.search(x.header) for x in labels
+    )
+    for axis, roles in found.items():
+        fragments = [label for label in axis.labels if label.kind is Kind.FRAGMENT and not label.is_attribute]
+        is_unknown = any(label.kind is Kind.NAME and not label.is_attribute for label in axis.labels)
+        if (not axis.labels and len(axes) > 1) or any(label.holds_scores for label in axis.labels):
+            roles.skip(SkipReason.UNCLEAR_LABELS)
+        elif not name or (is_unknown and not are_methods) or (not is_near and _is_bare_number(axis)):
+            roles.skip(SkipReason.NO_MODEL)
+        else:
+            roles.model = name
+            roles.warnings.append(warnings.MODEL_FROM_CONTEXT)
+            if fragments and not (is_unknown or any(vocabulary.BASELINE.fullmatch(x.words) for x in fragments)):
+                _complete(roles, name, fragments)
+    return found
+
+
+def _is_bare_number(axis: Axis) -> bool:
+    return any(not label.header and numbers.cell_value(label.words) for label in axis.labels)
+
+
+def _complete(roles: Roles, family: str, fragments: Sequence[Label]) -> None:
+    """Sizes and tiers complete the family's name, unless that is already one member's."""
+    if model_names.has_size_or_tier(family):
+        roles.skip(SkipReason.NO_MODEL)
+    for label in fragments:
+        family = model_names.completed(family, label.words)
+        roles.settings.remove(label.words) if label.words in roles.settings else None
+        roles.of_label[label] = CellRole.MODEL_PART
+    roles.model, roles.derived = family, False
+
+
+def _add_from_caption(found: Sequence[Roles], names: Sequence[str], around: Surroundings, subject: str | None) -> None:
+    size = topic.size_of_all(around, names)
+    for roles in found:
+        if roles.model and not roles.settings:
+            roles.settings += filter(None, [topic.stated_mode(roles.model, len(found) == 1, around, subject)])
+        if roles.model and size:
+            roles.model = f"{roles.model} {size}"
+
+
+def _reports_scores(panel: Panel, axes: Sequence[Axis], about: topic.Topic, around: Surroundings) -> bool:
+    """Sizes, prices and hyperparameters are set out like scores. Scores have a benchmark, or are called so."""
+    if topic.announces_no_scores(around.caption):
+        return False
+    labels = [label for axis in axes for label in axis.path]
+    if any(label.benchmark is Evidence.STRONG for label in labels):
+        return True
+    statistics = sum(any(x.kind is Kind.STATISTIC and not x.is_attribute for x in axis.labels) for axis in axes)
+    if about.names or any(x.kind is Kind.METRIC for x in labels):
+        return True
+    shaped = sum("." in entry.cell.string or "%" in entry.cell.string for entry in panel.entries)
+    words = (panel.corner, *panel.titles, *around.titles, around.caption, around.heading, *around.lead_in[-1:])
+    is_said = any(
+        vocabulary.SCORES.search(text) for text in (*words, around.section, *(x.words for x in labels)) if text
+    )
+    is_marked = any("↑" in label.string or "↓" in label.string for label in labels)
+    return 3 * statistics < len(axes) + 1 and 2 * shaped >= len(panel.entries) and (is_said or is_marked)

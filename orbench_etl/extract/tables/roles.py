@@ -1,0 +1,52 @@
+"""What one row or column says about its numbers, once its labels have their roles."""
+
+from dataclasses import dataclass, field
+
+from orbench_etl.domain.exhibits import CellRole, SkipReason
+from orbench_etl.extract import vocabulary
+from orbench_etl.extract.tables.labels import Kind, Label, kind_of
+
+
+@dataclass
+class Roles:
+    model: str | None = None
+    benchmarks: tuple[str, ...] = ()
+    """Several where a label lists them with slashes, as its cells do their numbers."""
+    parts: list[str] = field(default_factory=list)
+    metrics: list[str] = field(default_factory=list)
+    settings: list[str] = field(default_factory=list)
+    groups: list[str] = field(default_factory=list)
+    """Labels that matter only where they alone tell two cells apart."""
+    derived: bool = False
+    warnings: list[str] = field(default_factory=list)
+    skipped: SkipReason | None = None
+    of_label: dict[Label, CellRole] = field(default_factory=dict)
+
+    def skip(self, reason: SkipReason, label: Label | None = None) -> None:
+        self.skipped = self.skipped or reason
+        if label:
+            self.of_label[label] = CellRole.STATISTIC
+
+    def add_group(self, label: Label) -> None:
+        self.groups.append(label.words)
+        self.of_label[label] = CellRole.STATISTIC if label.is_attribute else CellRole.BAND
+
+    def add_method(self, words: str) -> None:
+        """Something done to the model, which makes it another unless it is the baseline."""
+        self.settings.append(words)
+        is_setting = (
+            kind_of(vocabulary.ADDITION.sub("", words, count=1)) is Kind.SETTING or kind_of(words) is Kind.SETTING
+        )
+        self.derived |= not (is_setting or vocabulary.BASELINE.fullmatch(words))
+
+    def add_qualifier(self, words: str) -> CellRole:
+        """Words that are printed with a name or a number: a metric, a statistic, or else a setting."""
+        kind = kind_of(words)
+        if kind is Kind.STATISTIC and vocabulary.STATISTIC.search(words) and not vocabulary.ADDITION.match(words):
+            self.skip(SkipReason.STATISTIC)
+            return CellRole.STATISTIC
+        if kind in (Kind.METRIC, Kind.AVERAGE):
+            self.metrics.append(words)
+            return CellRole.METRIC
+        self.settings += [words] if any(map(str.isalnum, words)) else []
+        return CellRole.SETTING

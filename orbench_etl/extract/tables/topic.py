@@ -1,0 +1,138 @@
+"""What the words around a table say that it is about: its benchmark, and its model."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from orbench_etl.documents import line_roles
+from orbench_etl.extract import benchmark_names, model_names, vocabulary
+from orbench_etl.extract.benchmark_names import Evidence
+from orbench_etl.extract.context import DocumentContext
+from orbench_etl.extract.prose import sentences
+from orbench_etl.extract.tables.grid import Panel
+from orbench_etl.extract.tables.labels import Label
+from orbench_etl.extract.tables.surroundings import Surroundings
+
+MAX_TITLE_WORDS = 9
+
+_MODE = re.compile(
+    r"\(((?:non-?)?thinking)(?: mode)?\)|\b((?:non-?)?thinking) (?:mode|configuration)\b|\b(reasoning[- ](?:on|off))\b",
+    re.I,
+)
+_ANNOUNCES_SCORES = re.compile(r"accuracy|performance|score|result|compar|\brates?\b|quality", re.I)
+_SIZE_OF_ALL = re.compile(r"(?<![\w.-])(\d+(?:\.\d+)?B)(?:[- ]param\w*)?\s(?:[\w-]+ ){0,3}?(?:models?|base)\b")
+_BEFORE_TITLE = re.compile(
+    r"^(?:\d+(?:\.\d+)*\.?|[A-H](?:\.\d+)+)\s+|^\W+|.*\b(?:results?|performances?|scores?) (?:on|for) (?:the )?", re.I
+)
+_AFTER_TITLE = re.compile(r"\s*(?:[(,;:]|\.(?:\s|$)|\b(?:for|across|by)\b).*|\s+(?:results|scores)$", re.I | re.S)
+
+
+@dataclass(frozen=True)
+class Topic:
+    """The benchmarks that a table's surroundings name or, failing that, a title that may name an evaluation."""
+
+    names: tuple[str, ...] = ()
+    unlisted: tuple[str, ...] = ()
+    """Those of the names that no label of the table holds."""
+    text: str = ""
+    is_near: bool = False
+    """It comes from the table itself, its caption or the heading right over it."""
+    title: str | None = None
+
+
+def benchmark_topic(panel: Panel, around: Surroundings, models: Sequence[str], labels: Collection[Label]) -> Topic:
+    """`models` are the table's own, whose names may be shaped like a benchmark's."""
+    caption = sentences.first_of_caption(around.caption or "")
+    near = [*panel.titles, panel.corner, *around.titles, caption]
+    title = next(filter(None, (title_of(text, models) for text in (*panel.titles, *around.titles, caption))), None)
+    for text in (*near, around.heading or ""):
+        if names := _names(text, models):
+            is_near = text in near or not around.lead_in
+            return Topic(names, _unlisted(names, labels), text, is_near, title)
+    for text in _further_off(around, has_title=title is not None):
+        if names := _names(text, models, sure_only=True):
+            return Topic(names, _unlisted(names, labels), text, title=title)
+    heading = title_of(around.heading or ("" if caption else around.section or ""), models)
+    return Topic(is_near=title is not None, title=title or heading)
+
+
+def _unlisted(names: Sequence[str], labels: Collection[Label]) -> tuple[str, ...]:
+    printed = {model_names.squashed(label.words) for label in labels if label.benchmark}
+    keys = {name: model_names.squashed(name) for name in names}
+    return tuple(
+        name for name, key in keys.items() if not any(key in x or (len(x) > 2 and key.startswith(x)) for x in printed)
+    )
+
+
+def _further_off(around: Surroundings, *, has_title: bool) -> Iterator[str]:
+    """A caption with a title of its own yields only to text that opens with a benchmark's name."""
+    for text in reversed(around.lead_in):
+        first = next(benchmark_names.sure_names(text[:60]), None)
+        if not has_title or (first and not re.search(r"\w", text[: first[0]])):
+            yield text
+    yield from [around.section or ""] if has_title else [around.caption or "", around.section or ""]
+
+
+def _names(text: str, models: Sequence[str], *, sure_only: bool = False) -> tuple[str, ...]:
+    taken = list(model_names.names_in(text, models))
+    found = [
+        text[start:end]
+        for (start, end), is_sure in sentences.benchmarks_in(text, taken)
+        if is_sure and not (sure_only and benchmark_names.evidence(text[start:end]) is not Evidence.STRONG)
+    ]
+    keys = {model_names.squashed(name): name for name in reversed(found)}
+    longest = [name for key, name in keys.items() if not any(other != key and other.startswith(key) for other in keys)]
+    return tuple(reversed(longest))
+
+
+def title_of(text: str, models: Sequence[str] = ()) -> str | None:
+    """ "Prompt injection evaluations" names one. "Main results" and "Comparison with Nova 2" do not."""
+    title = _AFTER_TITLE.sub("", _BEFORE_TITLE.sub("", line_roles.cleaned(text)))
+    fillers = (vocabulary.SCORES, vocabulary.TITLE_FILLER, vocabulary.CATEGORY, vocabulary.GROUP, vocabulary.DERIVED)
+    if not title or len(title.split()) > MAX_TITLE_WORDS or any(model_names.names_in(title, models)):
+        return None
+    return None if vocabulary.consists_of(title, *fillers) or not title[0].isalpha() else title
+
+
+def model_in_context(panel: Panel, around: Surroundings, source: DocumentContext) -> tuple[str | None, bool]:
+    """The one model that the surroundings name, or else the document's own; and whether the table itself names it."""
+    known = list(filter(None, [source.subject]))
+    caption = sentences.first_of_caption(around.caption or "")
+    near = [panel.corner, *panel.titles, *around.titles, caption, around.caption or ""]
+    for text in (*near, around.heading or "", *around.lead_in[-1:]):
+        names = {model_names.squashed(text[a:b]): text[a:b] for a, b in model_names.names_in(text, known)}
+        if len(names) == 1:
+            name = names.popitem()[1]
+            is_short_form = known and model_names.squashed(name) in model_names.squashed(known[0])
+            return known[0] if is_short_form else name, text in near
+        if names and text in near:
+            return None, False
+    return source.main_model, False
+
+
+def size_of_all(around: Surroundings, names: Sequence[str]) -> str | None:
+    """The size that a caption gives every model of a table whose labels give none, as in "Results of 8B models"."""
+    caption = sentences.first_of_caption(around.caption or "")
+    sizes = set(re.findall(r"(?<![\w.])\d+(?:\.\d+)?B\b", caption))
+    said = _SIZE_OF_ALL.search(caption)
+    is_of_all = said and len(sizes) == 1 and "models" in caption and all(map(model_names.needs_size, names))
+    return said[1] if said and is_of_all else None
+
+
+def stated_mode(model: str, is_alone: bool, around: Surroundings, subject: str | None) -> str | None:
+    """A mode that the caption states for one model, or that the text before states for a table of one model."""
+    text = around.caption or (" ".join(around.lead_in[-1:]) if is_alone else "")
+    modes = list(_MODE.finditer(text))
+    if len({match[match.lastindex or 0].lower() for match in modes}) != 1:
+        return None
+    named = model_names.names_in(text[: modes[0].start()], filter(None, [subject]))
+    is_meant = any(model_names.squashed(text[start:end]) == model_names.squashed(model) for start, end in named)
+    return modes[0][modes[0].lastindex or 0] if is_meant or is_alone else None
+
+
+def announces_no_scores(caption: str | None) -> bool:
+    first = sentences.first_of_caption(caption or "")
+    topic = vocabulary.NOT_SCORES.search(first)
+    if not topic or _ANNOUNCES_SCORES.search(before := first[: topic.start()]) or len(before.split()) > MAX_TITLE_WORDS:
+        return False
+    return not re.search(r"and (?:\w+ )?(?:accuracy|performance|results|scores)", first)
