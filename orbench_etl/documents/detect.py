@@ -47,7 +47,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 _MAX_CONTROL_SHARE = 0.05
 
 _PROLOGUE = re.compile(r"(?:\s+|<\?xml[^>]*>|(?i:<!doctype\s+svg)(?:[^>\[]|\[[^\]]*\])*>|<!--.*?-->)*+", re.S)
-_PAGE_START = re.compile(r"<(?:!doctype\s+html|html|head|body|svg)\b", re.I)
+_PAGE_START = re.compile(r"<(?:!doctype\s+html|html|head|body)\b", re.I)
 _BLOCK_TAG = re.compile(r"<(?:table|pre|div|p|h[1-6]|article|section|ul)(?:\s[^<>]*)?>", re.I)
 _VERBATIM = re.compile(r"<(pre|script|style)\b.*?(?:</\1>|\Z)", re.I | re.S)
 _PIPE_RULE = re.compile(r"^[ \t|:]*+-{3,}+[ :]*+\|", re.M)
@@ -116,7 +116,7 @@ def _text_of(data: bytes) -> str:
 def _text_format(text: str) -> Format:
     prologue = _PROLOGUE.match(text)
     start = prologue.end() if prologue else 0
-    if _PAGE_START.match(text, start):
+    if _PAGE_START.match(text, start) or (text.startswith("<svg", start) and text.rstrip().endswith("</svg>")):
         return Format.HTML
     if text.startswith("<", start) and _BLOCK_TAG.search(text):
         # Many a README opens with a centred logo in HTML.

@@ -160,3 +160,7 @@ def test_a_page_saved_as_a_single_file_is_read():
 )
 def test_an_svg_file_is_markup(prologue):
     assert detect(f"{prologue}<svg><text>90.4</text></svg>".encode()).format == "html"
+
+
+def test_a_readme_may_open_with_an_svg_logo():
+    assert detect(f"<svg></svg>\n\n## Results\n\n{pipe_table()}".encode()).format == "markdown"

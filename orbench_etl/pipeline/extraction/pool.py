@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import Notice, Outcome, Reading
+from orbench_etl.domain.exhibits import Content
 from orbench_etl.domain.warnings import LIMIT_REACHED, READER_FAILED
 from orbench_etl.pipeline.extraction.isolation import CallFailedError, LimitError, Limits, Worker
-from orbench_etl.pipeline.extraction.worker_main import read_document
+from orbench_etl.pipeline.extraction.worker_main import content_of, read_document
 
 K = TypeVar("K")
 R = TypeVar("R")
@@ -22,6 +23,31 @@ OCR_LIMITS = Limits(seconds=3600, memory_mb=4096)
 _MAX_DEFAULT_WORKERS = 8
 # One document at work and one waiting keep a worker busy, and keep memory flat however long the batch is.
 _IN_FLIGHT_PER_WORKER = 2
+
+
+def read_contents(
+    items: Iterable[tuple[K, bytes]],
+    *,
+    only: Sequence[Benchmark] = (),
+    ocr: bool = False,
+    workers: int | None = None,
+    seconds: float | None = None,
+    memory_mb: int | None = None,
+) -> Generator[tuple[K, Content], None, None]:
+    """Each key with its document's content, as they finish. `items` is consumed lazily, in the caller's thread.
+
+    Closing the generator ends the workers at once.
+    """
+    if ocr:
+        from orbench_etl.documents.ocr.engine import require_ocr
+
+        require_ocr()
+    defaults = OCR_LIMITS if ocr else DEFAULT_LIMITS
+    limits = Limits(seconds or defaults.seconds, memory_mb or defaults.memory_mb)
+    # The OCR engine uses two threads by itself, and takes about 800 MB in each process.
+    count = workers or (1 if ocr else _default_workers())
+    for key, result in run_all(partial(content_of, only=tuple(only), ocr=ocr), items, limits, count):
+        yield key, _unread(result) if isinstance(result, CallFailedError) else result
 
 
 def read_all(
@@ -91,12 +117,16 @@ def _finished(pending: dict[Future[R], K]) -> Iterator[tuple[K, R]]:
 
 
 def _gave_up(error: CallFailedError, benchmarks: Sequence[Benchmark]) -> list[Reading]:
+    unread = _unread(error)
+    return [Reading(each.id, Outcome.UNREADABLE, notices=unread.notices, cause=unread.cause) for each in benchmarks]
+
+
+def _unread(error: CallFailedError) -> Content:
     if isinstance(error, LimitError):
         name, cause = LIMIT_REACHED, f"The reader was stopped: {error}. Raise the limit, or split the document."
     else:
         name, cause = READER_FAILED, f"The reader has a fault: {error}. Report it, with the log and the document."
-    notices = (Notice(name, detail=str(error)),)
-    return [Reading(benchmark.id, Outcome.UNREADABLE, notices=notices, cause=cause) for benchmark in benchmarks]
+    return Content(cause=cause, notices=(Notice(name, detail=str(error)),))
 
 
 def _default_workers() -> int:

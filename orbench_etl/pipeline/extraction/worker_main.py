@@ -14,10 +14,18 @@ from multiprocessing.connection import Connection
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import Reading
+from orbench_etl.domain.exhibits import Content
 from orbench_etl.domain.progress import PROGRESS_LOG
 
 _PR_SET_PDEATHSIG = 1
 _ORPHAN_CHECK_SECONDS = 0.5
+
+
+def content_of(data: bytes, only: Sequence[Benchmark], ocr: bool) -> Content:
+    # Imported here, so that only the workers pay for the parsers.
+    from orbench_etl.extract.reader import read_content
+
+    return read_content(data, ocr=ocr, only=only)
 
 
 def read_document(data: bytes, benchmarks: Sequence[Benchmark], ocr: bool) -> list[Reading]:

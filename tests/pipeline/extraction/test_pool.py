@@ -10,7 +10,7 @@ import pytest
 from orbench_etl.cli.common import progress_bar
 from orbench_etl.pipeline.extraction import pool
 from orbench_etl.pipeline.extraction.isolation import CallFailedError, Limits, WorkerStartError
-from orbench_etl.pipeline.extraction.pool import read_all, run_all
+from orbench_etl.pipeline.extraction.pool import read_contents, run_all
 from tests.support.shared import ROOT
 from tests.support.tasks import obey
 
@@ -132,26 +132,18 @@ def test_a_worker_that_cannot_start_stops_the_batch_and_blames_no_document(monke
         run("fine")
 
 
-def test_a_document_over_the_time_limit_is_unreadable_for_every_benchmark():
-    from tests.support.small_files import SPECS, html_table
+def test_a_document_over_the_time_limit_is_unreadable():
+    from tests.support.small_files import html_table
 
-    slow = ("<html>" + html_table() * 5000).encode()
-    ((_, readings),) = read_all([("slow", slow)], [SPECS["ifeval"], SPECS["or-bench"]], seconds=0.05)
-    assert [(each.benchmark, each.outcome) for each in readings] == [
-        ("ifeval", "unreadable"),
-        ("or-bench", "unreadable"),
-    ]
-    assert "time limit" in readings[0].cause
-    assert [notice.name for notice in readings[0].notices] == ["limit_reached"]
+    ((_, content),) = read_contents([("slow", ("<html>" + html_table() * 5000).encode())], seconds=0.05)
+    assert "time limit" in content.cause
+    assert [notice.name for notice in content.notices] == ["limit_reached"]
 
 
 @pytest.mark.parametrize(("order", "logged"), [(b"raise", 'tasks.py", line'), (b"crash SIGSEGV", "")])
 def test_a_fault_in_the_reader_is_reported_as_ours_and_not_as_a_limit(order, logged, monkeypatch, caplog):
-    from tests.support.small_files import SPECS
-
-    monkeypatch.setattr(pool, "read_document", obey)
-    ((_, [reading]),) = read_all([("any", order)], [SPECS["or-bench"]])
-    assert reading.outcome == "unreadable"
-    assert reading.cause.startswith("The reader has a fault")
-    assert [notice.name for notice in reading.notices] == ["reader_failed"]
+    monkeypatch.setattr(pool, "content_of", obey)
+    ((_, content),) = read_contents([("any", order)])
+    assert content.cause.startswith("The reader has a fault")
+    assert [notice.name for notice in content.notices] == ["reader_failed"]
     assert logged in caplog.text
