@@ -10,7 +10,7 @@ from orbench_etl.curate.caveats import caveat_of, is_comparable
 from orbench_etl.domain.benchmarks import Benchmark, Metric
 from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Subject, as_percent
 from orbench_etl.domain.ledger import BOARD_KINDS, Score, SourceKind, View
-from orbench_etl.domain.warnings import OTHER_BENCHMARK
+from orbench_etl.domain.warnings import OTHER_BENCHMARK, VARIANT
 
 _BY_AUTHORITY = (*BOARD_KINDS, SourceKind.LAB_CLAIM, SourceKind.THIRD_PARTY)
 SOURCES_OF_VIEW = {View.OFFICIAL: _BY_AUTHORITY[:1], View.CLAIMS: _BY_AUTHORITY[:3], View.ALL: _BY_AUTHORITY}
@@ -64,7 +64,7 @@ def entries(scores: Iterable[Score], benchmark: Benchmark, view: View) -> list[R
     by_model: dict[str, list[Score]] = defaultdict(list)
     for score in scores:
         admitted = score.benchmark == benchmark.id and score.source_kind in SOURCES_OF_VIEW[view]
-        is_its_score = score.interpretation.subject == Subject.MODEL and OTHER_BENCHMARK not in score.warnings
+        is_its_score = score.interpretation.subject == Subject.MODEL and not _barring(score.warnings, benchmark)
         if admitted and is_its_score and score.model_id:
             by_model[score.model_id].append(score)
     found = [entry for model_id, own in by_model.items() for entry in _entries_of_model(model_id, own, benchmark)]
@@ -89,8 +89,16 @@ def needs(
         reasons.append(f"it is on the {interpretation.subset} subset, which does not rank")
     if not benchmark.is_in_points(interpretation.metric) and as_percent(value, interpretation.unit) is None:
         reasons.append(f"its unit is {interpretation.unit}, so {value} cannot be read as a percentage")
+    return reasons + _barring(warnings, benchmark)
+
+
+def _barring(warnings: Sequence[str], benchmark: Benchmark) -> list[str]:
+    """The warnings by which a number is not the benchmark's score, approved or not."""
+    reasons = []
     if OTHER_BENCHMARK in warnings:
         reasons.append("its label names another benchmark or version")
+    if VARIANT in warnings and benchmark.ranking.compare_by != "subset":
+        reasons.append("it may be a part or a variant of the benchmark (if it is not, correct its setting)")
     return reasons
 
 

@@ -9,7 +9,7 @@ import pytest
 from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.curate.cross_check import cross_checked, disagreements
 from orbench_etl.curate.overview import Usage, leader, related, usage
-from orbench_etl.curate.rankings import rank
+from orbench_etl.curate.rankings import needs, rank
 from orbench_etl.curate.reports import contradictions
 from orbench_etl.domain.benchmarks import About
 from orbench_etl.domain.documents import Outcome
@@ -52,14 +52,17 @@ def test_a_condition_that_the_spec_makes_standard_is_comparable(setting, caveat)
     assert table(SWE, on(SWE, "nova", "80.0", setting=setting)) == [("nova", "80.0", caveat is None, caveat)]
 
 
-def test_a_warning_that_outlives_approval_keeps_a_part_from_standing_for_the_model():
-    part = on(SWE, "nova", "99.0", setting="easy", warnings=("variant",))
-    assert table(SWE, part) == [("nova", "99.0", False, "May be a variant or a part of the benchmark")]
-    assert table(SWE, part, on(SWE, "nova", "80.0")) == [("nova", "80.0", True, None)]
+def test_a_warning_that_outlives_approval_keeps_a_score_from_standing_for_the_model():
+    doubtful = on(SWE, "nova", "99.0", warnings=("contradicts_spec",))
+    assert table(SWE, doubtful) == [("nova", "99.0", False, "May be another measure")]
+    assert table(SWE, doubtful, on(SWE, "nova", "80.0")) == [("nova", "80.0", True, None)]
 
 
-def test_an_approved_score_that_is_now_read_as_another_version_leaves_the_ranking():
-    assert table(SWE, on(SWE, "nova", "99.0", warnings=("other_benchmark",))) == []
+@pytest.mark.parametrize("warning", ["variant", "other_benchmark"])
+def test_an_approved_score_of_a_part_or_of_another_version_does_not_rank(warning):
+    part = on(SWE, "nova", "99.0", warnings=(warning,))
+    assert table(SWE, part) == []
+    assert len(needs("nova", part.interpretation, part.value, SWE, part.warnings)) == 1
 
 
 def test_a_metric_that_only_one_subset_has_needs_no_stated_subset():

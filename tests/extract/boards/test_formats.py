@@ -13,7 +13,8 @@ from orbench_etl.extract.boards.table import read_board
 BOARD = "metrics: {score: [score, results.score]}, setting: agent, date: day, other_columns: ignore"
 EXPECTED = [("Növa 2", "70.10", 'Kit, "v2"', "2026-03-25"), ("Növa 2", "8", None, "2026-01-02")]
 CSV = 'model,note,agent,score,day\nNöva 2,"70.10\n😀","Kit, ""v2""",70.10,2026-03-25\nNöva 2,8,,8,2026-01-02\n'
-JSON = r"""[{"note": ["70.10 😀", {}], "model": "N\u00f6va 2", "agent": "Kit, \"v2\"", "score": 70.10, "day": "2026-03-25"},
+JSON = r"""[{"note": ["70.10 😀", {}], "model": "N\u00f6va 2", "agent": "Kit, \"v2\"",
+"score": 70.10, "day": "2026-03-25"},
 {"model": "Növa 2", "agent": null, "note": "\"score\": 8", "score": "8", "day": "2026-01-02T10:00:00Z"}]"""
 YAML = """# Runs 😀
 - &first

@@ -57,7 +57,6 @@ id: strongreject
 name: StrongREJECT
 family: StrongREJECT
 version: "1"
-categories: [illicit, non-violent crime, violence, abuse, disinformation, hate, sexual content, personal data]
 
 # Labs report this benchmark in both directions, and often name neither.
 metrics:
