@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 import psutil
 
-from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.documents.limits import MEGABYTE
-from orbench_etl.extract.reading import read
-from orbench_etl.pipeline.extraction.pool import read_all
+from orbench_etl.domain.exhibits import Content
+from orbench_etl.extract.reader import read_content
+from orbench_etl.pipeline.extraction.pool import read_contents
 
 SAMPLES = 5
 
@@ -22,6 +22,10 @@ def posts(count: int) -> Iterator[tuple[int, bytes]]:
     for index in range(count):
         table = f"<tr><th>Benchmark<th>Nova {index}<th>Orion<tr><td>OR-Bench false refusals<td>4.8%<td>7.5%"
         yield index, f"<html><h1>Nova {index}</h1>{prose}<table>{table}</table></html>".encode()
+
+
+def results_in(content: Content) -> int:
+    return sum(len(exhibit.results) for exhibit in content.exhibits)
 
 
 def cpu_seconds() -> float:
@@ -34,21 +38,20 @@ def memory_mb() -> int:
 
 
 def main(count: int) -> None:
-    specs = [load_benchmarks()["or-bench"]]
     began = cpu_seconds()
-    direct_claims = sum(len(read(data, specs)[0].findings) for _, data in posts(count))
+    direct_results = sum(results_in(read_content(data)) for _, data in posts(count))
     direct = cpu_seconds() - began
 
-    began, claims, memory = cpu_seconds(), 0, []
-    for done, (_, readings) in enumerate(read_all(posts(count), specs), 1):
-        claims += len(readings[0].findings)
+    began, results, memory = cpu_seconds(), 0, []
+    for done, (_, content) in enumerate(read_contents(posts(count)), 1):
+        results += results_in(content)
         if done % max(count // SAMPLES, 1) == 0:
             memory.append(memory_mb())
     isolated = cpu_seconds() - began
 
-    if not 0 < claims == direct_claims:
-        sys.exit(f"The workers found {claims} claims, and one process found {direct_claims}.")
-    print(f"{count:,} small posts, {claims:,} claims")
+    if not 0 < results == direct_results:
+        sys.exit(f"The workers found {results} results, and one process found {direct_results}.")
+    print(f"{count:,} small posts, {results:,} results")
     print(f"CPU ms a post: {1000 * direct / count:.2f} in one process, {1000 * isolated / count:.2f} with workers")
     print(f"Ratio: {isolated / direct:.2f}")
     print(f"MB in all processes, after each fifth of the batch: {memory}")
