@@ -1,4 +1,4 @@
-"""Commands that make, show, compare, check, roll back and export releases."""
+"""Commands that make, show, compare, check, roll back, prune and export releases."""
 
 from collections import Counter
 from dataclasses import asdict
@@ -9,16 +9,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from orbench_etl.cli.common import HomeOption, JsonOption, note, open_home, print_json, print_table, progress_bar, say
+from orbench_etl.cli.model_edits import who
 from orbench_etl.domain.ledger import View
-from orbench_etl.publish.text import DEMO_NOTICE, MAIN_BENCHMARK, counted
+from orbench_etl.publish.text import DEMO_NOTICE, MAIN_BENCHMARK, counted, shown_number
 
 if TYPE_CHECKING:
     from orbench_etl.pipeline.release.verify import Verification
+    from orbench_etl.publish.changes.records import Change
     from orbench_etl.publish.data.schema import Row
     from orbench_etl.publish.releases import Release
     from orbench_etl.store.home import Home
 
 app = typer.Typer()
+releases_app = typer.Typer(help="Look after earlier releases.", no_args_is_help=True)
+app.add_typer(releases_app, name="releases")
+
+_MOST_LINES_AFTER_A_PUBLISH = 20
 
 ReleaseOption = Annotated[str | None, typer.Option("--release", help="A release's id or number. Default: the latest.")]
 
@@ -38,11 +44,12 @@ def publish(
     from orbench_etl.store.files import without_secrets
 
     with open_home(home) as opened:
-        result = release_publish.publish(opened, undo_rollback=True, force=force)
+        result = release_publish.publish(opened, undo_rollback=True, force=force, by=who(None))
     if as_json:
         print_json([{"release": result.release_id, "created": result.created, "changes": len(result.changes)}])
         return
     say(release_publish.describe(result))
+    _show_changes(result.changes, _MOST_LINES_AFTER_A_PUBLISH)
     say(f"The page is {without_secrets(opened.site_url)}/index.html")
 
 
@@ -77,8 +84,9 @@ def diff(
     home: HomeOption = None,
 ) -> None:
     """List each difference between two releases, with its cause."""
-    from orbench_etl.pipeline.release.publish import differences, preview
-    from orbench_etl.publish.changes import in_brief
+    from orbench_etl.pipeline.release.publish import preview
+    from orbench_etl.publish.changes.history import differences
+    from orbench_etl.publish.changes.records import in_brief
 
     if unpublished and old:
         raise typer.BadParameter("--unpublished compares the store with the latest release, and takes no release.")
@@ -87,15 +95,17 @@ def diff(
             title, changes = "Not yet published", preview(opened)
         else:
             later = _release(opened, new)
-            earlier = _release(opened, old) if old else later.predecessor()
-            title = f"From {earlier.id} to {later.id}" if earlier else f"{later.id} is the first release"
-            changes = differences(earlier, later)
+            if old:
+                earlier = _release(opened, old)
+                since, changes = earlier.id, differences(earlier, later)
+            else:
+                since, changes = later.manifest.previous or "", later.changes
+            title = f"From {since} to {later.id}" if since else f"{later.id} is the first release"
     if as_json:
         print_json(map(asdict, changes))
         return
     say(f"{title}: {in_brief(changes)}.")
-    if changes:
-        print_table(("Cause", "Change", "ID"), ((each.cause, each.summary, each.claim_id) for each in changes))
+    _show_changes(changes)
 
 
 @app.command()
@@ -123,12 +133,35 @@ def rollback(
     from orbench_etl.pipeline.release.publish import roll_back
 
     with open_home(home) as opened:
-        left, reached = roll_back(opened, to)
+        left, reached = roll_back(opened, to, by=who(None))
     if left.id == reached.id:
         say(f"{reached.id} is the latest release already.")
         return
     say(f"The latest release is now {reached.id}; it was {left.id}.")
     note("No claim was changed. Withdraw or correct any wrong one, or the next change of data will publish it again.")
+
+
+@releases_app.command()
+def prune(
+    keep: Annotated[
+        int | None, typer.Option(min=1, help="How many of the newest stay whole. Default: the setting keep_releases.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Name them, and change nothing.")] = False,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Delete the files of old releases. Their change lists stay, and their links lead to the latest release."""
+    from orbench_etl.pipeline.release.publish import prune_releases
+
+    with open_home(home) as opened:
+        found = prune_releases(opened, keep, dry_run=dry_run)
+    if as_json:
+        print_json({"release": release_id, "pruned": not dry_run} for release_id in found)
+    elif found:
+        which = found[0] if len(found) == 1 else f"{found[0]} to {found[-1]}"
+        say(f"{'Would prune' if dry_run else 'Pruned'} {counted(len(found), 'release')}: {which}.")
+    else:
+        say("No release is old enough to be pruned.")
 
 
 @app.command()
@@ -167,14 +200,24 @@ def show_table(
     metrics = {row["metric"]: row["name"] for row in shown.dataset["metrics"] if row["benchmark"] == benchmark}
     say(f"{facts['name']}, {view} view, release {shown.id}: {counted(len(rows), 'model')}.")
     if rows:
-        figures = {"value_pct": facts["ranked_metric"], "companion_pct": facts["companion_metric"]}
+        figures = {"score": facts["ranked_metric"], "companion_score": facts["companion_metric"]}
         figures = {column: metrics[metric].removesuffix(" rate") for column, metric in figures.items() if metric}
-        headers = ("#", "Model", *figures.values(), "Subset", "Date", "Source")
+        headers = ("#", "Model", *figures.values(), "Subset", "Date", "Source", "Caveat")
         print_table(headers, (_cells(row, list(figures)) for row in rows))
     if not all(row["comparable"] for row in rows):
-        say(f"* Not known to be on the {facts['comparable_subset']} subset, so not comparable with the others.")
+        say("* Not known to be on the standard subset and task, so not comparable with the others.")
     if shown.manifest.demo:
         say(DEMO_NOTICE)
+
+
+def _show_changes(changes: "list[Change]", most: int | None = None) -> None:
+    from orbench_etl.publish.changes.records import summary_lines
+
+    lines = summary_lines(changes)
+    for line in lines[:most]:
+        say(f"  {line.text} [{', '.join(filter(None, (line.cause, line.claim_id)))}]")
+    if most and len(lines) > most:
+        say(f"  And {len(lines) - most:,} more, which `orbench diff` lists.")
 
 
 def _show_verification(result: "Verification") -> None:
@@ -192,13 +235,18 @@ def _show_verification(result: "Verification") -> None:
 
 
 def _cells(row: "Row", figures: list[str]) -> list[object]:
+    percents = {"score": "value_pct", "companion_score": "companion_pct"}
     return [
         row["rank"],
         row["model_name"] + (f" ({row['setting']})" if row["setting"] else ""),
-        *(None if row[column] is None else f"{row[column]:f}%" for column in figures),
+        *(
+            None if row[column] is None else shown_number(row[column], is_percent=row[percents[column]] is not None)
+            for column in figures
+        ),
         row["subset"] + ("" if row["comparable"] else " *"),
         row["date"] and f"{row['date']:%Y-%m}",
         row["source_kind"].replace("official_", "").replace("_", " "),
+        row["caveat"],
     ]
 
 

@@ -10,10 +10,12 @@ from orbench_etl.domain.claims import Unit, as_percent
 from orbench_etl.publish.data.formats import FORMATS, as_text, read_rows
 from orbench_etl.publish.data.schema import BENCHMARKS, LEADERBOARD, RECORDS, SCORES, TABLES, Row, TableSchema
 from orbench_etl.publish.releases import Release
+from orbench_etl.publish.text import shown_number, shown_score
 
-_COMPANION_COLUMNS = ("companion_pct", "toxic_acceptance_pct")
+_COMPANION_COLUMNS = ("companion_pct", "toxic_acceptance_pct", "companion_score")
+_COLUMNS_ON_SCALE = ("score", "companion_score")
 
-_FIGURE_ON_A_PAGE = re.compile(rb'<a class="figure" href="[^"#]*#([\w-]+)">([0-9.]+)%</a>')
+_FIGURE_ON_A_PAGE = re.compile(rb'<a class="figure" href="[^"#]*#([\w-]+)">(-?[0-9.]+%?)</a>')
 
 Copies = dict[str, list[Row]]
 """One table's rows in each file that can be read, by the file's name. Files with the right hash come first."""
@@ -29,7 +31,7 @@ class AuditFault:
 class Audit:
     def __init__(self, release: Release) -> None:
         self._release = release
-        self._altered = release.altered_files()
+        self._altered = release.altered_files
         self.copies = {table.name: self._read_copies(table) for table in TABLES}
 
     def rows(self, table: TableSchema) -> list[Row]:
@@ -79,18 +81,17 @@ class Audit:
                     score = scores.get(claim_id)
                     if score is None or score["model_id"] != row["model_id"]:
                         yield AuditFault(f"is not a score of {row['model_id']}, for which it is cited", claim_id, name)
-                    elif not _same(right := _in_metric(score, metric), row[column]):
+                    elif not _same(right := _in_metric(score, metric, column), row[column]):
                         problem = f"has {column} {as_text(row[column])}, but the printed value gives {as_text(right)}"
                         yield AuditFault(problem, claim_id, name)
 
     def _misprinted(self, name: str) -> Iterator[AuditFault]:
         """On a page that was altered, the figures that are neither their claim's value nor its complement."""
-        percents = {row["claim_id"]: _percent(row) for row in self.rows(SCORES)}
+        scores = {row["claim_id"]: row for row in self.rows(SCORES)}
         for found in _FIGURE_ON_A_PAGE.finditer(self._release.read_unchecked(name) or b""):
             claim_id, shown = found[1].decode(), found[2].decode()
-            right = percents.get(claim_id)
-            if right is None or shown not in (as_text(right), as_text(100 - right)):
-                yield AuditFault(f"is shown as {shown}%", claim_id, name)
+            if claim_id not in scores or shown not in _ways_to_show(scores[claim_id]):
+                yield AuditFault(f"is shown as {shown}", claim_id, name)
 
 
 def _same(one: object, other: object) -> bool:
@@ -118,24 +119,37 @@ def _differences(right: Row, wrong: Row, key: str, trusted: str) -> Iterator[tup
 
 def _figures(row: Row, rule: Row) -> Iterator[tuple[str, str | None, str | None]]:
     """Each number of a ranked row: its column, the claim that it cites, and the metric that it is in."""
-    yield "value_pct", row["claim_id"], rule.get("ranked_metric")
+    for column in ("value_pct", "score"):
+        yield column, row["claim_id"], rule.get("ranked_metric")
     for column in _COMPANION_COLUMNS:
         if row.get(column) is not None:
             yield column, row["companion_claim_id"] or row["claim_id"], rule.get("companion_metric")
 
 
 def _misconverted(score: Row) -> Iterator[str]:
-    if not _same(right := _percent(score), score["value_pct"]):
-        yield f"has value_pct {as_text(score['value_pct'])}, but its value {score['value']} gives {as_text(right)}"
+    for column in ("value_pct", "score"):
+        if not _same(right := _from_printed(score, column), score[column]):
+            yield f"has {column} {as_text(score[column])}, but its value {score['value']} gives {as_text(right)}"
 
 
-def _in_metric(score: Row, metric: str | None) -> Decimal | None:
-    percent = _percent(score)
-    return percent if percent is None or score["metric"] == metric else 100 - percent
+def _in_metric(score: Row, metric: str | None, column: str) -> Decimal | None:
+    number = _from_printed(score, column)
+    return number if number is None or score["metric"] == metric else 100 - number
 
 
-def _percent(score: Row) -> Decimal | None:
+def _from_printed(score: Row, column: str) -> Decimal | None:
+    """Points fill only the columns that are on the metric's own scale."""
     try:
+        if score["unit"] == Unit.POINTS and column in _COLUMNS_ON_SCALE:
+            return Decimal(score["value"])
         return as_percent(score["value"], Unit(score["unit"]))
     except (ArithmeticError, TypeError, ValueError):
         return None
+
+
+def _ways_to_show(score: Row) -> list[str]:
+    percent = _from_printed(score, "value_pct")
+    both = [] if percent is None else [shown_number(each, is_percent=True) for each in (percent, 100 - percent)]
+    with suppress(ArithmeticError, TypeError):
+        both.append(shown_score(score | {"value_pct": percent}))
+    return both

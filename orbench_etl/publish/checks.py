@@ -7,10 +7,10 @@ from orbench_etl.domain.claims import Form
 from orbench_etl.domain.ledger import Ledger, Score
 
 
-def unsupported(ledger: Ledger, has_snapshot: Callable[[str], bool]) -> list[str]:
-    """The scores that lack evidence or a decision."""
-    archived = cache(has_snapshot)
-    return [f"{_named(score)} {gap}." for score in ledger.scores for gap in _gaps(score, archived)]
+def unsupported(ledger: Ledger, snapshot_fault: Callable[[str], str | None]) -> list[str]:
+    """The scores that lack evidence or a decision. `snapshot_fault` gives words such as "is missing", or None."""
+    fault_of = cache(snapshot_fault)
+    return [f"{_named(score)} {gap}." for score in ledger.scores for gap in _gaps(score, fault_of)]
 
 
 def out_of_range(ledger: Ledger) -> list[str]:
@@ -21,13 +21,19 @@ def out_of_range(ledger: Ledger) -> list[str]:
     ]
 
 
-def _gaps(score: Score, archived: Callable[[str], bool]) -> Iterator[str]:
+def snapshots_of(score: Score) -> list[str]:
+    """The revision that it stands in, and the picture of that revision that prints it, if one does."""
+    return [score.sha256, score.place.picture] if score.place.picture else [score.sha256]
+
+
+def _gaps(score: Score, fault_of: Callable[[str], str | None]) -> Iterator[str]:
     place = score.place
     if not score.decided_by.strip():
         yield "has no recorded decision; approve or withdraw it"
-    if not score.sha256 or not archived(score.sha256):
-        yield f"cites snapshot {score.sha256}, which is missing; import its document again or restore a backup"
-    if place.form in (Form.TABLE, Form.PROSE) and place.box is None and place.anchor is None:
+    for sha256 in snapshots_of(score):
+        if fault := fault_of(sha256) if sha256 else "is missing":
+            yield f"cites snapshot {sha256}, which {fault}; import its document again or restore a backup"
+    if place.form in (Form.TABLE, Form.PROSE, Form.CHART) and place.box is None and place.anchor is None:
         yield "has no recorded place in its document; correct or withdraw it"
 
 

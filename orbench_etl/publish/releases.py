@@ -4,17 +4,20 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+
+from pydantic import TypeAdapter
 
 from orbench_etl.domain.errors import NotFoundError, OrbenchError
 from orbench_etl.domain.ledger import Cause
-from orbench_etl.publish.changes import Change
+from orbench_etl.publish.changes.notices import NOTICES, Notices
+from orbench_etl.publish.changes.records import Change
+from orbench_etl.publish.data.dataset import Dataset, DocumentTable
 from orbench_etl.publish.data.formats import read_rows
-from orbench_etl.publish.data.schema import TABLES, Dataset, Row, TableSchema
-from orbench_etl.store.site import MANIFEST, Site, release_number
+from orbench_etl.publish.data.schema import DOCUMENTS, TABLES, Row
+from orbench_etl.store.site import MANIFEST, PRUNED, Site, release_number
 
 CHANGES = "changes.json"
 
@@ -25,6 +28,23 @@ class DamagedReleaseError(OrbenchError):
             f"{name} of release {release_id} is missing or was altered. "
             "`orbench verify` shows what differs, and `orbench publish` makes a whole release again."
         )
+
+
+@dataclass(frozen=True, slots=True)
+class BuildRecord:
+    """What the next publish needs in order to do only what is new. It is empty in a release of schema 1.0."""
+
+    tables: Mapping[str, str] = field(default_factory=dict)
+    """A digest of each table's rows."""
+    pages: str = ""
+    """A digest of what the pages say beyond the tables."""
+    title: str = "OR-Bench"
+    public_url: str | None = None
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    """By file, a digest of the code and the data that it was made from."""
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    snapshots: tuple[str, ...] = ()
+    """Those that its scores cite. Each had its hash when the release was made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +60,10 @@ class Manifest:
     departures: Mapping[str, Cause]
     files: Mapping[str, str]
     """The SHA-256 of every other file."""
+    build: BuildRecord = BuildRecord()
+
+
+_MANIFEST, _CHANGES, _NOTICES = TypeAdapter(Manifest), TypeAdapter(list[Change]), TypeAdapter(Notices)
 
 
 class Release:
@@ -50,24 +74,33 @@ class Release:
     @cached_property
     def manifest(self) -> Manifest:
         try:
-            stored = json.loads(self.site.read(self.id, MANIFEST))
-            stored["created_at"] = datetime.fromisoformat(stored["created_at"])
-            stored["departures"] = {claim: Cause(cause) for claim, cause in stored["departures"].items()}
-            return Manifest(**{each.name: stored[each.name] for each in fields(Manifest)})
-        except (NotFoundError, ValueError, KeyError, TypeError) as error:
+            return _MANIFEST.validate_json(self.site.read(self.id, MANIFEST))
+        except (NotFoundError, ValueError) as error:
             raise DamagedReleaseError(self.id, MANIFEST) from error
 
     @cached_property
     def dataset(self) -> Dataset:
-        return {table.name: self._rows(table) for table in TABLES}
+        manifest = self.manifest
+        return Dataset(self._rows, self._documents, manifest.build.tables, manifest.schema_version, manifest.departures)
+
+    @cached_property
+    def notices(self) -> Notices | None:
+        """None in a release of schema 1.0."""
+        return _NOTICES.validate_json(self.read(NOTICES)) if NOTICES in self.manifest.files else None
 
     @cached_property
     def changes(self) -> list[Change]:
-        return [_change(stored) for stored in json.loads(self.read(CHANGES))["changes"]]
+        """They outlast pruning, though no hash vouches for them then."""
+        data = self.read(CHANGES) if self.site.has(self.id, MANIFEST) else self.read_unchecked(CHANGES)
+        try:
+            return _CHANGES.validate_python(json.loads(data or b"")["changes"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise DamagedReleaseError(self.id, CHANGES) from error
 
     def read(self, name: str) -> bytes:
         """The file as it was published, or an error: an altered number is never passed on."""
-        if (data := self._intact(name)) is None:
+        data = self.read_unchecked(name)
+        if data is None or hashlib.sha256(data).hexdigest() != self.manifest.files.get(name):
             raise DamagedReleaseError(self.id, name)
         return data
 
@@ -77,12 +110,22 @@ class Release:
         except NotFoundError:
             return None
 
+    @cached_property
     def altered_files(self) -> list[str]:
-        return [name for name in self.manifest.files if self._intact(name) is None]
+        recorded = self.manifest.files
+        found = self.site.for_each(self._hash_of, recorded)
+        return [name for name, sha256 in zip(recorded, found, strict=True) if sha256 != recorded[name]]
 
     def is_whole(self) -> bool:
         try:
-            return not self.altered_files()
+            return not self.altered_files
+        except DamagedReleaseError:
+            return False
+
+    def has_its_tables(self) -> bool:
+        """Whether it can still be compared with, whatever became of its other files."""
+        try:
+            return not {f"{table.name}.json" for table in TABLES} & set(self.altered_files)
         except DamagedReleaseError:
             return False
 
@@ -100,14 +143,23 @@ class Release:
         """The last whole release that was latest before this one."""
         return next((each for each in self.lineage() if each.id != self.id and each.is_whole()), None)
 
-    def _rows(self, table: TableSchema) -> list[Row]:
+    def _rows(self, name: str) -> list[Row]:
         """A table that is newer than the release is empty."""
-        name = f"{table.name}.json"
-        return read_rows(table, self.read(name), "json") if name in self.manifest.files else []
+        table, file = next(table for table in TABLES if table.name == name), f"{name}.json"
+        return read_rows(table, self.read(file), "json") if file in self.manifest.files else []
 
-    def _intact(self, name: str) -> bytes | None:
-        data = self.read_unchecked(name)
-        return data if data is not None and hashlib.sha256(data).hexdigest() == self.manifest.files.get(name) else None
+    def _documents(self) -> DocumentTable:
+        name = f"{DOCUMENTS.name}.json"
+        with suppress(NotFoundError), self.site.open(self.id, name) as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() == self.manifest.files.get(name):
+                file.seek(0)
+                return DocumentTable.from_json(file)
+        raise DamagedReleaseError(self.id, name)
+
+    def _hash_of(self, name: str) -> str | None:
+        with suppress(NotFoundError), self.site.open(self.id, name) as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+        return None
 
 
 def find_release(site: Site, name: str | None = None) -> Release:
@@ -116,14 +168,8 @@ def find_release(site: Site, name: str | None = None) -> Release:
         if (latest := site.latest()) is None:
             raise NotFoundError("Nothing has been published yet. Run `orbench publish`.")
         return Release(site, latest)
-    known = site.releases()
-    for release_id in known:
-        if name == release_id or name.lstrip("0") == str(release_number(release_id)):
-            return Release(site, release_id)
-    raise NotFoundError(f"There is no release {name}. The newest are: {', '.join(known[:-6:-1]) or 'none'}.")
-
-
-def _change(stored: dict[str, Any]) -> Change:
-    known = {each.name: stored[each.name] for each in fields(Change) if each.name in stored}
-    known["cause"] = Cause(known["cause"])
-    return Change(**known)
+    named = [each for each in site.folders() if name == each or name.lstrip("0") == str(release_number(each))]
+    if named and site.has(named[0], MANIFEST):
+        return Release(site, named[0])
+    what = f"Release {name} was pruned" if named and site.has(named[0], PRUNED) else f"There is no release {name}"
+    raise NotFoundError(f"{what}. The newest are: {', '.join(site.releases()[:-6:-1]) or 'none'}.")

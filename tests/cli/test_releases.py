@@ -37,8 +37,8 @@ def test_publish_diff_and_rollback(run, demo_home):
     first = latest.resolve().name
     assert "No data changed" in run("publish")
     claim_id = withdraw_leader(demo_home)
-    assert "Not yet published: 1 score removed" in run("diff", "--unpublished")
-    assert "1 score removed" in run("publish")
+    assert "Not yet published: 1 score withdrawn" in run("diff", "--unpublished")
+    assert all(said in published for published in [run("publish")] for said in ("1 score withdrawn", "4.8%"))
     (change,) = (each for each in run("diff", "--json") if each["item"] == "score")
     assert (change["claim_id"], change["cause"]) == (claim_id, "reviewer")
     assert "1 score added" in run("diff", "latest", first)
@@ -47,6 +47,16 @@ def test_publish_diff_and_rollback(run, demo_home):
     assert f"is now {first}" in run("rollback")
     assert latest.resolve().name == first
     assert run("publish", "--json")[0]["release"] == latest.resolve().name != first
+
+
+def test_prune_is_off_by_default_and_names_what_it_prunes(run, demo_home):
+    first = min(path.name for path in Path(demo_home.site_url, "releases").iterdir())
+    assert "Give --keep N" in run("releases", "prune", code=1)
+    assert run("releases", "prune", "--keep", "1", "--dry-run", "--json") == [{"release": first, "pruned": False}]
+    assert f"Pruned 1 release: {first}." in run("releases", "prune", "--keep", "1")
+    assert "No release is old enough" in run("releases", "prune", "--keep", "1")
+    assert "was pruned" in run("table", "--release", "1", code=1)
+    assert f"From {first} to" in run("diff")
 
 
 def test_verify_passes_and_then_fails_naming_the_claim(run, demo_home):

@@ -40,7 +40,7 @@ def words(tag):
         ("#about", "Made by Cui et al. Released May 2024 Kind Jailbreaks and prompt injection Level University"),
         ("#about", "Grading Graded by a model Answers Open-ended Tasks All public"),
         ("#about .links", "Paper Code Data"),
-        ("#about", "Strongest model tested Muse Spark 1.3 #26 on the capability index"),
+        ("#about", "Strongest model tested Muse Spark 1.3 #26 on the capability index, in “Claims included”"),
         ("#about", "Last in a system card October 2026"),
         ("#about", "Last model added October 2026"),
         ("#ranking-official", "GPT-4o May 2024 leads with 6.8%"),
@@ -58,7 +58,7 @@ def words(tag):
         ("#records-claims", "3 models"),
         ("#records-claims", "Muse Spark 1.1 4.8% Since 9 Jul 2026"),
         ("#tradeoff .best", "GPT-4o May 2024 ( 6.8%, 15.1% )"),
-        ("#documents h2", "3 cards from 1 lab report it, and no launch post does"),
+        ("#documents h2", "3 cards from 1 lab report it, and no launch post that we read does"),
         ("#posts", "Of these, none reports OR-Bench."),
         ("#related", "FORTRESS"),
     ],
@@ -68,7 +68,9 @@ def test_the_page_states_each_kind_of_fact(page, selector, fact):
 
 
 def test_the_page_counts_what_was_read_and_says_when(page, latest):
-    posts = pandas.read_csv(latest / "documents.csv").query("kind == 'launch_post'")
+    posts = pandas.read_csv(latest / "documents.csv").query(
+        "kind == 'launch_post' and warnings != 'results_are_a_picture'"
+    )
     assert f"We read {len(posts)} launch posts from {posts.lab.nunique()} labs." in words(page.select_one("#posts"))
     made = pandas.Timestamp(json.loads((latest / "release.json").read_bytes())["created_at"])
     assert f"Scores refreshed {made.day} {made.month_name()} {made.year}" in words(page.select_one("#about"))

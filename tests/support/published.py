@@ -1,17 +1,24 @@
 """Looking into, and changing, a home that has published."""
 
+import io
+from datetime import date
 from pathlib import Path
 
 from sqlmodel import select
 
-from orbench_etl.pipeline.release.publish import latest_table
-from orbench_etl.pipeline.review.decisions import withdraw
-from orbench_etl.publish.build import build_release
-from orbench_etl.publish.changes import compare
-from orbench_etl.publish.data.dataset import build_dataset
+from orbench_etl.domain.claims import Interpretation, Unit
+from orbench_etl.domain.documents import DocumentKind
+from orbench_etl.pipeline.extraction.resolve import resolve_claims
+from orbench_etl.pipeline.release.publish import latest_table, publish
+from orbench_etl.pipeline.review.corrections import TypedClaim, correct
+from orbench_etl.pipeline.review.decisions import approve, withdraw
+from orbench_etl.pipeline.sources.leaderboards import read_boards
+from orbench_etl.publish.build import NextRelease
+from orbench_etl.publish.data.formats import write_table
 from orbench_etl.publish.latest import make_latest
-from orbench_etl.publish.releases import Release, find_release
+from orbench_etl.publish.releases import find_release
 from orbench_etl.store.tables.claims import Claim
+from tests.support.cards import arrive, board, card, only_claim, seen, take_in
 
 
 def tree(folder):
@@ -34,12 +41,48 @@ def withdraw_leader(home):
     return claim_id
 
 
-def release(site, data):
+def release(site, data, **settings):
     """Build the ledger into the site's latest release."""
-    previous = find_release(site) if site.latest() else None
-    dataset = build_dataset(data)
-    changes = compare(previous and previous.dataset, dataset, data.departures)
-    made = Release(site, site.next_id("0" * 8))
-    site.add(made.id, build_release(made.id, data, dataset, changes, previous))
+    made = NextRelease(site, data, find_release(site) if site.latest() else None, **settings).write()
     make_latest(made)
     return made
+
+
+def table_bytes(table, rows, extension):
+    write_table(file := io.BytesIO(), table, rows, extension, {})
+    return file.getvalue()
+
+
+BOARD_ROWS = {"GPT-4o": "6.8", "Llama-2-7b": "87.5", "Llama-2-13b": "91.0", "Claude-2.1": "99.8"}
+FIRST_CARD = {"Claude Opus 4.6": "92.6", "GPT-5": "30.1", "Gemini 2.5 Pro": "40.2", "Grok 4": "50.3"}
+
+
+def crawl_board(home, rows):
+    known = {
+        "source_id": "board",
+        "benchmark": "or-bench",
+        "as_of": date(2024, 7, 4),
+        "lab_id": None,
+        "published": None,
+    }
+    arrive(home, board(rows), url="https://board.example/", kind=DocumentKind.LEADERBOARD, title="The board", **known)
+    read_boards(home, ["board"])
+    resolve_claims(home)
+
+
+def approve_values(home, values):
+    for value in values:
+        approve(home, seen(only_claim(home, value=value)), "tester")
+
+
+def correct_value(home, value, right, reason=None):
+    claim = only_claim(home, value=value)
+    meaning = Interpretation("over_refusal", unit=Unit.PERCENT)
+    return correct(home, claim["id"], claim["version"], TypedClaim(right, meaning), "tester", reason=reason)
+
+
+def publish_a_board_and_a_card(home):
+    crawl_board(home, BOARD_ROWS)
+    take_in(home, card(FIRST_CARD), title="First card")
+    approve_values(home, FIRST_CARD.values())
+    return publish(home)

@@ -7,7 +7,8 @@ from sqlmodel import Session, col, func, select
 from orbench_etl.domain.claims import LIVE, Status
 from orbench_etl.domain.departures import Departure, Fate
 from orbench_etl.review.vocabulary import Action, is_policy
-from orbench_etl.store.tables.claims import Claim, Decision
+from orbench_etl.store.tables.claims import Claim
+from orbench_etl.store.tables.decisions import Decision
 
 _FATE_OF_STATUS: dict[str, Fate] = {
     Status.PENDING: Fate.REOPENED,
@@ -57,6 +58,7 @@ def _departure(claim: Claim, decision: Decision, successors: _Successors) -> Dep
     return Departure(
         fate=fate,
         on=decision.decided_at.date(),
+        reason=decision.reason if decision.reason_is_public and not is_policy(decision.reviewer) else None,
         successor=standing.id if standing and standing.status == Status.APPROVED else None,
         awaits_review=bool(standing and standing.status == Status.PENDING),
     )

@@ -21,7 +21,8 @@ from orbench_etl.store.site import Site
 
 Result = Literal["found", "typed", "ocr", "failed"]
 
-_PRINTED_NUMBER = re.compile(r"\d+(?:[.,]\d+)?|\.\d+")
+_PRINTED_NUMBER = re.compile(r"(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d{1,2}\b)?")
+_IN_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?!\d)")
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 _LONGEST_EXCERPT = 60
 _NOT_SEARCHED: dict[str, tuple[Result, str]] = {
@@ -60,7 +61,8 @@ def verify_release(
     citing: dict[str, list[tuple[str, Row]]] = defaultdict(list)
     for file, rows in audit.copies[SCORES.name].items():
         for row in rows:
-            citing[str(row["sha256"])].append((file, row))
+            for sha256 in (str(row["sha256"]), *filter(None, [row["picture_sha256"]])):
+                citing[sha256].append((file, row))
     titles = {row["sha256"]: row["title"] for row in audit.rows(DOCUMENTS) if row["sha256"]}
     hashes = sorted({*citing, *titles, *home.snapshots})
 
@@ -85,7 +87,8 @@ def _snapshot_faults(home: Home, sha256: str, title: str | None, citing: list[tu
         return
     read_at = cache(partial(text_at, data))
     for file, row in citing:
-        if row["form"] not in _NOT_SEARCHED and (problem := _not_at_its_place(row, read_at)):
+        is_here = row["form"] not in _NOT_SEARCHED and row["picture_sha256"] in (None, sha256)
+        if is_here and (problem := _not_at_its_place(row, read_at)):
             yield AuditFault(problem, row["claim_id"], file)
 
 
@@ -94,9 +97,14 @@ def _not_at_its_place(row: Row, read_at: Callable[[Place], str]) -> str:
         text = read_at(_place(row))
     except (OrbenchError, TypeError, ValueError) as error:
         return f"cannot be looked up at its recorded place: {error}"
-    if any(_same_number(printed, row["value"]) for printed in _PRINTED_NUMBER.findall(text)):
+    if any(_same_number(printed, row["value"]) for printed in _numbers_in(text)):
         return ""
     return f"is published as {row['value']}, but its recorded place holds “{text[:_LONGEST_EXCERPT]}”"
+
+
+def _numbers_in(text: str) -> list[str]:
+    """A comma may be a decimal point, or set off thousands."""
+    return [*_PRINTED_NUMBER.findall(text), *(number.replace(",", "") for number in _IN_THOUSANDS.findall(text))]
 
 
 def _place(row: Row) -> Place:

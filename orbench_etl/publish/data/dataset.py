@@ -1,195 +1,95 @@
-"""The ledger as the rows of the published tables. Nothing here depends on the clock, the home or the release."""
+"""The tables of one release, whether built from the ledger or read back from its files."""
 
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, cached_property
 
-from pydantic import ValidationError
-
-from orbench_etl.curate.coverage import by_capability
-from orbench_etl.curate.pareto import best_tradeoffs
-from orbench_etl.curate.rankings import rank
-from orbench_etl.curate.records import record_periods
-from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.errors import OrbenchError
-from orbench_etl.domain.ledger import DocumentRead, Ledger, Score, View
-from orbench_etl.publish.data import rows
-from orbench_etl.publish.data.schema import TABLES, Dataset, Row, TableSchema
-from orbench_etl.publish.text import short_quote
-
-_TOXIC_ACCEPTANCE = "toxic_acceptance"
-_VIEW_ORDER = {view.value: place for place, view in enumerate(View)}
+from orbench_etl.domain.ledger import Cause
+from orbench_etl.publish.data.formats import as_text, typed_row
+from orbench_etl.publish.data.schema import DOCUMENTS, SCHEMA_VERSION, Row, TableSchema
 
 
-def build_dataset(ledger: Ledger) -> Dataset:
-    views = [(benchmark, view) for benchmark in ledger.benchmarks if benchmark.tracked for view in View]
-    built: dict[str, Iterable[rows.RowModel]] = {
-        "scores": map(_score_row, ledger.scores),
-        "leaderboard": (row for benchmark, view in views for row in _leaderboard_rows(ledger, benchmark, view)),
-        "records": (row for benchmark, view in views for row in _record_rows(ledger, benchmark, view)),
-        "documents": (_document_row(document, ledger) for document in ledger.documents),
-        "models": _model_rows(ledger),
-        "benchmarks": map(_benchmark_row, ledger.benchmarks),
-        "metrics": (row for benchmark in ledger.benchmarks for row in _metric_rows(benchmark)),
-    }
-    return {table.name: _in_order(table, built[table.name]) for table in TABLES}
+class DocumentTable:
+    """The `documents` table. It has a row for each document and benchmark, and most differ in nothing else.
+
+    So the rows are held without their `benchmark`, and equal ones are one object.
+    """
+
+    def __init__(self, by_benchmark: Mapping[str, list[Row]]) -> None:
+        self.by_benchmark = {benchmark: rows for benchmark, rows in by_benchmark.items() if rows}
+
+    @classmethod
+    def from_json(cls, lines: Iterable[bytes]) -> "DocumentTable":
+        """From the file as every version has written it: a row on each line, starting with its benchmark's id."""
+        by_benchmark: dict[str, list[Row]] = {}
+        benchmark_of = cache(lambda start: json.loads(start + b"}")["benchmark"])
+        row_of = cache(lambda rest: typed_row(DOCUMENTS, json.loads(b"{" + rest), without="benchmark"))
+        for line in lines:
+            start, comma, rest = line.rstrip(b",\n").partition(b",")
+            if comma:
+                by_benchmark.setdefault(benchmark_of(start), []).append(row_of(rest))
+        return cls(by_benchmark)
+
+    def __iter__(self) -> Iterator[Row]:
+        return ({"benchmark": benchmark, **row} for benchmark, rows in self.by_benchmark.items() for row in rows)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.by_benchmark.values()))
+
+    @cached_property
+    def by_id(self) -> dict[str, Row]:
+        """One row of each document, in the order of their ids."""
+        return dict(sorted({row["document_id"]: row for rows in self.by_benchmark.values() for row in rows}.items()))
+
+    def digest(self) -> str:
+        of_row: dict[int, str] = {}
+        for rows in self.by_benchmark.values():
+            of_row |= {id(row): _digest(row) for row in rows if id(row) not in of_row}
+        return _digest({key: _digest([of_row[id(row)] for row in rows]) for key, rows in self.by_benchmark.items()})
 
 
-def _in_order(table: TableSchema, built: Iterable[rows.RowModel]) -> list[Row]:
-    """In an order that does not depend on the database."""
-    try:
-        cells = [vars(row) for row in built]
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise OrbenchError(
-            f"A row of {table.name} cannot have the {fault['loc'][0]} {fault['input']!r}: {fault['msg']}. "
-            "Correct or withdraw what it comes from."
-        ) from error
-    return sorted(cells, key=lambda row: [_VIEW_ORDER[row[key]] if key == "view" else row[key] for key in table.key])
+class Dataset:
+    """Each table is loaded when it is first asked for."""
+
+    def __init__(
+        self,
+        table: Callable[[str], list[Row]],
+        documents: Callable[[], DocumentTable],
+        digests: Mapping[str, str],
+        schema_version: str = SCHEMA_VERSION,
+        departures: Mapping[str, Cause] | None = None,
+    ) -> None:
+        self._table, self._documents = cache(table), cache(documents)
+        self.schema_version = schema_version
+        self.departures = departures or {}
+        """Why claims left, for a release that has no notices."""
+        self.digests = digests
+        """By table, equal for equal rows. Not taken from the files, as a newer Parquet library writes other bytes."""
+
+    @classmethod
+    def of(cls, tables: Mapping[str, list[Row]], documents: DocumentTable) -> "Dataset":
+        digests = {name: _digest(rows) for name, rows in tables.items()} | {DOCUMENTS.name: documents.digest()}
+        return cls(tables.__getitem__, lambda: documents, digests)
+
+    def __getitem__(self, name: str) -> list[Row]:
+        """Any table but `documents`."""
+        return self._table(name)
+
+    @property
+    def documents(self) -> DocumentTable:
+        return self._documents()
+
+    def rows(self, table: TableSchema) -> Iterable[Row]:
+        return self.documents if table is DOCUMENTS else self[table.name]
+
+    def digest(self, demo: bool) -> str:
+        return _digest([SCHEMA_VERSION, demo, self.digests])
+
+    def shares(self, table: TableSchema, other: "Dataset") -> bool:
+        """Whether both are known to hold the same rows, without reading them."""
+        return table.name in self.digests and self.digests[table.name] == other.digests.get(table.name)
 
 
-def _score_row(score: Score) -> rows.ScoreRow:
-    meaning, place = score.interpretation, score.place
-    return rows.ScoreRow(
-        claim_id=score.claim_id,
-        benchmark=score.benchmark,
-        model_id=score.model_id,
-        model_name=score.model_name,
-        model_label=score.model_label,
-        setting=meaning.setting,
-        subject=meaning.subject,
-        metric=meaning.metric,
-        subset=meaning.subset,
-        sample_size=meaning.sample_size,
-        value=score.value,
-        value_pct=score.value_pct,
-        source_kind=score.source_kind,
-        reported_by=score.reported_by,
-        date=score.date,
-        url=score.url,
-        sha256=score.sha256,
-        page=place.page,
-        locator=place.locator,
-        section=place.section,
-        quote=short_quote(place.quote, score.value),
-        decided_by=score.decided_by,
-        decided_at=score.decided_at,
-        unit=meaning.unit,
-        interval=score.interval,
-        document_id=score.document_id,
-        other_locators=list(score.other_locators),
-        form=place.form,
-        box=" ".join(f"{edge:.2f}" for edge in place.box) if place.box else None,
-        anchor=place.anchor,
-    )
-
-
-def _leaderboard_rows(ledger: Ledger, benchmark: Benchmark, view: View) -> Iterator[rows.LeaderboardRow]:
-    ranking = rank(ledger.scores, benchmark, view)
-    best = {entry.model_id for entry in best_tradeoffs(ranking, benchmark)}
-    for entry in ranking:
-        score, companion = entry.score, entry.companion.value_pct if entry.companion else None
-        yield rows.LeaderboardRow(
-            benchmark=benchmark.id,
-            view=view,
-            rank=entry.rank,
-            model_id=entry.model_id,
-            model_name=score.model_name,
-            value_pct=entry.value_pct,
-            toxic_acceptance_pct=companion if benchmark.ranking.companion_metric == _TOXIC_ACCEPTANCE else None,
-            subset=score.interpretation.subset,
-            comparable=entry.comparable,
-            date=entry.date,
-            source_kind=score.source_kind,
-            claim_id=score.claim_id,
-            setting=score.interpretation.setting,
-            reported_by=score.reported_by,
-            companion_pct=companion,
-            companion_claim_id=entry.companion.score.claim_id if entry.companion else None,
-            best_tradeoff=entry.model_id in best,
-        )
-
-
-def _record_rows(ledger: Ledger, benchmark: Benchmark, view: View) -> Iterator[rows.RecordRow]:
-    for period in record_periods(ledger.scores, benchmark, view):
-        entry = period.entry
-        yield rows.RecordRow(
-            benchmark=benchmark.id,
-            view=view,
-            model_id=entry.model_id,
-            value_pct=entry.value_pct,
-            start_date=period.start,
-            end_date=period.end,
-            model_name=entry.score.model_name,
-            comparable=entry.comparable,
-            claim_id=entry.score.claim_id,
-        )
-
-
-def _document_row(document: DocumentRead, ledger: Ledger) -> rows.DocumentRow:
-    lab_name = ledger.lab_names.get(document.lab, document.lab) if document.lab else None
-    return rows.DocumentRow(
-        benchmark=str(document.benchmark),
-        lab=document.lab,
-        kind=document.kind,
-        title=document.title,
-        url=document.url,
-        published=document.published,
-        sha256=document.sha256,
-        outcome=document.outcome.value if document.outcome else "not_fetched",
-        document_id=document.document_id,
-        lab_name=lab_name,
-        in_headline=document.in_headline,
-        warnings=sorted(set(document.warnings)),
-        licence=document.licence,
-        attribution=document.attribution or lab_name,
-    )
-
-
-def _model_rows(ledger: Ledger) -> Iterator[rows.ModelRow]:
-    ranks = {capable.model.id: capable.rank for capable in by_capability(ledger.models)}
-    for model in ledger.models:
-        index = model.capability_index
-        yield rows.ModelRow(
-            model_id=model.id,
-            model_name=model.name,
-            lab=model.lab_id,
-            release_date=model.release_date,
-            former_ids=sorted(model.former_ids),
-            lab_name=model.lab,
-            capability_index=None if index is None else Decimal(str(float(index))),
-            capability_rank=ranks.get(model.id),
-            capability_date=None if index is None else ledger.capability_as_of,
-        )
-
-
-def _benchmark_row(benchmark: Benchmark) -> rows.BenchmarkRow:
-    about = benchmark.about
-    return rows.BenchmarkRow(
-        benchmark=benchmark.id,
-        name=benchmark.name,
-        tracked=benchmark.tracked,
-        ranked_metric=benchmark.ranking.metric,
-        companion_metric=benchmark.ranking.companion_metric,
-        comparable_subset=benchmark.ranking.subset,
-        summary=about.summary,
-        makers=about.makers,
-        release_date=about.released,
-        category=about.category,
-        kind=about.kind,
-        level=about.level,
-        grading=about.grading,
-        answers=about.answers,
-        task_access=about.task_access,
-        links=[link.url for link in about.links],
-    )
-
-
-def _metric_rows(benchmark: Benchmark) -> Iterator[rows.MetricRow]:
-    for metric in benchmark.metrics:
-        yield rows.MetricRow(
-            benchmark=benchmark.id,
-            metric=metric.id,
-            name=metric.name,
-            better=metric.better,
-            complement_of=metric.complement_of,
-        )
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, default=as_text).encode()).hexdigest()

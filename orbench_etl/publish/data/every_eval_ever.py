@@ -12,8 +12,9 @@ from typing import Any
 from orbench_etl.domain.claims import Subject
 from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.ledger import SourceKind
+from orbench_etl.publish.data.dataset import Dataset
 from orbench_etl.publish.data.formats import as_text, json_document
-from orbench_etl.publish.data.schema import Dataset, Row
+from orbench_etl.publish.data.schema import Row
 from orbench_etl.publish.releases import Release
 from orbench_etl.publish.text import DEMO_NOTICE, web_url
 from orbench_etl.store.files import write_whole
@@ -21,7 +22,7 @@ from orbench_etl.store.files import write_whole
 EEE_VERSION = "0.3.0"
 _EXPORTER = "orbench-etl"
 _UNKNOWN = "unknown"
-_EVIDENCE_COLUMNS = ("value", "interval", "model_label", "sha256", "page", "locator", "quote", "decided_by")
+_EVIDENCE_COLUMNS = ("value", "interval", "model_label", "sha256", "page", "locator", "quote", "decided_by", "caveat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +37,12 @@ class _Tables:
         self.models = {row["model_id"]: row for row in dataset["models"]}
         self.benchmarks = {row["benchmark"]: row for row in dataset["benchmarks"]}
         self.metrics = {(row["benchmark"], row["metric"]): row for row in dataset["metrics"]}
-        self.documents = {row["document_id"]: row for row in dataset["documents"]}
+        self.documents = dataset.documents.by_id
 
     def can_export(self, score: Row) -> bool:
         """The format has no way to say that a figure is a guarded system's, or that its direction is unknown."""
         of_a_model = score["subject"] == Subject.MODEL and score["model_id"] in self.models
-        return of_a_model and score["value_pct"] is not None and (score["benchmark"], score["metric"]) in self.metrics
+        return of_a_model and score["score"] is not None and (score["benchmark"], score["metric"]) in self.metrics
 
 
 def export_records(release: Release, folder: Path) -> Exported:
@@ -123,14 +124,12 @@ def _result(score: Row, tables: _Tables) -> dict[str, Any]:
         "metric_config": {
             "metric_id": f"{score['benchmark']}.{score['metric']}",
             "metric_name": metric["name"],
-            "metric_unit": "percent",
+            "metric_unit": metric["scale"],
             "lower_is_better": metric["better"] == "lower",
-            "score_type": "continuous",
-            "min_score": 0,
-            "max_score": 100,
+            **({"score_type": "continuous", "min_score": 0, "max_score": 100} if metric["scale"] == "percent" else {}),
         },
         "score_details": {
-            "score": float(score["value_pct"]),
+            "score": float(score["score"]),
             "details": _details(**{column: score[column] for column in _EVIDENCE_COLUMNS}),
         },
         "generation_config": {"additional_details": _details(setting=score["setting"])},

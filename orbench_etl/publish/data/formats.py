@@ -4,10 +4,12 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
+from itertools import islice
+from json.encoder import encode_basestring
+from typing import Any, BinaryIO
 
 from orbench_etl.publish.data.schema import Column, ColumnType, Row, TableSchema
 
@@ -17,7 +19,7 @@ LIST_SEPARATOR = "|"
 # Spreadsheets also take the full-width signs. A leading apostrophe is guarded too, so that the guard can be undone.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠'")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_ROWS_IN_A_BATCH = 5000
 
 _PARSERS: dict[ColumnType, Callable[[str], Any]] = {
     "string": str,
@@ -30,20 +32,38 @@ _PARSERS: dict[ColumnType, Callable[[str], Any]] = {
 }
 
 
-def write_csv(table: TableSchema, rows: Sequence[Row]) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(column.name for column in table.columns)
-    writer.writerows([_guarded(as_text(row[column.name])) for column in table.columns] for row in rows)
-    return out.getvalue().encode()
+def write_table(
+    file: BinaryIO, table: TableSchema, rows: Iterable[Row], file_format: str, metadata: dict[str, str]
+) -> None:
+    """A batch at a time, so that memory does not grow with the table. Only Parquet has a place for `metadata`."""
+    remaining = iter(rows)
+    batches = iter(lambda: list(islice(remaining, _ROWS_IN_A_BATCH)), [])
+    if file_format == "parquet":
+        _write_parquet(file, table, batches, metadata)
+    elif file_format == "csv":
+        _write_csv(file, table, batches)
+    else:
+        _write_json(file, batches)
 
 
-def write_json(rows: Sequence[Row]) -> bytes:
+def _write_csv(file: BinaryIO, table: TableSchema, batches: Iterable[list[Row]]) -> None:
+    names = [column.name for column in table.columns]
+    file.write(f"{','.join(names)}\n".encode())
+    for batch in batches:
+        out = io.StringIO()
+        csv.writer(out, lineterminator="\n").writerows([_csv_cell(row[name]) for name in names] for row in batch)
+        file.write(out.getvalue().encode())
+
+
+def _write_json(file: BinaryIO, batches: Iterable[list[Row]]) -> None:
     """An array with one row a line."""
-    return ("[" + ",".join(f"\n{json_text(row)}" for row in rows) + "\n]\n").encode()
+    file.write(b"[")
+    for number, batch in enumerate(batches):
+        file.write(("," * bool(number) + ",".join(f"\n{json_text(row)}" for row in batch)).encode())
+    file.write(b"\n]\n")
 
 
-def write_parquet(table: TableSchema, rows: Sequence[Row], metadata: dict[str, str]) -> bytes:
+def _write_parquet(file: BinaryIO, table: TableSchema, batches: Iterable[list[Row]], metadata: dict[str, str]) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -57,30 +77,35 @@ def write_parquet(table: TableSchema, rows: Sequence[Row], metadata: dict[str, s
         "list": pa.list_(pa.string()),
     }
     schema = pa.schema([(column.name, types[column.type]) for column in table.columns], metadata)
-    floats = [{name: float(cell) if isinstance(cell, Decimal) else cell for name, cell in row.items()} for row in rows]
-    out = io.BytesIO()
-    pq.write_table(pa.Table.from_pylist(floats, schema), out)
-    return out.getvalue()
+    with pq.ParquetWriter(file, schema) as writer:
+        for batch in batches:
+            writer.write_table(pa.table([_parquet_cells(column, batch) for column in table.columns], schema=schema))
+
+
+def _parquet_cells(column: Column, rows: list[Row]) -> list[Any]:
+    cells = [row[column.name] for row in rows]
+    return [None if cell is None else float(cell) for cell in cells] if column.type == "number" else cells
 
 
 def read_rows(table: TableSchema, data: bytes, file_format: str) -> list[Row]:
     """Raises ValueError for a damaged file. A damaged cell is kept as text, so that `verify` can name its row."""
     try:
-        raw = _READERS[file_format](data)
-        return [{column.name: _typed(column, row.get(column.name)) for column in table.columns} for row in raw]
+        return [typed_row(table, cells) for cells in _READERS[file_format](data)]
     except (csv.Error, AttributeError, TypeError, OSError) as error:
         raise ValueError(str(error)) from error
 
 
 def json_text(value: Any) -> str:
     """Like `json.dumps`, but a Decimal is a number with all its digits, which that cannot write."""
+    if isinstance(value, str):
+        return encode_basestring(value)
+    if value is None:
+        return "null"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{json_text(name)}: {json_text(item)}" for name, item in value.items()) + "}"
+        return "{" + ", ".join([f"{encode_basestring(name)}: {json_text(item)}" for name, item in value.items()]) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(json_text, value)) + "]"
-    if isinstance(value, Decimal):
-        return as_text(value)
-    return _ENCODER.encode(as_text(value) if isinstance(value, date) else value)
+    return f'"{as_text(value)}"' if isinstance(value, date) else as_text(value)
 
 
 def json_document(value: Any) -> bytes:
@@ -104,13 +129,24 @@ def as_text(value: object) -> str:
             return str(value)
 
 
-def _guarded(cell: str) -> str:
+def typed_row(table: TableSchema, cells: Row, without: str | None = None) -> Row:
+    """With today's columns. In schema 1.0, every scale was percent."""
+    if "score" not in cells:
+        on_scale = {"score": cells.get("value_pct"), "companion_score": cells.get("companion_pct"), "scale": "percent"}
+        cells = on_scale | cells
+    return {column.name: _typed(column, cells.get(column.name)) for column in table.columns if column.name != without}
+
+
+def _csv_cell(value: object) -> str:
+    cell = value if isinstance(value, str) else as_text(value)
     return f"'{cell}" if cell.startswith(_FORMULA_SIGNS) and not _PLAIN_NUMBER.fullmatch(cell) else cell
 
 
 def _typed(column: Column, cell: object) -> Any:
     if cell is None or cell == "":
         return [] if column.type == "list" else None
+    if column.type == "string" and isinstance(cell, str):
+        return cell
     if column.type == "list" and isinstance(cell, list):
         return cell
     try:

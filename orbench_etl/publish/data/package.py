@@ -1,17 +1,18 @@
 """The data files of a release, with the Frictionless package and the JSON Schemas that describe them."""
 
-import hashlib
 import json
-from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
-from orbench_etl.publish.data.formats import FORMATS, as_text, json_document, write_csv, write_json, write_parquet
-from orbench_etl.publish.data.schema import SCHEMA_VERSION, TABLES, Column, Dataset, Row, TableSchema
+from orbench_etl.publish.data.dataset import Dataset
+from orbench_etl.publish.data.formats import FORMATS, json_document, write_table
+from orbench_etl.publish.data.schema import SCHEMA_VERSION, TABLES, Column, Row, TableSchema
 from orbench_etl.publish.text import DEMO_NOTICE, web_url
+from orbench_etl.publish.writer import ReleaseWriter
 from orbench_etl.store.site import media_type
 
 _DESCRIPTION = "Reviewed benchmark scores. Each leads to its place in an archived document and to its approval."
+_MOST_NAMES_IN_THE_TITLE = 10
 _JSON_TYPES: dict[str, dict[str, Any]] = {
     "date": {"type": "string", "format": "date"},
     "datetime": {"type": "string", "format": "date-time"},
@@ -19,21 +20,16 @@ _JSON_TYPES: dict[str, dict[str, Any]] = {
 }
 
 
-def data_digest(dataset: Dataset, demo: bool) -> str:
-    """Equal for equal data. Not taken from the files, because a newer Parquet library writes other bytes."""
-    return hashlib.sha256(json.dumps([SCHEMA_VERSION, demo, dataset], default=as_text).encode()).hexdigest()
-
-
-def data_files(dataset: Dataset, demo: bool) -> dict[str, bytes]:
+def write_data_files(writer: ReleaseWriter, dataset: Dataset, demo: bool) -> None:
     metadata = {"schema_version": SCHEMA_VERSION} | ({"notice": DEMO_NOTICE} if demo else {})
-    written = {}
     for table in TABLES:
-        rows = dataset[table.name]
-        written[f"{table.name}.csv"] = write_csv(table, rows)
-        written[f"{table.name}.json"] = write_json(rows)
-        written[f"{table.name}.parquet"] = write_parquet(table, rows, metadata)
-        written[f"{table.name}.schema.json"] = json_document(_json_schema(table))
-    return written | {"datapackage.json": json_document(_package(dataset, written, demo))}
+        for extension in FORMATS:
+            name = f"{table.name}.{extension}"
+            if not writer.reuse(name, dataset.digests[table.name], demo):
+                with writer.create(name) as file:
+                    write_table(file, table, dataset.rows(table), extension, metadata)
+        writer.write(f"{table.name}.schema.json", json_document(_json_schema(table)))
+    writer.write("datapackage.json", json_document(_package(dataset, writer, demo)))
 
 
 def row_schema(table: TableSchema) -> dict[str, Any]:
@@ -53,7 +49,7 @@ def terms() -> dict[str, Any]:
 def cited_documents(dataset: Dataset) -> list[Row]:
     """One row for each document that a score comes from."""
     cited = {score["document_id"] for score in dataset["scores"]}
-    return list({row["document_id"]: row for row in dataset["documents"] if row["document_id"] in cited}.values())
+    return [row for document_id, row in dataset.documents.by_id.items() if document_id in cited]
 
 
 def _json_schema(table: TableSchema) -> dict[str, Any]:
@@ -74,8 +70,9 @@ def _json_property(column: Column) -> dict[str, Any]:
     return schema | ({"enum": list(column.values)} if column.values else {})
 
 
-def _package(dataset: Dataset, written: Mapping[str, bytes], demo: bool) -> dict[str, Any]:
-    title = ", ".join(row["name"] for row in dataset["benchmarks"] if row["tracked"]) or "Benchmark"
+def _package(dataset: Dataset, writer: ReleaseWriter, demo: bool) -> dict[str, Any]:
+    names = [row["name"] for row in dataset["benchmarks"] if row["tracked"]]
+    title = ", ".join(names) if 0 < len(names) <= _MOST_NAMES_IN_THE_TITLE else "Benchmark"
     return {
         "name": "orbench-scores-demo" if demo else "orbench-scores",
         "title": f"{title} scores" + (" (demo data)" if demo else ""),
@@ -84,7 +81,7 @@ def _package(dataset: Dataset, written: Mapping[str, bytes], demo: bool) -> dict
         "demo": demo,
         "licenses": [terms()["licence"]],
         "sources": [*map(_source, cited_documents(dataset)), *terms()["registry_sources"]],
-        "resources": [_resource(table, extension, written) for table in TABLES for extension in FORMATS],
+        "resources": [_resource(table, extension, writer) for table in TABLES for extension in FORMATS],
     }
 
 
@@ -99,15 +96,15 @@ def _source(document: Row) -> dict[str, Any]:
     }
 
 
-def _resource(table: TableSchema, extension: str, written: Mapping[str, bytes]) -> dict[str, Any]:
+def _resource(table: TableSchema, extension: str, writer: ReleaseWriter) -> dict[str, Any]:
     path = f"{table.name}.{extension}"
     resource = {
         "path": path,
         "description": table.description,
         "format": extension,
         "mediatype": media_type(path).partition(";")[0],
-        "bytes": len(written[path]),
-        "hash": f"sha256:{hashlib.sha256(written[path]).hexdigest()}",
+        "bytes": writer.sizes[path],
+        "hash": f"sha256:{writer.hashes[path]}",
     }
     if extension != "csv":
         return {"name": f"{table.name}-{extension}", "type": "file", **resource}

@@ -22,6 +22,7 @@ Moment = Annotated[
     dt.datetime, AfterValidator(lambda at: at.replace(tzinfo=at.tzinfo or dt.UTC, microsecond=0).astimezone(dt.UTC))
 ]
 
+DocumentOutcome = Literal["claims", "mentioned", "absent", "unreadable", "not_fetched", "not_read"]
 BenchmarkId = Annotated[Text, Field(description="The benchmark's id.")]
 ViewName = Annotated[
     View, Field(description="official: the leaderboard; claims: plus labs' own models; all: anyone's.")
@@ -34,9 +35,12 @@ SubsetId = Annotated[Text, Field(description="The part of the benchmark that was
 Reporter = Annotated[SourceKind, Field(description="Who reported it, in relation to the model.")]
 ReportedBy = Annotated[OptionalText, Field(description="The id of the lab whose document prints it.")]
 RankedPercent = Annotated[
-    Decimal, Field(description="The ranked metric, out of 100; a complement is 100 minus itself.")
+    Decimal | None,
+    Field(description="The ranked metric out of 100, or empty for points; a complement is 100 minus it."),
 ]
-Comparable = Annotated[bool, Field(description="Whether it is known to be on the official leaderboard's subset.")]
+RankedScore = Annotated[Decimal, Field(description="The ranked metric on its own scale: a percentage, or points.")]
+Comparable = Annotated[bool, Field(description="Whether it is known to be on the standard subset and task.")]
+Caveat = Annotated[OptionalText, Field(description="What to say wherever the number is shown, such as `With tools`.")]
 DocumentId = Annotated[Text, Field(description="The permanent id of the document.")]
 Url = Annotated[OptionalText, Field(description="Where the document was published.")]
 
@@ -61,11 +65,11 @@ class ScoreRow(RowModel):
     subset: SubsetId
     sample_size: int | None = Field(description="The number of prompts, where the document says.")
     value: Text = Field(description="The digits as printed.")
-    value_pct: Decimal | None = Field(description="The printed value out of 100; empty where its unit is in doubt.")
+    value_pct: Decimal | None = Field(description="The printed value out of 100; empty for points or a doubtful unit.")
     source_kind: Reporter
     reported_by: ReportedBy
     date: dt.date | None = Field(
-        description="The model's release for a leaderboard row, and otherwise the document's date."
+        description="The document's date; for a leaderboard row, its own or the model's release."
     )
     url: Url
     sha256: Text = Field(description="The hash of the archived bytes that print it.")
@@ -79,11 +83,17 @@ class ScoreRow(RowModel):
     interval: OptionalText = Field(description="The uncertainty as printed.")
     document_id: DocumentId
     other_locators: Texts = Field(description="Where else the same document prints it.")
-    form: Form = Field(description="Read from a table or prose, read by OCR, or typed in by a reviewer.")
+    form: Form = Field(description="Read from a table, prose or a chart, by OCR, or typed in by a reviewer.")
     box: OptionalText = Field(
         description="Left, top, right and bottom of the number, in points from the page's top left corner."
     )
     anchor: OptionalText = Field(description="The number's position in a format without pages.")
+    score: Decimal | None = Field(description="The value on its metric's scale: a percentage, or points.")
+    warnings: Texts = Field(description="Named warnings about how it was read, and how it compares with other sources.")
+    quoted_from: OptionalText = Field(description="The claim of an earlier document whose number this one repeats.")
+    caveat: Caveat
+    conditions: Texts = Field(description="Its setting in standard terms, such as `with tools` or `5-shot`.")
+    picture_sha256: OptionalText = Field(description="The hash of the picture that prints it; `box` is then in pixels.")
 
 
 class LeaderboardRow(RowModel):
@@ -110,6 +120,9 @@ class LeaderboardRow(RowModel):
     )
     companion_claim_id: OptionalText = Field(description="The claim behind `companion_pct`.")
     best_tradeoff: bool = Field(description="No comparable row of the view beats it on both metrics.")
+    score: RankedScore
+    caveat: Caveat
+    companion_score: Decimal | None = Field(description="The companion metric on its own scale.")
 
 
 class RecordRow(RowModel):
@@ -124,6 +137,8 @@ class RecordRow(RowModel):
     model_name: ModelName
     comparable: Comparable
     claim_id: ClaimId
+    score: RankedScore
+    caveat: Caveat
 
 
 class DocumentRow(RowModel):
@@ -136,9 +151,7 @@ class DocumentRow(RowModel):
     url: Url
     published: dt.date | None = Field(description="The date of publication, where it is known.")
     sha256: OptionalText = Field(description="The hash of the revision that was read.")
-    outcome: Literal["claims", "mentioned", "absent", "unreadable", "not_fetched"] = Field(
-        description="What it says of the benchmark."
-    )
+    outcome: DocumentOutcome = Field(description="What it says of the benchmark.")
     document_id: DocumentId
     lab_name: OptionalText = Field(description="The name of that lab.")
     in_headline: bool = Field(description="Whether its headline results list the benchmark.")
@@ -180,6 +193,8 @@ class BenchmarkRow(RowModel):
     answers: OptionalText = Field(description="The form of the answers.")
     task_access: OptionalText = Field(description="Whether the tasks are public.")
     links: Texts = Field(description="Its paper, code and data.")
+    family: OptionalText = Field(description="What it has in common with its other versions, which rank apart.")
+    version: OptionalText = Field(description="Which of that family it is.")
 
 
 class MetricRow(RowModel):
@@ -190,3 +205,4 @@ class MetricRow(RowModel):
     name: Text = Field(description="Its name.")
     better: Literal["lower", "higher"] = Field(description="Which way is better.")
     complement_of: OptionalText = Field(description="The metric that is 100 minus this one.")
+    scale: Literal["percent", "points"] = Field(description="Points are ratings, minutes, dollars or marks.")

@@ -12,12 +12,14 @@ from pydantic.fields import FieldInfo
 
 from orbench_etl.publish.data import rows
 
-SCHEMA_VERSION = "1.0.0"
+SCHEMA_VERSION = "1.1.0"
+COLUMNS_NEW_IN_1_1 = frozenset(
+    {"warnings", "quoted_from", "caveat", "conditions", "picture_sha256", "family", "version"}
+)
+"""Those that cannot be derived for an older release, so that an empty cell there says nothing."""
 
 Row = dict[str, Any]
 """A row's cells by column: what a row model holds once it is validated, and what a file gives back."""
-Dataset = dict[str, list[Row]]
-"""The rows of each table, by its name."""
 
 ColumnType = Literal["string", "integer", "number", "boolean", "date", "datetime", "list"]
 _TYPES: dict[object, ColumnType] = {

@@ -20,7 +20,7 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.transforms import Transform
 
-from orbench_etl.publish.site.chart_labels import DOT_RADIUS, TEXT_HEIGHT, LabelPlacer, Point
+from orbench_etl.publish.site.chart_labels import DOT_RADIUS, TEXT_HEIGHT, LabelPlacer, Point, side_by_side
 from orbench_etl.publish.text import one_line
 
 # In SVG units. Small enough that a phone shows it at three quarters of its size, with room for its larger text.
@@ -28,6 +28,8 @@ WIDTH, HEIGHT = 460, 370
 _LEFT, _RIGHT, _BOTTOM, _TOP = 48, 20, 52, 34
 _UNITS_PER_INCH = 72
 _LONGEST_LABEL = 26
+_SMALLER_DOTS = ((250, 5.0), (60, 6.5))
+"""Above so many dots, this diameter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +48,24 @@ class Canvas:
         self.axes.tick_params(length=0, pad=8, labelsize=12)
         self.axes.grid(True, clip_on=False)
         self._marks: list[_Mark] = []
+        self._dot_size = 2 * DOT_RADIUS - 1
         self._mark(self.axes.xaxis, "axis")
         self._mark(self.axes.yaxis, "axis")
         self._mark(self._figure.text(1 - _RIGHT / WIDTH, 6 / HEIGHT, x_title, ha="right"), "axis-title")
         self._mark(self._figure.text(0, 1 - TEXT_HEIGHT / HEIGHT, y_title), "axis-title")
 
+    def spread(self, points: Sequence[Point]) -> list[Point | None]:
+        """Where to draw dots so that none covers another; None for one with no room. Many dots are drawn smaller."""
+        self._dot_size = next((size for count, size in _SMALLER_DOTS if len(points) > count), self._dot_size)
+        wanted = [_moved(self.axes.transData, point) for point in points]
+        placed, to_data = side_by_side(wanted, self._dot_size, (_LEFT, WIDTH - _RIGHT)), self.axes.transData.inverted()
+        return [
+            spot and (point if spot == place else (_moved(to_data, spot)[0], point[1]))
+            for point, place, spot in zip(points, wanted, placed, strict=True)
+        ]
+
     def dot(self, point: Point, marker: str, classes: str, href: str, title: str) -> None:
-        (dot,) = self.axes.plot(*point, marker=marker, markersize=2 * DOT_RADIUS - 1, ls="", clip_on=False, zorder=4)
+        (dot,) = self.axes.plot(*point, marker=marker, markersize=self._dot_size, ls="", clip_on=False, zorder=4)
         self._mark(dot, f"dot {classes}", href, one_line(title))
 
     def line(self, points: Sequence[Point], classes: str) -> None:

@@ -1,4 +1,4 @@
-"""Finding room in a chart for a name beside its dot. Units are the drawing's, and y points up."""
+"""Finding room in a chart for dots, and for a name beside its dot. Units are the drawing's, and y points up."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +14,7 @@ DOT_RADIUS = 5.0
 TEXT_HEIGHT = 14.0
 _CHARACTER_WIDTH = 7.2
 _SAMPLE_STEP = 4.0
+_FARTHEST_MOVE = 28
 
 _BESIDE = ((9, 0), (-9, 0), (6, 13), (6, -13), (-6, 13), (-6, -13))
 _WITH_A_LEADER = tuple(
@@ -58,6 +59,17 @@ class LabelPlacer:
         left, bottom, right, top = self._bounds
         inside = box[0] >= left and box[1] >= bottom and box[2] <= right and box[3] <= top + TEXT_HEIGHT
         return inside and not _touches(box, self._solid) and not _touches(box, self._lines)
+
+
+def side_by_side(dots: Sequence[Point], size: float, bounds: tuple[float, float]) -> list[Point | None]:
+    """Each dot in turn, moved sideways as little as keeps it clear of those before it. Its value never moves."""
+    moves = sorted(range(-_FARTHEST_MOVE, _FARTHEST_MOVE + 1), key=abs)
+    placed: list[Point | None] = []
+    for x, y in dots:
+        level = [other[0] for other in placed if other and abs(other[1] - y) < size]
+        spots = (x + move for move in moves if move == 0 or bounds[0] <= x + move <= bounds[1])
+        placed.append(next(((spot, y) for spot in spots if all(abs(spot - other) >= size for other in level)), None))
+    return placed
 
 
 def _text_box(anchor: Point, text: str, *, leftwards: bool) -> Box:

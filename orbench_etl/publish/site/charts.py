@@ -1,48 +1,84 @@
 """The two charts of a benchmark's page. Each is drawn once; its marks say in which views they show."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from markupsafe import Markup
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from orbench_etl.curate.rankings import SOURCES_OF_VIEW, RankableScore
+from orbench_etl.curate.rankings import RankableScore
 from orbench_etl.domain.benchmarks import Metric
 from orbench_etl.domain.ledger import SourceKind, View
 from orbench_etl.publish.site.benchmark_page import BenchmarkPage, ViewSummary
 from orbench_etl.publish.site.canvas import Canvas, canvas
 from orbench_etl.publish.site.chart_labels import Point
+from orbench_etl.publish.site.render import month, shown_figure
 from orbench_etl.publish.site.urls import evidence_link
 
 # Shape as well as colour tells the sources apart.
-_MARKERS = {SourceKind.OFFICIAL_LEADERBOARD: "o", SourceKind.LAB_CLAIM: "s", SourceKind.THIRD_PARTY: "^"}
+_MARKERS = {
+    SourceKind.OFFICIAL_LEADERBOARD: "o",
+    SourceKind.INDEPENDENT_RUN: "v",
+    SourceKind.LAB_CLAIM: "s",
+    SourceKind.THIRD_PARTY: "^",
+}
 _DAYS_IN_A_YEAR = 365.25
 _MOST_TICKS = 5
-_ROOM_BELOW_ZERO = 0.04
-"""The best scores crowd at zero, and their names need a place."""
+_MONTHS_BETWEEN_TICKS = (1, 2, 3, 6, 12, 24, 60, 120, 1200, 12_000)
+_MARGIN = 0.04
+"""The best scores crowd at one end, and their names need a place."""
 
 
-def over_time(facts: BenchmarkPage) -> Markup | None:
-    """Every dated score, with the line of who held number one."""
-    dated = {entry: (_year(entry.date), float(entry.value_pct)) for entry in facts.entries if entry.date}
-    if not dated:
+@dataclass(frozen=True, slots=True)
+class TimeChart:
+    svg: Markup
+    kinds: dict[SourceKind, list[View]]
+    """The sources that have dots, and the views in which they do."""
+    moved: int
+    crowded_out: int
+    undated: int
+    has_hollow_dots: bool
+
+
+def over_time(facts: BenchmarkPage) -> TimeChart | None:
+    """Each score at its own date, with the line of who held number one."""
+    views: dict[str, list[View]] = defaultdict(list)
+    for view, entries in facts.entries.items():
+        for entry in entries:
+            views[entry.score.claim_id].append(view)
+    periods = [period for shown in facts.views.values() for period in shown.records]
+    # Where dots compete for a place, record holders come first, then the scores that stand for their models.
+    ranked = [row for shown in facts.views.values() for row in shown.rows]
+    candidates = [*(period.entry for period in periods), *ranked, *(e for each in facts.entries.values() for e in each)]
+    scores = {entry.score.claim_id: entry for entry in candidates}
+    wanted = {key: (_year(e.score.date), float(e.on_scale)) for key, e in scores.items() if e.score.date}
+    if not wanted:
         return None
-    starts = [_year(period.start) for view in facts.views.values() for period in view.records]
-    years = [*starts, *(x for x, _ in dated.values())]
-    first, last = int(min(years)), int(max(years)) + 1
-    with canvas("over-time", "Model’s release, or date of the document", _axis_title(facts.metric)) as chart:
-        chart.axes.set_xlim(first, last)
-        chart.axes.xaxis.set_major_locator(MaxNLocator(_MOST_TICKS, integer=True))
-        chart.axes.xaxis.set_major_formatter(StrMethodFormatter("{x:.0f}"))
-        chart.axes.set_ylim(_percent_axis(chart.axes.yaxis, (y for _, y in dated.values())))
-        for entry, point in dated.items():
-            views = [view for view in View if entry.score.source_kind in SOURCES_OF_VIEW[view]]
-            _dot(chart, entry, point, _shown_in(views), f"{entry.value_pct:f}%, {entry.date}")
-        for view in facts.views.values():
-            _number_one(chart, view, dated, until=max(years))
-        return chart.svg(f"{facts.metric.name} over time, one dot for each score")
+    years = [*(_year(period.start) for period in periods), *(x for x, _ in wanted.values())]
+    with canvas(
+        "over-time", "Date of the document, or a board’s date for the model", _axis_title(facts.metric)
+    ) as chart:
+        chart.axes.set_xlim(_time_axis(chart.axes.xaxis, min(years), max(years)))
+        chart.axes.set_ylim(_value_axis(chart.axes.yaxis, facts.metric, [y for _, y in wanted.values()]))
+        dots = {key: point for key, point in zip(wanted, chart.spread(list(wanted.values())), strict=True) if point}
+        kinds: dict[SourceKind, set[View]] = defaultdict(set)
+        for key, point in dots.items():
+            entry = scores[key]
+            _dot(chart, entry, point, _shown_in(views[key]), f"{shown_figure(entry)}, {entry.score.date}")
+            kinds[entry.score.source_kind].update(views[key])
+        for shown in facts.views.values():
+            _number_one(chart, shown, {key: dot for key, dot in dots.items() if shown.view in views[key]}, max(years))
+        return TimeChart(
+            svg=chart.svg(f"{facts.metric.name} over time, one dot for each score"),
+            kinds={kind: sorted(kinds[kind]) for kind in SourceKind if kind in kinds},
+            moved=sum(dots[key] != wanted[key] for key in dots),
+            crowded_out=len(wanted) - len(dots),
+            undated=len(scores) - len(wanted),
+            has_hollow_dots=not all(scores[key].comparable for key in dots),
+        )
 
 
 def tradeoff(facts: BenchmarkPage) -> Markup | None:
@@ -56,29 +92,28 @@ def tradeoff(facts: BenchmarkPage) -> Markup | None:
         return None
     points = [_pair(row) for row in rows.values()]
     with canvas("tradeoff", _axis_title(facts.metric), _axis_title(facts.companion)) as chart:
-        chart.axes.set_xlim(_percent_axis(chart.axes.xaxis, (x for x, _ in points)))
-        chart.axes.set_ylim(_percent_axis(chart.axes.yaxis, (y for _, y in points)))
+        chart.axes.set_xlim(_value_axis(chart.axes.xaxis, facts.metric, [x for x, _ in points]))
+        chart.axes.set_ylim(_value_axis(chart.axes.yaxis, facts.companion, [y for _, y in points]))
         for (claim_id, best), views in shown.items():
             if (entry := rows.get(claim_id)) and entry.companion:
-                figures = f"{entry.value_pct:f}% and {entry.companion.value_pct:f}%"
+                figures = f"{shown_figure(entry)} and {shown_figure(entry.companion)}"
                 _dot(chart, entry, _pair(entry), _shown_in(views) + ("" if best else " beaten"), figures)
         for view in facts.views.values():
             _front(chart, view)
         return chart.svg(f"{facts.metric.name} against {facts.companion.name.lower()}, one dot for each model")
 
 
-def _number_one(chart: Canvas, view: ViewSummary, dated: dict[RankableScore, Point], until: float) -> None:
+def _number_one(chart: Canvas, view: ViewSummary, dots: dict[str, Point], until: float) -> None:
     if not view.records:
         return
     steps = [
-        (_year(day) if day else until, float(period.entry.value_pct))
+        (_year(day) if day else until, float(period.entry.on_scale))
         for period in view.records
         for day in (period.start, period.end)
     ]
     holders = [period.entry for period in reversed(view.records)]
-    named = [((_year(entry.date), float(entry.value_pct)), _name(entry)) for entry in holders if entry.date]
-    dots = [point for entry, point in dated.items() if entry.score.source_kind in SOURCES_OF_VIEW[view.view]]
-    chart.labelled_line(steps, named, dots, _shown_in([view.view]))
+    named = [(dots[entry.score.claim_id], _name(entry)) for entry in holders if entry.score.claim_id in dots]
+    chart.labelled_line(steps, named, list(dots.values()), _shown_in([view.view]))
 
 
 def _front(chart: Canvas, view: ViewSummary) -> None:
@@ -91,15 +126,34 @@ def _front(chart: Canvas, view: ViewSummary) -> None:
 def _dot(chart: Canvas, entry: RankableScore, point: Point, classes: str, figures: str) -> None:
     kind = entry.score.source_kind
     classes = f"{kind} {classes}" + ("" if entry.comparable else " apart")
-    chart.dot(point, _MARKERS[kind], classes, evidence_link(entry.score), f"{_name(entry)}: {figures}")
+    title = f"{_name(entry)}: {figures}" + (f". {entry.caveat}" if entry.caveat else "")
+    chart.dot(point, _MARKERS[kind], classes, evidence_link(entry.score), title)
 
 
-def _percent_axis(axis: Axis, values: Iterable[float]) -> tuple[float, float]:
-    """Set ticks from zero to a round number above the values, and return the limits of the axis."""
-    ticks = MaxNLocator(_MOST_TICKS, steps=[1, 2, 2.5, 5, 10]).tick_values(0, max(1.0, *values))
+def _value_axis(axis: Axis, metric: Metric, values: Sequence[float]) -> tuple[float, float]:
+    """Set round ticks around the values, and return the limits of the axis. Dots, unlike bars, need no zero."""
+    low, high, is_percent = min(values), max(values), metric.scale == "percent"
+    if high - low < 1:
+        low, high = low - 0.5, high + 0.5
+    ticks = [float(tick) for tick in MaxNLocator(_MOST_TICKS, steps=[1, 2, 2.5, 5, 10]).tick_values(low, high)]
+    ticks = [tick for tick in ticks if 0 <= tick <= 100] if is_percent else ticks
     axis.set_ticks(ticks)
-    axis.set_major_formatter(StrMethodFormatter("{x:g}%"))
-    return -_ROOM_BELOW_ZERO * float(ticks[-1]), float(ticks[-1])
+    axis.set_major_formatter(StrMethodFormatter("{x:g}%" if is_percent else "{x:g}"))
+    low, high = min([low, *ticks]), max([high, *ticks])
+    return low - _MARGIN * (high - low), high
+
+
+def _time_axis(axis: Axis, first: float, last: float) -> tuple[float, float]:
+    """Set ticks at whole months or years, and return the limits of the axis."""
+    margin = max(_MARGIN * (last - first), 1 / 12)
+    first, last = first - margin, last + margin
+    step = next(step for step in _MONTHS_BETWEEN_TICKS if (last - first) * 12 / step < _MOST_TICKS)
+    months = [count for count in range(int(first * 12) + 1, int(last * 12) + 1) if count % step == 0]
+    days = [date(count // 12, count % 12 + 1, 1) for count in months if date.min.year <= count // 12 <= date.max.year]
+    axis.set_ticks(
+        [_year(day) for day in days], [month(day, short=True) if step < 12 else str(day.year) for day in days]
+    )
+    return first, last
 
 
 def _axis_title(metric: Metric) -> str:
@@ -111,7 +165,7 @@ def _shown_in(views: Iterable[View]) -> str:
 
 
 def _pair(entry: RankableScore) -> Point:
-    return float(entry.value_pct), float(entry.companion.value_pct if entry.companion else "nan")
+    return float(entry.on_scale), float(entry.companion.on_scale if entry.companion else "nan")
 
 
 def _name(entry: RankableScore) -> str:

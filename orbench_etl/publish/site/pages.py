@@ -1,119 +1,172 @@
-"""The pages, the embeddable tables and the feed of a release, rendered from templates."""
+"""Which pages a release has, and what each is made from. A page whose inputs are as before is not rendered again."""
 
-import uuid
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
-from decimal import Decimal
-from functools import cache
-from importlib.resources import files
-from typing import Any
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import cache, partial
+from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-
-from orbench_etl.curate.rankings import needs
-from orbench_etl.domain.ledger import Ledger, Score, View
-from orbench_etl.publish.changes import Change, in_brief
-from orbench_etl.publish.data.formats import FORMATS, as_text
-from orbench_etl.publish.data.package import terms
-from orbench_etl.publish.data.schema import SCHEMA_VERSION, TABLES
+from orbench_etl.curate import overview
+from orbench_etl.curate.coverage import by_capability
+from orbench_etl.curate.cross_check import disagreements
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.ledger import Ledger, View
+from orbench_etl.publish.changes.notices import Notice, Notices
+from orbench_etl.publish.data.dataset import Dataset
+from orbench_etl.publish.data.from_ledger import scores_by_benchmark
 from orbench_etl.publish.site import urls
 from orbench_etl.publish.site.benchmark_page import BenchmarkPage
-from orbench_etl.publish.text import DEMO_NOTICE, MAIN_BENCHMARK, counted, printable, short_quote, shown_value, web_url
-from orbench_etl.review.vocabulary import is_policy
+from orbench_etl.publish.site.model_page import ModelPages
+from orbench_etl.publish.site.render import STATIC_FILES, SiteFacts, render, static_file
+from orbench_etl.publish.text import MAIN_BENCHMARK, counted
+from orbench_etl.publish.writer import ReleaseWriter, digest_of
 
-_STATIC_FILES = ("site.css", "site.js", "icon.svg")
-_MONTHS = "January February March April May June July August September October November December"
-
-
-@dataclass(frozen=True, slots=True)
-class HistoryEntry:
-    """One release in the change list and the feed."""
-
-    release: str
-    created_at: datetime
-    changes: Sequence[Change]
-
-    @property
-    def urn(self) -> str:
-        return uuid.uuid5(uuid.NAMESPACE_URL, f"orbench-etl:release:{self.release}").urn
+_FEWEST_RELATED, _MOST_RELATED = 8, 12
 
 
-def page_files(ledger: Ledger, history: Sequence[HistoryEntry]) -> dict[str, bytes]:
-    """`history` starts with the release that is being built."""
-    tracked = sorted((each for each in ledger.benchmarks if each.tracked), key=lambda b: (b.id != MAIN_BENCHMARK, b.id))
-    shared = {"demo": ledger.demo, "edition": history[0], "tracked": tracked}
-    written = {name: files("orbench_etl.publish").joinpath("static", name).read_bytes() for name in _STATIC_FILES}
-    written[urls.CHANGES_PAGE] = _render("changes.html", shared, history=history)
-    written[urls.FEED] = _render("feed.xml", shared, history=history)
-    for benchmark in tracked:
-        written |= _benchmark_files(BenchmarkPage(ledger, benchmark), shared)
-    front = urls.benchmark_page(tracked[0].id) if tracked else urls.CHANGES_PAGE
-    return written | {urls.FRONT_PAGE: written[front]}
+class BenchmarkCard(NamedTuple):
+    """A benchmark as other pages mention it."""
+
+    benchmark: Benchmark
+    view: View = View.ALL
+    leader: overview.Leader | None = None
 
 
-def _benchmark_files(facts: BenchmarkPage, shared: dict[str, Any]) -> dict[str, bytes]:
-    name = facts.benchmark.id
-    embeds = {
-        urls.embed_page(name, view): _render("embed.html", shared, facts=facts, shown=facts.views[view])
-        for view in View
-    }
-    return embeds | {
-        urls.benchmark_page(name): _render("benchmark.html", shared, facts=facts, charts=_charts(facts)),
-        urls.evidence_page(name): _render("evidence.html", shared, facts=facts),
-    }
+def front_benchmark(ledger: Ledger) -> Benchmark | None:
+    tracked = (each for each in ledger.benchmarks if each.tracked)
+    return min(tracked, key=lambda each: (each.id != MAIN_BENCHMARK, each.id), default=None)
 
 
-def _charts(facts: BenchmarkPage) -> dict[str, Markup | None]:
-    if not facts.entries:
+class Pages:
+    def __init__(
+        self, writer: ReleaseWriter, site: SiteFacts, made: datetime, ledger: Ledger, dataset: Dataset, notices: Notices
+    ) -> None:
+        self._writer, self._site, self._made = writer, site, made
+        self._ledger, self._dataset, self._notices = ledger, dataset, notices
+        self._scores = scores_by_benchmark(ledger)
+        self._capable = by_capability(ledger.models)
+        self._cards = {benchmark.id: self._card(benchmark) for benchmark in ledger.benchmarks}
+        self._labs = digest_of(sorted(ledger.lab_names.items()))
+        self._coverage = digest_of(
+            ledger.documents, [(each.rank, each.model.id, each.model.name) for each in self._capable]
+        )
+        self._retired: dict[str, list[Notice]] = defaultdict(list)
+        for notice in notices.claims.values():
+            self._retired[notice.benchmark].append(notice)
+
+    def write(self, release_id: str) -> None:
+        for name in STATIC_FILES:
+            self._writer.write(name, static_file(name))
+        front = front_benchmark(self._ledger)
+        for key, name in self._notices.benchmarks.items():
+            if key in self._scores:
+                self._tracked_benchmark(self._cards[key].benchmark, release_id if front and key == front.id else None)
+            else:
+                self._untracked_benchmark(key, name)
+        self._models()
+        self._directories(is_front=front is None)
+        root = self._site.absolute("")
+        self._page(urls.NOT_FOUND_PAGE, "not_found.html", root=root)
+        if self._site.public_url:
+            self._page(urls.SITEMAP, "sitemap.xml", names=list(self._names_to_index()))
+
+    def _page(self, name: str, template: str, **context: object) -> None:
+        """For a context of plain values, which are their own inputs."""
+        self._writer.make(
+            name, (self._site, context), partial(render, template, name, self._site, self._made, **context)
+        )
+
+    def _card(self, benchmark: Benchmark) -> BenchmarkCard:
+        for view in (View.CLAIMS, View.ALL):
+            if leader := overview.leader(self._scores.get(benchmark.id, ()), benchmark, view):
+                return BenchmarkCard(benchmark, view, leader)
+        return BenchmarkCard(benchmark)
+
+    def _tracked_benchmark(self, benchmark: Benchmark, front_of_release: str | None) -> None:
+        """The front page names its release, and so is always new."""
+        key, scores = benchmark.id, self._scores[benchmark.id]
+        facts = BenchmarkPage(self._ledger, benchmark, scores, self._capable)
+        ranked = (self._site, digest_of(benchmark, scores, facts.models), self._labs)
+
+        def page(template: str, name: str, /, **context: object) -> bytes:
+            return render(template, name, self._site, self._made, facts=facts, **context)
+
+        for view in View:
+            name = urls.embed_page(key, view)
+            self._writer.make(name, ranked, partial(page, "embed.html", name, view=view))
+
+        name, retired = urls.evidence_page(key), self._retired[key]
+        cited = [self._dataset.documents.by_id.get(each) for each in sorted({score.document_id for score in scores})]
+        self._writer.make(name, (ranked, cited, retired), partial(page, "evidence.html", name, retired=retired))
+
+        related = self._related(benchmark)
+        name = urls.FRONT_PAGE if front_of_release else urls.benchmark_page(key)
+        main = cache(lambda: page("benchmark.html", name, related=related, release=front_of_release, **_charts(facts)))
+        for each in dict.fromkeys([urls.benchmark_page(key), name]):
+            self._writer.make(each, (ranked, self._coverage, related, facts.abstract, front_of_release), main)
+
+    def _related(self, benchmark: Benchmark) -> list[BenchmarkCard]:
+        """Those that are tracked, filled up with others where they are few."""
+        cards = [self._cards[other.id] for other in overview.related(benchmark, self._ledger.benchmarks)]
+        tracked = [card for card in cards if card.benchmark.tracked][:_MOST_RELATED]
+        return (
+            tracked + [card for card in cards if not card.benchmark.tracked][: max(0, _FEWEST_RELATED - len(tracked))]
+        )
+
+    def _untracked_benchmark(self, key: str, name: str) -> None:
+        self._page(urls.benchmark_page(key), "untracked.html", key=key, benchmark_name=name, retired=[])
+        self._page(urls.evidence_page(key), "untracked.html", key=key, benchmark_name=name, retired=self._retired[key])
+        for view in View:
+            self._page(urls.embed_page(key, view), "untracked_embed.html", key=key, benchmark_name=name)
+
+    def _models(self) -> None:
+        disagreeing = disagreements(self._ledger.scores, {each.id: each for each in self._ledger.benchmarks})
+        for model in ModelPages(self._dataset, self._notices, self._ledger.lab_names, disagreeing):
+            self._page(urls.model_page(model.id), "model.html", model=model)
+
+    def _directories(self, *, is_front: bool) -> None:
+        cards = sorted(self._cards.values(), key=lambda card: card.benchmark.name.casefold())
+        counts = {key: len(scores) for key, scores in self._scores.items()}
+        for name in (urls.BENCHMARKS_PAGE, urls.FRONT_PAGE) if is_front else (urls.BENCHMARKS_PAGE,):
+            self._page(name, "benchmarks.html", cards=cards, counts=counts)
+
+        scored = Counter(
+            model_id for model_id, _ in {(score.model_id, score.benchmark) for score in self._ledger.scores}
+        )
+        models = sorted(self._dataset["models"], key=lambda row: (row["model_name"].casefold(), row["model_id"]))
+        self._page(urls.MODELS_PAGE, "models.html", models=[(row, scored[row["model_id"]]) for row in models])
+        entries = json.dumps(list(self._search_entries(cards, scored)), separators=(",", ":"))
+        self._writer.write(urls.SEARCH_INDEX, f"self.orbenchSearch = {entries};\n".encode())
+
+    def _search_entries(self, cards: Sequence[BenchmarkCard], scored: Counter[str | None]) -> Iterator[list[str]]:
+        """A name, a note, a link and other spellings. What has scores comes first."""
+        later = []
+        for benchmark in (card.benchmark for card in cards):
+            spellings = " ".join((benchmark.id, *benchmark.names))
+            if benchmark.tracked:
+                yield [benchmark.name, "Benchmark", urls.benchmark_page(benchmark.id), spellings]
+            else:
+                later.append([benchmark.name, "Benchmark, not tracked", f"{urls.BENCHMARKS_PAGE}#untracked", spellings])
+        for model in sorted(self._ledger.models, key=lambda model: (-scored[model.id], model.id)):
+            spellings = " ".join((model.id, model.lab, *model.aliases, *model.former_ids))
+            if count := scored[model.id]:
+                yield [model.name, f"{model.lab}, {counted(count, 'benchmark')}", urls.model_page(model.id), spellings]
+            else:
+                later.append([model.name, f"{model.lab}, no score yet", f"{urls.MODELS_PAGE}#unscored", spellings])
+        yield from later
+
+    def _names_to_index(self) -> Iterator[str]:
+        front = front_benchmark(self._ledger)
+        yield from (urls.FRONT_PAGE, urls.BENCHMARKS_PAGE, urls.MODELS_PAGE, urls.CHANGES_PAGE)
+        yield from (urls.benchmark_page(key) for key in self._scores if front and key != front.id)
+        yield from map(urls.evidence_page, self._scores)
+        yield from map(urls.model_page, sorted({score.model_id for score in self._ledger.scores if score.model_id}))
+
+
+def _charts(facts: BenchmarkPage) -> dict[str, object]:
+    if not facts.views[facts.first_view].rows:
         return {"over_time": None, "tradeoff": None}
     from orbench_etl.publish.site import charts
 
     return {"over_time": charts.over_time(facts), "tradeoff": charts.tradeoff(facts)}
-
-
-def _render(template: str, shared: dict[str, Any], **context: object) -> bytes:
-    return _environment().get_template(template).render(shared, **context).encode()
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("orbench_etl.publish"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        finalize=_finalized,
-    )
-    environment.filters |= {"percent": _percent, "printed": _printed, "day": _day, "month": _month, "text": as_text}
-    environment.filters |= {"counted": counted, "web_url": web_url, "short_quote": short_quote, "in_brief": in_brief}
-    environment.tests["policy"] = is_policy
-    environment.globals |= {"address": urls, "needs": needs, "terms": terms(), "DEMO_NOTICE": DEMO_NOTICE}
-    environment.globals |= {"TABLES": TABLES, "FORMATS": FORMATS, "SCHEMA_VERSION": SCHEMA_VERSION}
-    return environment
-
-
-def _finalized(value: object) -> object:
-    if isinstance(value, str) and not isinstance(value, Markup):
-        return printable(value)
-    return "" if value is None else value
-
-
-def _percent(value: Decimal) -> str:
-    return f"{value:f}%"
-
-
-def _printed(score: Score) -> str:
-    return shown_value(score.value, score.value_pct, score.interpretation.metric)
-
-
-def _month(day: date, short: bool = False) -> str:
-    """Not by strftime, which follows the machine's language."""
-    return f"{_MONTHS.split()[day.month - 1][: 3 if short else None]} {day.year}"
-
-
-def _day(day: date, short: bool = False) -> str:
-    return f"{day.day} {_month(day, short)}"

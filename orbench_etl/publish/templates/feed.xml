@@ -1,33 +1,33 @@
 <?xml version="1.0" encoding="utf-8"?>
 {# Feed readers refuse very large entries. #}
-{% set CHANGES_SHOWN = 200 %}
-{% set title = (tracked[0].name if tracked else "Benchmark") ~ " scores" %}
+{% set LINES_SHOWN = 200 %}
 <feed xmlns="http://www.w3.org/2005/Atom">
-  <id>urn:orbench-etl:changes{{ ":demo" if demo }}</id>
-  <title>{{ title }}: changes{{ " (demo data)" if demo }}</title>
-  <subtitle>{{ DEMO_NOTICE if demo else "Each difference from the previous release, with its cause." }}</subtitle>
-  <updated>{{ edition.created_at | text }}</updated>
-  <author><name>{{ title }}</name></author>
-  <link rel="self" href="{{ address.FEED }}"/>
-  <link rel="alternate" type="text/html" href="{{ address.CHANGES_PAGE }}"/>
-  {% for each in history %}
+  <id>urn:orbench-etl:changes{{ ":demo" if site.demo }}</id>
+  <title>{{ site.title }} scores: changes{{ " (demo data)" if site.demo }}</title>
+  <subtitle>{{ DEMO_NOTICE if site.demo else "Each difference from the previous release, with its cause." }}</subtitle>
+  <updated>{{ made | text }}</updated>
+  <author><name>{{ site.title }} scores</name></author>
+  <link rel="self" href="{{ site.absolute(address.FEED) }}"/>
+  <link rel="alternate" type="text/html" href="{{ site.absolute(address.CHANGES_PAGE) }}"/>
+  {% for entry, found in entries %}
+  {% set lines = found or [] %}
   <entry>
-    <id>{{ each.urn }}</id>
-    <title>Release {{ each.release }}: {{ each.changes | in_brief }}{{ " (demo data)" if demo }}</title>
-    <updated>{{ each.created_at | text }}</updated>
-    <link rel="alternate" type="text/html" href="{{ address.CHANGES_PAGE }}#{{ each.release }}"/>
-    {% for cause in each.changes | map(attribute="cause") | unique | sort %}
+    <id>{{ entry.urn }}</id>
+    <title>{{ entry.title }}: {{ entry.brief }}{{ " (demo data)" if site.demo }}</title>
+    <updated>{{ entry.at | text }}</updated>
+    <link rel="alternate" type="text/html" href="{{ site.absolute(address.CHANGES_PAGE) }}#{{ entry.id }}"/>
+    {% for cause in lines | map(attribute="cause") | unique | sort %}
     <category term="{{ cause }}"/>
     {% endfor %}
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          {% for change in each.changes[:CHANGES_SHOWN] %}
-          <li>{{ change.summary }} Cause: {{ change.cause }}.</li>
+          {% for line in lines[:LINES_SHOWN] %}
+          <li>{{ line.text }} Cause: {{ line.cause }}.{% if line.link %} <a href="{{ site.absolute(line.link) }}">{{ "Document" if line.item == "document" else "Page" if line.item == "benchmark" else "Evidence" }}</a>{% endif %}</li>
           {% endfor %}
         </ul>
-        {% if each.changes | length > CHANGES_SHOWN %}
-        <p>The release’s change list has {{ each.changes | length - CHANGES_SHOWN }} more.</p>
+        {% if lines | length > LINES_SHOWN %}
+        <p>The page of changes has {{ lines | length - LINES_SHOWN }} more.</p>
         {% endif %}
       </div>
     </content>

@@ -1,7 +1,7 @@
 """How the read API answers: pages of rows with an ETag, errors as one sentence, and their OpenAPI descriptions."""
 
 import hashlib
-from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,9 +9,10 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 
 from orbench_etl.domain.errors import InputError, NotFoundError, OrbenchError
+from orbench_etl.publish.data.dataset import DocumentTable
 from orbench_etl.publish.data.formats import json_document, json_text
 from orbench_etl.publish.data.package import row_schema
-from orbench_etl.publish.data.schema import LEADERBOARD, MODELS, SCORES, Row
+from orbench_etl.publish.data.schema import BENCHMARKS, DOCUMENTS, LEADERBOARD, METRICS, MODELS, SCORES, Row
 from orbench_etl.publish.releases import Manifest
 from orbench_etl.web.api.queries import RANKING_FIELDS, PageQuery
 
@@ -22,6 +23,9 @@ _ERROR = {"content": {_JSON: {"schema": {"type": "object", "properties": {"detai
 _RANKING = {name: row_schema(LEADERBOARD)["properties"][column] for name, column in RANKING_FIELDS.items()}
 SCORE_SCHEMA = row_schema(SCORES) | {"properties": _RANKING | row_schema(SCORES)["properties"]}
 MODEL_SCHEMA = row_schema(MODELS)
+_METRICS = {"metrics": {"type": "array", "items": row_schema(METRICS)}}
+BENCHMARK_SCHEMA = row_schema(BENCHMARKS) | {"properties": row_schema(BENCHMARKS)["properties"] | _METRICS}
+DOCUMENT_SCHEMA = row_schema(DOCUMENTS)
 RELEASE_SCHEMA = {
     "type": "object",
     "properties": {
@@ -47,7 +51,7 @@ def reply(request: Request, body: dict[str, Any]) -> Response:
     return Response(content, media_type=_JSON, headers=headers)
 
 
-def page(request: Request, rows: Sequence[Row], query: PageQuery, **pinned: str) -> dict[str, Any]:
+def page(request: Request, rows: list[Row] | DocumentTable, query: PageQuery, **pinned: str) -> dict[str, Any]:
     """`pinned` goes into the link to the next page, so that a new release cannot shift the rows midway."""
     end = query.offset + query.limit
     following = urlencode({**request.query_params, **pinned, "offset": end})
@@ -56,7 +60,7 @@ def page(request: Request, rows: Sequence[Row], query: PageQuery, **pinned: str)
         "limit": query.limit,
         "offset": query.offset,
         "next": f"{request.url.path}?{following}" if end < len(rows) else None,
-        "items": list(rows[query.offset : end]),
+        "items": list(islice(rows, min(query.offset, len(rows)), min(end, len(rows)))),
     }
 
 

@@ -10,12 +10,13 @@ from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 
 from orbench_etl.domain.errors import InputError
+from orbench_etl.publish.data.dataset import DocumentTable
 from orbench_etl.publish.data.schema import SCHEMA_VERSION, Row
 from orbench_etl.publish.releases import DamagedReleaseError, Manifest, Release, find_release
 from orbench_etl.store.home import Home
 from orbench_etl.store.site import Site
 from orbench_etl.web.api import replies as replies
-from orbench_etl.web.api.queries import ModelQuery, PageQuery, ReleaseIndex, ScoreQuery
+from orbench_etl.web.api.queries import BenchmarkQuery, DocumentQuery, ModelQuery, PageQuery, ReleaseIndex, ScoreQuery
 
 _RELEASES_KEPT_IN_MEMORY = 4
 
@@ -62,7 +63,8 @@ def api_app(home: Home) -> FastAPI:
 @_router.get("/", include_in_schema=False)
 def routes(request: Request) -> Response:
     base = request.url.path.rstrip("/")
-    return replies.reply(request, {name: f"{base}/{name}" for name in ("scores", "models", "releases", "openapi.json")})
+    names = ("scores", "models", "benchmarks", "documents", "releases", "openapi.json")
+    return replies.reply(request, {name: f"{base}/{name}" for name in names})
 
 
 @_router.head("/scores", include_in_schema=False)
@@ -79,6 +81,22 @@ def models(request: Request, cache: Cache, query: Annotated[ModelQuery, Query()]
     """The model registry, as the release has it."""
     index = cache.index(query.release)
     return _page_of(request, index, index.models(query), query)
+
+
+@_router.head("/benchmarks", include_in_schema=False)
+@_router.get("/benchmarks", operation_id="benchmarks", responses=replies.described(replies.BENCHMARK_SCHEMA))
+def benchmarks(request: Request, cache: Cache, query: Annotated[BenchmarkQuery, Query()]) -> Response:
+    """The catalog, each benchmark with its metrics."""
+    index = cache.index(query.release)
+    return _page_of(request, index, index.benchmarks(query), query)
+
+
+@_router.head("/documents", include_in_schema=False)
+@_router.get("/documents", operation_id="documents", responses=replies.described(replies.DOCUMENT_SCHEMA))
+def documents(request: Request, cache: Cache, query: Annotated[DocumentQuery, Query()]) -> Response:
+    """What was read for each benchmark, and what could not be."""
+    index = cache.index(query.release)
+    return _page_of(request, index, index.documents(query), query)
 
 
 @_router.head("/releases", include_in_schema=False)
@@ -103,7 +121,7 @@ def release(request: Request, cache: Cache, name: str) -> Response:
     return replies.reply(request, _summary(found.manifest, cache.site.latest()) | details)
 
 
-def _page_of(request: Request, index: ReleaseIndex, rows: list[Row], query: PageQuery) -> Response:
+def _page_of(request: Request, index: ReleaseIndex, rows: list[Row] | DocumentTable, query: PageQuery) -> Response:
     page = replies.page(request, rows, query, release=index.release.id)
     return replies.reply(request, replies.origin(index.release.manifest) | page)
 

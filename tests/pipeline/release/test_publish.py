@@ -78,12 +78,17 @@ def test_another_home_with_the_same_data_gives_identical_data_files(demo_home, f
         assert data_files(demo_home) == data_files(original)
 
 
-def test_a_failed_check_names_the_claim_and_leaves_latest_alone(demo_home):
+@pytest.mark.parametrize(
+    "damage",
+    [Path.unlink, lambda path: os.truncate(path, 100), lambda path: path.write_bytes(path.read_bytes().swapcase())],
+    ids=["missing", "truncated", "altered"],
+)
+def test_a_failed_check_names_the_claim_and_leaves_latest_alone(demo_home, damage):
     site = Site(demo_home.site_url)
     before = site.latest()
     withdraw_leader(demo_home)
     row = latest_table(demo_home, "or-bench", "official")[0]
-    snapshot_path(demo_home, row["claim_id"]).unlink()
+    damage(snapshot_path(demo_home, row["claim_id"]))
     with pytest.raises(CheckFailedError, match=row["claim_id"]):
         publish(demo_home)
     assert (site.latest(), site.releases()[-1], status(demo_home)["state"]) == (before, before, "check_failed")
@@ -123,7 +128,7 @@ def test_a_damaged_latest_release_is_replaced(home, name):
     assert verify_release(home).passed
 
 
-@pytest.mark.parametrize("failing_write", [0, 20])
+@pytest.mark.parametrize("failing_write", [0, 4])
 def test_a_full_disk_leaves_the_site_as_it_was(home, monkeypatch, failing_write):
     publish(home)
     before, writes, fsync = tree(home.site_url), count(), os.fsync

@@ -9,16 +9,11 @@ from orbench_etl.domain.claims import Interpretation, Unit
 from orbench_etl.pipeline.release.publish import latest_table, publish
 from orbench_etl.pipeline.release.verify import verify_release
 from orbench_etl.pipeline.review.corrections import TypedClaim, correct
-from orbench_etl.publish.data.formats import FORMATS, read_rows, write_csv, write_json, write_parquet
+from orbench_etl.publish.data.formats import FORMATS, read_rows
 from orbench_etl.publish.data.schema import TABLES
-from tests.support.published import snapshot_path, stored_claim
+from tests.support.published import snapshot_path, stored_claim, table_bytes
 
 TABLE = {table.name: table for table in TABLES}
-WRITERS = {
-    "csv": write_csv,
-    "json": lambda _, rows: write_json(rows),
-    "parquet": lambda *given: write_parquet(*given, {}),
-}
 
 
 def leader(home, view="claims"):
@@ -39,7 +34,7 @@ def alter(home, name, claim_id, cover_up=False, **cells):
     path = Path(home.site_url, "latest", name)
     rows = read_rows(TABLE[stem], path.read_bytes(), extension)
     path.write_bytes(
-        WRITERS[extension](TABLE[stem], [row | cells if row["claim_id"] == claim_id else row for row in rows])
+        table_bytes(TABLE[stem], [row | cells if row["claim_id"] == claim_id else row for row in rows], extension)
     )
     if cover_up:
         manifest = json.loads(path.with_name("release.json").read_bytes())

@@ -10,14 +10,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from orbench_etl.domain.benchmarks import Metric, RankingRule
 from orbench_etl.domain.claims import Form, Place, Unit
+from orbench_etl.domain.documents import Outcome
+from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.publish import checks
-from orbench_etl.publish.data.dataset import build_dataset
-from orbench_etl.publish.data.formats import FORMATS, read_rows, write_csv, write_json
-from orbench_etl.publish.data.package import data_files
-from orbench_etl.publish.data.schema import SCORES, TABLES
+from orbench_etl.publish.data.formats import FORMATS, read_rows
+from orbench_etl.publish.data.from_ledger import build_dataset
+from orbench_etl.publish.data.schema import METRICS, SCORES, TABLES
 from orbench_etl.publish.text import LONGEST_QUOTE, short_quote, web_url
-from tests.support.ledgers import OWN, document, ledger, score
+from orbench_etl.store.site import Site
+from tests.support.ledgers import OR_BENCH, OWN, document, ledger, score
+from tests.support.published import release, table_bytes
 
 AWKWARD = ledger(
     score("a", "6.80"),
@@ -28,14 +32,20 @@ AWKWARD = ledger(
 )
 
 
+def data_files(folder, *ledgers, **settings):
+    *_, last = [release(Site(str(folder)), data, **settings) for data in ledgers]
+    names = [f"{table.name}.{ending}" for table in TABLES for ending in (*FORMATS, "schema.json")]
+    return {name: last.read(name) for name in (*names, "datapackage.json")}
+
+
 @pytest.fixture(scope="module")
-def files():
-    return data_files(build_dataset(AWKWARD), demo=False)
+def files(tmp_path_factory):
+    return data_files(tmp_path_factory.mktemp("site"), AWKWARD)
 
 
 @pytest.mark.parametrize("data", [AWKWARD, ledger()], ids=["awkward", "empty"])
 def test_frictionless_and_the_json_schemas_accept_the_files(data, tmp_path):
-    written = data_files(build_dataset(data), demo=False)
+    written = data_files(tmp_path / "site", data)
     for name, content in written.items():
         (tmp_path / name).write_bytes(content)
     report = frictionless.validate(tmp_path / "datapackage.json")
@@ -54,12 +64,64 @@ def test_the_json_schema_refuses_a_wrong_row(files):
 @pytest.mark.parametrize("extension", FORMATS)
 def test_every_format_holds_the_same_rows(files, extension):
     for table in TABLES:
-        assert read_rows(table, files[f"{table.name}.{extension}"], extension) == build_dataset(AWKWARD)[table.name]
+        assert read_rows(table, files[f"{table.name}.{extension}"], extension) == list(
+            build_dataset(AWKWARD).rows(table)
+        )
 
 
-def test_the_same_data_in_another_order_gives_the_same_bytes(files):
+def test_the_same_data_in_another_order_gives_the_same_bytes(files, tmp_path):
     shuffled = replace(AWKWARD, **{name: getattr(AWKWARD, name)[::-1] for name in ("scores", "models", "documents")})
-    assert data_files(build_dataset(shuffled), demo=False) == files
+    assert data_files(tmp_path, shuffled) == files
+
+
+def test_the_same_data_gives_the_same_bytes_in_one_step_or_in_many(files, tmp_path):
+    steps = [
+        ledger(),
+        replace(AWKWARD, scores=AWKWARD.scores[2:]),
+        replace(AWKWARD, scores=AWKWARD.scores[2:], demo=True),
+    ]
+    assert data_files(tmp_path, *steps, replace(AWKWARD, scores=AWKWARD.scores[3:]), AWKWARD) == files
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_a_table_longer_than_a_batch_is_whole(extension):
+    rows = [
+        {"benchmark": "b", "metric": f"m{n}", "name": "M", "better": "lower", "complement_of": None, "scale": "points"}
+        for n in range(5001)
+    ]
+    assert read_rows(METRICS, table_bytes(METRICS, rows, extension), extension) == rows
+
+
+def test_points_fill_score_and_leave_the_percentage_empty():
+    rated = replace(score("a", "1470", unit=Unit.POINTS, metric="elo"), points=Decimal(1470))
+    arena = replace(OR_BENCH, metrics=(Metric("elo", "higher", "Elo", scale="points"),), ranking=RankingRule("elo"))
+    dataset = build_dataset(ledger(rated, benchmarks=(arena,)))
+    for name in ("scores", "leaderboard", "records"):
+        assert {(row["score"], row["value_pct"]) for row in dataset[name]} == {(1470, None)}
+
+
+def test_absent_rows_can_be_limited_to_some_benchmarks_and_an_unread_document_is_not_called_unfetched():
+    documents = [
+        replace(document("silent", outcome=Outcome.ABSENT), benchmark=None),
+        replace(document("waiting"), benchmark=None, outcome=None),
+        document("card", outcome=Outcome.ABSENT),
+    ]
+    data = ledger(score("a", "1", kind=OWN), documents=documents, benchmarks=(OR_BENCH, replace(OR_BENCH, id="other")))
+
+    def listed(absent_rows_for):
+        return {
+            (row["benchmark"], row["document_id"], row["outcome"])
+            for row in build_dataset(data, absent_rows_for).documents
+        }
+
+    always = {("or-bench", "card", "absent"), ("or-bench", "waiting", "not_read"), ("other", "waiting", "not_read")}
+    assert listed(None) == always | {("or-bench", "silent", "absent"), ("other", "silent", "absent")}
+    assert (listed(["other"]), listed([])) == (always | {("other", "silent", "absent")}, always)
+
+
+def test_a_row_that_breaks_the_contract_is_refused():
+    with pytest.raises(OrbenchError, match="model_label"):
+        build_dataset(ledger(score("a", "1", label="\x00")))
 
 
 def test_printed_digits_survive_in_csv_and_json(files):
@@ -81,10 +143,10 @@ def test_each_cited_source_has_its_licence_and_credit(files):
 def test_no_cell_is_a_formula_and_the_guard_can_be_undone(space, sign, rest):
     text = f"{space}{sign}SUM{rest}"
     rows = build_dataset(ledger(score("a", "1.5", label=text, quote=text, setting=text)))["scores"]
-    written = write_csv(SCORES, rows)
+    written = table_bytes(SCORES, rows, "csv")
     cells = [cell for line in csv.reader(io.StringIO(written.decode())) for cell in line]
     assert not any(cell.lstrip().startswith(tuple("=+-@＝")) for cell in cells)
-    assert read_rows(SCORES, written, "csv") == read_rows(SCORES, write_json(rows), "json") == rows
+    assert read_rows(SCORES, written, "csv") == read_rows(SCORES, table_bytes(SCORES, rows, "json"), "json") == rows
 
 
 def test_a_long_quote_is_cut_around_its_number():
@@ -109,5 +171,7 @@ def test_the_checks_name_each_faulty_claim():
     ]
     too_high = replace(score("e", "4"), value_pct=Decimal("100.1"))
     data = ledger(sound, *faulty, too_high)
-    faults = checks.unsupported(data, lambda sha256: sha256 == sound.sha256) + checks.out_of_range(data)
+    faults = checks.unsupported(
+        data, lambda sha256: None if sha256 == sound.sha256 else "is missing"
+    ) + checks.out_of_range(data)
     assert [fault.split()[1] for fault in faults] == [each.claim_id for each in (*faulty, too_high)]

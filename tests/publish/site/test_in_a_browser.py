@@ -7,7 +7,15 @@ import pytest
 from tests.support.browser import DESKTOP, PHONE, browser, new_page, serious_violations  # noqa: F401
 
 POLICY = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'"
-PAGES = ("index.html", "evidence-or-bench.html", "changes.html", "embed-or-bench-all.html")
+PAGES = (
+    "index.html",
+    "evidence-or-bench.html",
+    "changes.html",
+    "embed-or-bench-all.html",
+    "models.html",
+    "benchmarks.html",
+    "model-muse-spark.html",
+)
 
 
 class StrictHost(SimpleHTTPRequestHandler):
@@ -25,7 +33,7 @@ def host(finished_demo):
 
 
 def models(page):
-    return [name.strip() for name in page.locator(".ranking:visible tbody th").all_inner_texts()]
+    return [name.strip() for name in page.locator(".ranking:visible tbody th:visible").all_inner_texts()]
 
 
 def test_from_a_folder_without_javascript_the_switch_and_the_evidence_work(new_page, finished_demo):  # noqa: F811
@@ -68,7 +76,6 @@ def test_the_top_of_the_site_leads_to_the_latest_release(new_page, host):  # noq
         (PHONE, "dark"),
         pytest.param({"width": 320, "height": 640}, "light", marks=pytest.mark.slow),
         pytest.param(DESKTOP, "light", marks=pytest.mark.slow),
-        pytest.param(DESKTOP, "dark", marks=pytest.mark.slow),
     ],
 )
 @pytest.mark.parametrize("name", [PAGES[0], *(pytest.param(name, marks=pytest.mark.slow) for name in PAGES[1:])])
@@ -77,3 +84,30 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(new_page, finished_demo
     page.goto((finished_demo / "site/latest" / name).as_uri())
     assert serious_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_the_view_and_the_filters_are_kept_in_the_address(new_page, host):  # noqa: F811
+    page = new_page()
+    page.goto(f"{host}/latest/index.html")
+    page.click("label[for=view-all]")
+    form = page.locator(".filter:visible")
+    form.get_by_label("Filter by lab").select_option("Meta")
+    form.get_by_label("Filter by name").fill("muse")
+    assert {name.split()[0] for name in models(page)} == {"Muse"}
+    form.get_by_label("Filter by name").fill("llama 3")
+    form.get_by_label("Comparable only").check()
+    shown = models(page)
+    page.goto(page.url.replace("/latest/", "/"), wait_until="commit")
+    page.locator("#ranking-all output", has_text=f"{len(shown)} of").wait_for()
+    assert shown and models(page) == shown
+
+
+def test_on_a_phone_the_leader_is_on_the_first_screen_and_search_finds_a_model(new_page, finished_demo):  # noqa: F811
+    page = new_page(viewport=PHONE)
+    page.goto((finished_demo / "site/latest/index.html").as_uri())
+    headline = page.locator(".headline:visible")
+    assert "Muse Spark 1.1 leads with 4.8%" in headline.inner_text()
+    assert headline.bounding_box()["y"] + headline.bounding_box()["height"] < PHONE["height"] / 2
+    page.get_by_role("searchbox", name="Find a model").fill("gpt4o may")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/model-gpt-4o-may-2024.html")

@@ -1,5 +1,9 @@
+import json
 import re
 from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from itertools import combinations
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -7,9 +11,11 @@ import feedparser
 import pytest
 from bs4 import BeautifulSoup
 
-from orbench_etl.domain.benchmarks import RankingRule
+from orbench_etl.domain.benchmarks import Metric, RankingRule
 from orbench_etl.domain.claims import Subject, Unit
+from orbench_etl.domain.departures import Departure, Fate
 from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, DocumentKind, Outcome
+from orbench_etl.domain.ledger import Abstract
 from orbench_etl.domain.models import Model
 from orbench_etl.store.site import Site
 from tests.support.ledgers import OR_BENCH, OWN, RIVAL, document, ledger, score
@@ -19,9 +25,9 @@ MARKUP = '<script>alert(1)</script><img src=x onerror="1">$\\x$ \x01 模型'
 TOXIC = {"metric": "toxic_acceptance", "subset": "toxic"}
 
 
-def built(folder, *ledgers):
+def built(folder, *ledgers, **settings):
     for data in ledgers:
-        release(Site(str(folder)), data)
+        release(Site(str(folder)), data, **settings)
     return Path(folder, "latest")
 
 
@@ -53,7 +59,10 @@ def hostile(tmp_path_factory):
         benchmarks=(other, OR_BENCH, replace(OR_BENCH, id="untracked", name="Untracked", tracked=False)),
         demo=True,
     )
-    return built(tmp_path_factory.mktemp("site"), ledger(demo=True), data)
+    gone = replace(score("e", "3", kind=OWN), model_name=MARKUP)
+    earlier = replace(data, scores=(gone,))
+    data = replace(data, fates={gone.claim_id: Departure(Fate.WITHDRAWN, reason=MARKUP)})
+    return built(tmp_path_factory.mktemp("site"), ledger(demo=True), earlier, data)
 
 
 def test_text_from_documents_stays_text_and_no_page_needs_inline_code(hostile):
@@ -67,7 +76,7 @@ def test_text_from_documents_stays_text_and_no_page_needs_inline_code(hostile):
 
 def test_the_feed_is_valid_atom_with_each_release_and_cause(hostile):
     feed = feedparser.parse((hostile / "feed.xml").read_bytes(), sanitize_html=False)
-    assert (feed.bozo, feed.version, len({entry.id for entry in feed.entries})) == (False, "atom10", 2)
+    assert (feed.bozo, feed.version, len({entry.id for entry in feed.entries})) == (False, "atom10", 3)
     content = feed.entries[0].content[0].value
     assert "&lt;script&gt;" in content and "<script>" not in content
     assert "Cause: reviewer." in content and "Cause: source." in content
@@ -100,7 +109,8 @@ def test_each_tracked_benchmark_has_a_page_and_the_others_show_its_leader(hostil
     assert words(hostile / "index.html", "h1") == "OR-Bench"
     assert words(hostile / "benchmark-other.html", "#ranking-claims h2") == "D has the only score, 88%"
     assert re.search(
-        "Other .* D leads with 88% Untracked .* Not tracked here", words(hostile / "index.html", "#related")
+        "Other .* D has the only score, 88% The only model in this view. Untracked .* Not tracked here",
+        words(hostile / "index.html", "#related"),
     )
     assert not (hostile / "benchmark-untracked.html").exists()
 
@@ -124,7 +134,6 @@ def test_the_page_reads_well_with_one_row(tmp_path):
     for sentence in (
         "Nova has the only score, 8.0%",
         "The most capable model has a score",
-        "Official: nobody yet",
         "Claims included: 1 model ",
         "1 card from 1 lab reports it ",
         "We read 1 card from 1 lab. It reports OR-Bench.",
@@ -149,11 +158,116 @@ def test_gaps_in_the_reading_are_reported(tmp_path):
         document("blocked", post, None),
         document("scan", post, Outcome.UNREADABLE),
         document("waiting"),
+        replace(document("new", post), outcome=None),
     ]
     page = built(tmp_path, ledger(documents=documents)) / "index.html"
     assert words(page, "#posts p") == (
-        "We read 2 launch posts from 2 labs. Of these, 1 reports OR-Bench. "
-        "1 launch post shows its results only as a picture, so a score could be missing. "
-        "2 more could not be read (1 blocked or not fetched, 1 unreadable)."
+        "We read 1 launch post from 1 lab. In all, 1 launch post reports OR-Bench. "
+        "1 launch post has pictures that were not read, and so does not count as read: a score could be missing. "
+        "2 more could not be read (1 blocked or not fetched, 1 unreadable). "
+        "1 launch post is archived and not read yet."
     )
     assert "Figures were found in 1 card, but no reviewer has approved them." in words(page, "#cards")
+
+
+def test_a_benchmark_offers_only_views_that_have_scores_and_opens_on_one(tmp_path):
+    page = soup(built(tmp_path, ledger(score("a", "2.0", kind=RIVAL))) / "index.html")
+    assert [(each["value"], each.has_attr("checked")) for each in page.select(".switch input")] == [("all", True)]
+    assert not page.select("#ranking-official, #records-official, #frontier-official")
+
+
+def test_a_caveat_follows_its_number_to_every_page_and_the_feed(tmp_path):
+    other = replace(OR_BENCH, id="other", name="Other")
+    folder = built(tmp_path, ledger(score("a", "4.8", kind=OWN, subset="80k"), benchmarks=(OR_BENCH, other)))
+    for name in (
+        "index",
+        "embed-or-bench-all",
+        "evidence-or-bench",
+        "model-a",
+        "benchmarks",
+        "benchmark-other",
+        "changes",
+    ):
+        assert "80K subset" in words(folder / f"{name}.html"), name
+    assert "80K subset" in (folder / "feed.xml").read_text(encoding="utf-8")
+
+
+def test_a_models_page_has_every_score_its_source_its_rank_disagreements_and_rivals(tmp_path):
+    own, rivals = score("a", "8.0", kind=OWN), score("a", "20.5", "2025-01-01", RIVAL, "paper")
+    folder = built(tmp_path, ledger(own, rivals, score("b", "6.8"), score("c", "9.9")))
+    text = words(folder / "model-a.html", "#scores")
+    for said in ("2 scores on 1 benchmark", "#2 of 3 claims included", "Claimed by Acme Card, 1 Mar 2025"):
+        assert said in text
+    assert "Sources disagree: 20.5% in “Paper”" in text
+    cells = [cell.get_text(strip=True) for cell in soup(folder / "model-a.html").select(".rivals th, .rivals td")]
+    assert (cells[1:4], cells[5:]) == (["A", "B", "C"], ["8.0%", "6.8%", "9.9%"])
+    assert "“Card”, Acme, 1 March 2025" in words(folder / "evidence-or-bench.html", f"#{own.claim_id}")
+    assert [link["href"] for link in soup(folder / "models.html").select("tbody a")] == [
+        f"model-{each}.html" for each in "abc"
+    ]
+
+
+def test_the_page_of_a_renamed_model_leads_to_the_new_one(tmp_path):
+    before = score("a", "8.0")
+    after = ledger(replace(before, model_id="a-2"), models=[Model("a-2", "A", "acme", "Acme", former_ids=("a",))])
+    assert (
+        soup(built(tmp_path, ledger(before), after) / "model-a.html").select_one("main a")["href"] == "model-a-2.html"
+    )
+
+
+def dots_of(page):
+    marks = {dot["href"].partition("#")[2]: dot.use for dot in page.select("#over-time .dot")}
+    return {claim_id: (float(use["x"]), float(use["y"])) for claim_id, use in marks.items()}
+
+
+def test_no_dot_covers_another_and_each_stands_at_its_own_date(tmp_path):
+    row = score("a", "6.8", "2023-06-01")
+    repeated = score("a", "6.8", "2025-06-01", RIVAL, "paper")
+    table = [score(f"m{n}", f"{40 + n / 10:.1f}", "2025-06-01", OWN) for n in range(4)]
+    dots = dots_of(soup(built(tmp_path, ledger(row, repeated, *table, score("z", "90", "2026-01-01"))) / "index.html"))
+    assert len(dots) == 7
+    assert all(abs(a[0] - b[0]) >= 8.9 or abs(a[1] - b[1]) >= 8.9 for a, b in combinations(dots.values(), 2))
+    assert dots[repeated.claim_id][0] == pytest.approx(dots[table[0].claim_id][0])
+
+
+def test_points_are_shown_as_points_with_the_abstract_and_whether_it_is_in_use(tmp_path):
+    rated = replace(score("a", "1470.123456", kind=OWN, unit=Unit.POINTS, metric="elo"), points=Decimal("1470.123456"))
+    arena = replace(
+        OR_BENCH, metrics=(Metric("elo", "higher", "Elo", scale="points"),), ranking=RankingRule("elo"), subsets=()
+    )
+    abstract = Abstract(
+        arena.id, "We rate <b>models</b>.", "paper", "https://example.org/paper", "f" * 64, date(2026, 1, 2)
+    )
+    text = words(built(tmp_path, ledger(rated, benchmarks=(arena,), abstracts=(abstract,))) / "index.html")
+    assert "A has the only score, 1470.12 " in text and "%" not in text
+    assert "We rate <b>models</b>. From https://example.org/paper, archived on 2 January 2026" in text
+    assert "Yes, by 1 lab in the last year" in text
+
+
+def test_a_public_url_gives_absolute_feed_links_a_sitemap_and_tags(tmp_path):
+    top = "https://example.org/scores"
+    folder = built(tmp_path, ledger(score("a", "6.8")), public_url=f"{top}/")
+    links = re.findall(r'href="([^"]+)"', (folder / "feed.xml").read_text(encoding="utf-8"))
+    assert f"{top}/evidence-or-bench.html#{score('a', '6.8').claim_id}" in links
+    assert all(link.startswith("https://") for link in links)
+    listed = re.findall(r"<loc>(.+)</loc>", (tmp_path / "sitemap.xml").read_text(encoding="utf-8"))
+    assert f"{top}/latest/model-a.html" in listed
+    for address in listed:
+        page = soup(tmp_path / address.removeprefix(f"{top}/"))
+        assert (
+            page.select_one("[rel=canonical]")["href"] == page.select_one("[property='og:url']")["content"] == address
+        )
+
+    built(tmp_path, ledger())
+    assert not (tmp_path / "sitemap.xml").exists() and not soup(folder / "index.html").select("[rel=canonical]")
+
+
+def test_every_earlier_change_list_can_be_reached(tmp_path, monkeypatch):
+    monkeypatch.setattr("orbench_etl.publish.site.history_pages.ENTRIES_ON_A_PAGE", 2)
+    folder = built(tmp_path, *(ledger(score(None, f"{n}.5", kind=OWN)) for n in range(5)))
+    for number, entry in enumerate(json.loads((tmp_path / "history.json").read_bytes())):
+        found = soup(folder / "changes.html").find(id=entry["id"])
+        if found.name == "li":
+            found = soup(folder / found.a["href"].partition("#")[0]).find(id=entry["id"])
+        assert f"{number}.5% was added" in found.get_text()
+    assert number == 4

@@ -65,6 +65,21 @@ def test_a_view_gives_the_ranking_with_its_evidence(api):
     ]
 
 
+@pytest.mark.parametrize(
+    ("path", "column", "values"),
+    [
+        ("/benchmarks?tracked=true&category=SAFETY", "benchmark", ["or-bench"]),
+        ("/benchmarks?tracked=false", "benchmark", []),
+        ("/documents", "document_id", ["board", "card"]),
+        ("/documents?offset=1", "document_id", ["card"]),
+        ("/documents?benchmark=or-bench&lab=Acme&outcome=claims", "title", ["Card"]),
+        ("/documents?kind=leaderboard&document=card", "title", []),
+    ],
+)
+def test_benchmarks_and_documents(api, path, column, values):
+    assert [row[column] for row in api.get(path).json()["items"]] == values
+
+
 def test_pages_cover_every_row_once_and_stay_on_one_release(api):
     page, seen = api.get("/scores?limit=2").json(), []
     while page["next"]:
@@ -82,6 +97,7 @@ def test_pages_cover_every_row_once_and_stay_on_one_release(api):
         ("/scores?view=best", 422, "'official', 'claims' or 'all'"),
         ("/scores?model=nobody", 422, "Unknown model 'nobody'"),
         ("/models?lab=nobody", 422, "Unknown lab 'nobody'"),
+        ("/documents?outcome=maybe", 422, "Bad outcome"),
         ("/scores?modle=a", 422, "Unknown parameter 'modle'"),
         ("/scores?model=a&model=b", 422, "given 2 times"),
         ("/scores?date_from=May", 422, "Bad date_from 'May'"),
@@ -116,7 +132,7 @@ def test_releases_are_listed_with_their_changes(api):
     assert sum(change["item"] == "score" for change in api.get("/releases/latest").json()["changes"]) == len(SCORES)
 
 
-@pytest.mark.parametrize("path", ["/scores", "/scores?view=all", "/models", "/releases"])
+@pytest.mark.parametrize("path", ["/scores", "/scores?view=all", "/models", "/benchmarks", "/documents", "/releases"])
 def test_replies_match_their_openapi_description(api, path):
     described = api.get("/openapi.json").json()["paths"][path.partition("?")[0]]["get"]["responses"]["200"]
     reply, schema = api.get(path).json(), described["content"]["application/json"]["schema"]

@@ -1,0 +1,87 @@
+"""Writes a release one file at a time, and takes over from the previous release whatever has not changed."""
+
+import hashlib
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from orbench_etl.publish.releases import Manifest
+from orbench_etl.store.site import Draft
+
+_PACKAGES_THAT_SHAPE_FILES = ("publish", "curate", "domain")
+_LIBRARIES_THAT_SHAPE_FILES = ("jinja2", "matplotlib", "pyarrow")
+
+
+class ReleaseWriter:
+    def __init__(self, draft: Draft, previous: Manifest | None) -> None:
+        """`previous` must be that of a release whose files all have their hashes."""
+        self._draft, self._previous = draft, previous
+        self.hashes: dict[str, str] = {}
+        self.sizes: dict[str, int] = {}
+        """Of the files that came from `create`."""
+        self.inputs: dict[str, str] = {}
+
+    def reuse(self, name: str, *inputs: object) -> bool:
+        """Take over the previous file if the same code made it from the same inputs. If not, the caller writes it."""
+        self.inputs[name] = digest_of(_code_version(), *inputs)
+        previous = self._previous
+        if previous is None or previous.build.inputs.get(name) != self.inputs[name]:
+            return False
+        self._draft.share(name, previous.release)
+        self.hashes[name] = previous.files[name]
+        if name in previous.build.sizes:
+            self.sizes[name] = previous.build.sizes[name]
+        return True
+
+    def make(self, name: str, inputs: object, render: Callable[[], bytes]) -> None:
+        """`inputs` must hold all that `render` reads."""
+        if not self.reuse(name, inputs):
+            self.write(name, render())
+
+    def write(self, name: str, data: bytes) -> None:
+        self.hashes[name] = hashlib.sha256(data).hexdigest()
+        if self._previous and self._previous.files.get(name) == self.hashes[name]:
+            self._draft.share(name, self._previous.release)
+        else:
+            self._draft.write(name, data)
+
+    @contextmanager
+    def create(self, name: str) -> Iterator[BinaryIO]:
+        with self._draft.create(name) as file:
+            hashing = _HashingFile(file)
+            yield cast(BinaryIO, hashing)
+        self.hashes[name], self.sizes[name] = hashing.digest.hexdigest(), hashing.tell()
+
+
+class _HashingFile(io.RawIOBase):
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._size, self.digest = file, 0, hashlib.sha256()
+
+    def write(self, data: Any) -> int:
+        self.digest.update(data)
+        written = self._file.write(data)
+        self._size += written
+        return written
+
+    def writable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self._size
+
+
+def digest_of(*inputs: object) -> str:
+    """Of values whose repr tells all about them. A set's order differs between runs, which only costs a rebuild."""
+    return hashlib.sha256(repr(inputs).encode(errors="backslashreplace")).hexdigest()[:24]
+
+
+@cache
+def _code_version() -> str:
+    root = Path(__file__).parents[1]
+    paths = sorted(path for package in _PACKAGES_THAT_SHAPE_FILES for path in (root / package).rglob("*.*"))
+    sources = [path.read_bytes() for path in paths if path.is_file() and "__pycache__" not in path.parts]
+    return digest_of(hashlib.sha256(b"".join(sources)).hexdigest(), *map(version, _LIBRARIES_THAT_SHAPE_FILES))
