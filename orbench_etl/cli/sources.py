@@ -1,6 +1,6 @@
 """`orbench sources`: list the sources, try one, and see what it gave."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import asdict
 from difflib import get_close_matches
 from pathlib import Path
@@ -21,7 +21,7 @@ from orbench_etl.cli.common import (
 )
 from orbench_etl.cli.status import minute, status
 from orbench_etl.domain.errors import NotFoundError
-from orbench_etl.domain.sources import FetchOutcome, Source, outcomes_in_words
+from orbench_etl.domain.sources import FetchOutcome, Source, outcomes_in_words, shared_lines
 
 if TYPE_CHECKING:
     from orbench_etl.crawl.protocol import SourceReport, Visit
@@ -33,6 +33,7 @@ app.add_typer(group, name="sources")
 
 SourcesOption = Annotated[Path | None, typer.Option("--sources", metavar="FILE", help="Replaces the shipped sources.")]
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A source's id.")]
+# Every long list reaches the small cap of a trial, so a report on all sources leaves that out.
 _ROUTINE_NOTES = ("Reached its cap", "Skipped ")
 
 
@@ -106,27 +107,23 @@ def _print_report(results: list[tuple["SourceReport", list["Visit"]]]) -> None:
     fetched = [(report, sum(visit.outcome.was_fetched for visit in visits), len(visits)) for report, visits in ordered]
     rows = ((report.source_id, report.outcome.words, good, tried - good or "") for report, good, tried in fetched)
     print_table(("Id", "Outcome", "Fetched", "Not fetched"), rows)
-    sources_by_detail = defaultdict(list)
-    for report, _ in ordered:
-        # Every long list reaches the small cap of a trial.
-        if detail := " ".join(x for x in (report.cause, *report.notes) if x and not x.startswith(_ROUTINE_NOTES)):
-            sources_by_detail[detail].append(report.source_id)
-    for detail, ids in sources_by_detail.items():
-        say(f"{', '.join(ids)}: {detail}")
+    for line in shared_lines((report.source_id, _detail(report, _ROUTINE_NOTES)) for report, _ in ordered):
+        say(line)
     say(f"Sources: {outcomes_in_words(Counter(report.outcome for report, _ in results))}. Nothing was stored.")
 
 
-def _detail(report: "SourceReport") -> str:
-    return " ".join(filter(None, (report.cause, *report.notes)))
+def _detail(report: "SourceReport", left_out: tuple[str, ...] = ()) -> str:
+    return " ".join(each for each in (report.cause, *report.notes) if each and not each.startswith(left_out))
 
 
 @group.command()
 def show(source_id: IdArgument, as_json: JsonOption = False, home: HomeOption = None) -> None:
     """The last outcome of each document that a source has found."""
-    from orbench_etl.pipeline.sources.health import source_health, url_health
+    from orbench_etl.pipeline.sources.health import url_health
+    from orbench_etl.pipeline.sources.monitoring import health_with_warnings
 
     with open_home(home) as opened:
-        health = next((each for each in source_health(opened) if each.id == source_id), None)
+        health = next((each for each in health_with_warnings(opened) if each.id == source_id), None)
         urls = url_health(opened, source_id)
     if health is None:
         raise NotFoundError(f"No source {source_id!r} has been crawled. `orbench status` shows those that have.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from orbench_etl.cli.common import HomeOption, JsonOption, global_options, open_home, print_json, print_table, say
-from orbench_etl.domain.sources import FetchOutcome, outcomes_in_words
+from orbench_etl.domain.sources import FetchOutcome, SourceType, outcomes_in_words, shared_lines
 
 if TYPE_CHECKING:
     from orbench_etl.pipeline.sources.health import SourceHealth
@@ -33,11 +33,13 @@ def status(
         raise typer.Exit(_check(home, as_json))
     from orbench_etl.pipeline.extraction.extract import unreadable_documents
     from orbench_etl.pipeline.review.queries import count_awaiting_review
-    from orbench_etl.pipeline.sources.health import source_health, unchecked_documents, unfetched_documents
+    from orbench_etl.pipeline.sources.health import unchecked_documents, unfetched_documents
+    from orbench_etl.pipeline.sources.monitoring import health_with_warnings
     from orbench_etl.store.site import Site
 
     with open_home(home) as opened:
-        sources, unfetched, unchecked = source_health(opened), unfetched_documents(opened), unchecked_documents(opened)
+        sources = health_with_warnings(opened)
+        unfetched, unchecked = unfetched_documents(opened), unchecked_documents(opened)
         unreadable, waiting = unreadable_documents(opened), count_awaiting_review(opened)
         release = Site(opened.site_url).latest()
     if as_json:
@@ -90,13 +92,13 @@ def _print_sources(sources: Sequence["SourceHealth"], show_all: bool) -> None:
         return
     troubled = [each for each in sources if each.outcome not in (FetchOutcome.OK, FetchOutcome.UNCHANGED)]
     sound = [each for each in sources if each.outcome in (FetchOutcome.OK, FetchOutcome.UNCHANGED)]
-    shown = troubled + (sound if show_all or len(sound) <= _MAX_SOUND_SOURCES else [])
+    lists_all = show_all or len(sound) <= _MAX_SOUND_SOURCES
+    shown = troubled + [each for each in sound if lists_all or each.kind == SourceType.LEADERBOARD]
     rows = [(x.id, x.outcome.words, minute(x.last_fetched), minute(x.last_changed), x.unfetched or "") for x in shown]
     if rows:
         print_table(("Id", "Outcome", "Last fetched (UTC)", "Last changed (UTC)", "Unfetched"), rows)
-    for each in shown:
-        if each.detail:
-            say(f"{each.id}: {each.detail}")
+    for line in shared_lines((each.id, each.detail) for each in shown):
+        say(line)
     counts = Counter[str](each.outcome for each in sources)
     hidden = " `orbench status --all` lists the sound ones too." if len(shown) < len(sources) else ""
     say(f"Sources: {outcomes_in_words(counts)}.{hidden}")

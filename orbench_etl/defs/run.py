@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,7 +18,7 @@ from orbench_etl.defs.partitions import all_partitions_tags, lab_partitions
 from orbench_etl.defs.resources import HomeResource, ProgressReporter, SourcesResource
 from orbench_etl.defs.sensors import PUBLISHES_ITSELF
 from orbench_etl.domain.errors import InputError
-from orbench_etl.domain.sources import SourceType
+from orbench_etl.domain.sources import SourceType, shared_lines
 from orbench_etl.pipeline.sources.crawl import summary_line
 from orbench_etl.pipeline.sources.health import SourceHealth, source_health
 from orbench_etl.pipeline.sources.selection import chosen_sources
@@ -91,14 +91,6 @@ def _crawl_line(step: str, counts: dict[str, Any], health: Sequence[SourceHealth
     return summary_line("Leaderboards" if is_boards else "Lab sources", outcomes, counts)
 
 
-def _notes_of(notes: dict[str, str]) -> list[str]:
-    """Sources with the same note share a line."""
-    sources = defaultdict(list)
-    for source_id, note in notes.items():
-        sources[note].append(source_id)
-    return [f"{', '.join(ids)}: {note}" for note, ids in sources.items()]
-
-
 def _instance() -> DagsterInstance:
     """With DAGSTER_HOME set, the runs show in Dagster's UI."""
     folder = os.environ.get("DAGSTER_HOME")
@@ -124,7 +116,7 @@ def _take_in(result: ExecutionResult, report: RunReport) -> dict[str, dict[str, 
     # A run over many partitions records the same metadata for each.
     by_step = {event.step_key: _metadata(event) for event in result.all_events if _metadata(event)}
     crawls = {step or "": each for step, each in by_step.items() if "failures" in each and each.get("sources")}
-    report.notes += [line for metadata in crawls.values() for line in _notes_of(metadata["notes"])]
+    report.notes += [line for metadata in crawls.values() for line in shared_lines(metadata["notes"].items())]
     for metadata in by_step.values():
         report.documents_read += metadata.get("read", 0)
         report.new_claims += metadata.get("new_claims", 0)

@@ -1,6 +1,7 @@
 """Labs, the places where they publish, and how a visit to one of those can end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -70,6 +71,14 @@ class FetchOutcome(StrEnum):
 
 def outcomes_in_words(counts: Counter[str]) -> str:
     return ", ".join(f"{counts[each]} {each.words}" for each in FetchOutcome if counts[each]) or "none"
+
+
+def shared_lines(remarks: Iterable[tuple[str, str]]) -> list[str]:
+    """From pairs of a source's id and what there is to say of it. Sources with the same words share a line."""
+    ids = defaultdict(list)
+    for source_id, words in remarks:
+        ids[words].append(source_id)
+    return [f"{', '.join(sources)}: {words}" for words, sources in ids.items() if words]
 
 
 @dataclass(frozen=True, slots=True)

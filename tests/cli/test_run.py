@@ -103,7 +103,7 @@ def test_only_takes_sources_or_labs_and_refuses_what_it_does_not_know(home, tmp_
 
 def test_refused_boards_are_counted_as_failed_and_named_in_plain_words(home, tmp_path):
     boards = {
-        "sound": board({"GPT-4o": "6.8"}),
+        "sound": board({"GPT-4o": "6.8", "Claude-2.1": "99.8", "Gemma-7b": "soon"}),
         "headers": board({"GPT-4o": "6.8"}, header="colour"),
         "range": board({"GPT-4o": "680"}),
     }
@@ -118,3 +118,4 @@ def test_refused_boards_are_counted_as_failed_and_named_in_plain_words(home, tmp
     assert "Leaderboards: 1 ok, 3 failed." in result.stdout
     assert "Source range failed: The board has 1 value(s) outside" in result.stderr
     assert not any(words in result.stderr for words in ("Dagster", "Error:", "Run it again"))
+    assert "sound: 1 of its rows or cells gave no claim" in orbench("status", "--home", home.path).stdout

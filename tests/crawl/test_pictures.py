@@ -1,10 +1,12 @@
 """The pictures of a post are archived with its revision."""
 
 import pytest
+from sqlmodel import select
 
 from orbench_etl.crawl.pictures import MAX_FETCHED
 from orbench_etl.documents.limits import MAX_BYTES
 from orbench_etl.pipeline.sources import state
+from orbench_etl.store.tables.documents import Picture
 from tests.support.crawls import count_revisions
 from tests.support.sites import Answer, crawl, post, source
 
@@ -74,5 +76,7 @@ def test_a_missing_picture_joins_its_revision_later_and_then_nothing_is_fetched_
     before, after = arrivals
     assert [bool(picture.sha256) for picture in before.pictures] == [True, False, False]
     assert [home.snapshots.get(picture.sha256)[-1:] for picture in after.pictures] == [b"a", b"b", b"c"]
+    with home.read() as session:
+        assert {row.sha256 for row in session.exec(select(Picture))} == {each.sha256 for each in after.pictures}
     assert (count_revisions(home), second.by_source, second.unchanged) == (1, {"nova": "unchanged"}, 1)
     assert (site.paths(200), site.paths(304)) == ([], ["/nova"])

@@ -71,7 +71,7 @@ def assert_the_real_table(at_home):
     orbench("claims", "approve", claim["id"], "--reviewer", "first", *at_home)
     orbench("publish", *at_home)
 
-    [row] = orbench_json("table", *at_home)
+    [row] = [row for row in orbench_json("table", *at_home) if row["model_id"] == "muse-spark"]
     assert (row["claim_id"], str(row["value_pct"])) == (claim["id"], "8.0")
     assert (claim["url"], claim["page"], claim["locator"]) == (MUSE_SPARK_REPORT, 8, "Table 2")
 

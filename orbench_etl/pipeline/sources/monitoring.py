@@ -1,12 +1,14 @@
 """What needs a person now. A source that has never worked does not: `orbench status` lists those."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from sqlmodel import select
 
 from orbench_etl.domain.sources import BOT_CHALLENGE, FetchOutcome, SourceType
+from orbench_etl.pipeline.sources.health import SourceHealth, source_health
+from orbench_etl.pipeline.sources.leaderboards import skipped_rows
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.sources import SourceState
 
@@ -23,6 +25,12 @@ class Problem:
     """`no_recent_run`, `board_failing`, `board_stale` or `source_stopped`."""
     source_id: str | None
     detail: str
+
+
+def health_with_warnings(home: Home) -> list[SourceHealth]:
+    """A board that was fetched and believed may still have rows that gave no claim."""
+    warnings = skipped_rows(home)
+    return [replace(each, detail=f"{each.detail} {warnings.get(each.id, '')}".strip()) for each in source_health(home)]
 
 
 def current_problems(home: Home) -> list[Problem]:

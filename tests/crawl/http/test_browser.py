@@ -9,6 +9,7 @@ from orbench_etl.pipeline.extraction.extract import read_documents
 from orbench_etl.pipeline.review.queries import list_claims
 from orbench_etl.pipeline.sources import planning
 from orbench_etl.store.home import Home
+from orbench_etl.store.tables.documents import Revision
 from tests.support.crawls import documents, health
 from tests.support.sites import FILLER, Answer, Web, crawl, post, redirect, source
 
@@ -79,6 +80,8 @@ def test_the_snapshot_is_the_rendered_page_and_says_so(crawled):
     assert document.title == "Introducing Növa"
     assert "<td>6.7</td>" in snapshot
     assert "rendered in a browser" in snapshot
+    with crawled.home.read() as session:
+        assert session.get_one(Revision, (document.id, document.sha256)).rendered
 
 
 def test_no_request_leaves_the_sources_hosts_or_breaks_robots_txt(crawled):
