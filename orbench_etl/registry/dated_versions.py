@@ -111,6 +111,8 @@ def _has_successor(entry: IndexedModel, as_of: date | None, index: NameIndex) ->
         words, own_words = set(other.own.words), set(entry.own.words)
         is_later = not is_out(other, entry.model.release_date)
         drops_tier = bool(words and other.own.versions) and words < own_words and is_later
-        return other.own.sizes == entry.own.sizes and (words == own_words or drops_tier)
+        # A line that is released in dated snapshots tends to be renewed as a whole.
+        renews_line = bool(entry.own.stamps) and is_later and other.own.words[:1] == entry.own.words[:1]
+        return other.own.sizes == entry.own.sizes and (words == own_words or drops_tier or renews_line)
 
     return any(other is not entry and succeeds(other) and is_out(other, as_of) for other in index.entries.values())

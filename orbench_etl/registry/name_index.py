@@ -93,6 +93,7 @@ class NameIndex:
     def _entry(self, model: Model, names: list[Name]) -> IndexedModel:
         own, sizes = names[0], self._sizes.get(name_key(model.name), [])
         words = frozenset(word for name in names for word in name.words)
+        has_total = any(not size.startswith("a") for size in sizes)
         return IndexedModel(
             model=model,
             own=own,
@@ -102,7 +103,7 @@ class NameIndex:
             versions=frozenset(version for name in names for version in name.versions),
             dating=Dating.of(model.release_date, [stamp for name in names for stamp in name.stamps]),
             lab_words=self._lab_words[model.lab_id],
-            has_one_size=bool(sizes) or not own.sizes or not self.vocabulary.size_tiers.isdisjoint(own.words),
+            has_one_size=has_total or not own.sizes or not self.vocabulary.size_tiers.isdisjoint(own.words),
         )
 
     def _core(self, name: Name) -> object:

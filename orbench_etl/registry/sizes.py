@@ -32,7 +32,8 @@ def unconfirmed_sizes(name: Name, entry: IndexedModel) -> frozenset[str]:
 
 def _may_describe(size: str, name: Name, entry: IndexedModel) -> bool:
     billions = _billions(size)
-    if billions is None or any(_is_active(known) == _is_active(size) for known in entry.sizes):
+    # A count of experts, such as 8x7B, says nothing against a total.
+    if billions is None or any(_is_active(known) == _is_active(size) and _billions(known) for known in entry.sizes):
         return False
     if _is_active(size):
         # Nova-32B-A3B is not the dense Nova-32B, but a remark in brackets describes the name before it.

@@ -193,11 +193,13 @@ def test_every_name_on_the_real_board_is_a_model_of_the_reference_ranking(shippe
 
 
 @needs_shared
-def test_real_names_score_as_required():
+@pytest.mark.parametrize(("folder", "matched"), [("registry", 0.99), ("cases", 0.94)])
+def test_real_names_score_as_required(folder, matched):
     call = [sys.executable, SHARED / "tools" / "score_names.py", "--command", shlex.join(COMMAND)]
+    call += ["--cases", SHARED / folder / "names.jsonl"]
     score = json.loads(subprocess.run(call, capture_output=True, check=True).stdout)
     assert score["wrong"] == 0
-    assert score["matched"] >= 0.93
+    assert score["matched"] >= matched
     assert score["matched_or_top_3"] >= 0.98
 
 
@@ -214,6 +216,8 @@ def test_real_names_score_as_required():
         ("Qwen3 30B A3B 2507 (Reasoning)", "qwen3-30b-a3b-thinking-jul-2025"),
         ("Qwen3 Next 80B A3B (Reasoning)", "qwen3-next-80b-a3b-thinking"),
         ("Qwen3 235B A22B (Reasoning)", "qwen3-235b-a22b"),
+        ("Qwen3-235B-A22B (w/o. thinking)", "qwen3-235b-a22b"),
+        ("Qwen3-235B-A22B (非思考)", "qwen3-235b-a22b"),
         ("Phi-4 without reasoning", "phi-4"),
         ("Claude Opus 4.5 (no extended thinking)", "claude-opus-4-5"),
         ("grok-4-fast-non-reasoning", "grok-4-fast"),
@@ -230,7 +234,9 @@ def test_a_name_that_denies_thinking_never_means_the_thinking_model(shipped, nam
     [
         ("GLM-4.6 (357B total, 32B active)", "glm-4-6", True),
         ("GLM-4.7 355B/32B", "glm-4-7", True),
-        ("gpt-oss-20b (21B-A3.6B)", "gpt-oss-20b", False),
+        ("gpt-oss-20b (21B-A3.6B)", "gpt-oss-20b", True),
+        ("Mixtral 8x7B (47B-A13B)", "mixtral-8x7b", False),
+        ("GLM-4.5 355B MoE", "glm-4-5", True),
         ("Kimi-K2.6-1T-A32B", "kimi-k2-6", True),
         ("Qwen-3.5 397B-17B", "qwen3-5-397b-a17b", True),
         ("Qwen3.5122B-A10B", "qwen3-5-122b-a10b", True),
@@ -280,6 +286,8 @@ def test_routes_arns_and_quantisations_name_the_same_model(shipped, name, model_
     [
         ("devstral-medium-latest", date(2025, 8, 1), "devstral-medium"),
         ("devstral-medium-latest", date(2026, 2, 20), None),
+        ("devstral-small-latest", date(2025, 6, 1), "devstral-small-may-2025"),
+        ("devstral-small-latest", date(2025, 8, 1), None),
         ("ministral-8b-latest", date(2025, 1, 1), "ministral-8b"),
         ("ministral-8b-latest", date(2026, 2, 20), None),
         ("claude-3-7-sonnet-latest", date(2026, 6, 1), "claude-3-7-sonnet"),

@@ -10,6 +10,7 @@ spellings:
   '(?<![\w.])(\d{3}b|[\d.]+t)(?: ?/ ?|-)a?(\d\d?(?:\.\d)?b)\b': '\1-a\2'
   '(?<![\w.])a?([\d.]{1,2}b) ?/ ?(\d{3}b|[\d.]+t)\b': '\2-a\1'
   '(?<=[a-z]\d\.\d)(?=\d{2,3}b-?a\d)': '-'
+  '(?<=\d{3}b)[ ,-]+moe\b': ''
   '(?<=\d[bt]) ?/ ?(?=a\d)': '-'
   '(?<=\d[bt])(?: total)?(?: param(?:eter)?s)?\b': ''
   '(?<=gpt-)35(?=-turbo)': '3.5'
@@ -28,8 +29,9 @@ synonyms:
 
 # The ways of saying that a model did not think. Such a name never means a model that has one of `thinking_words`.
 no_thinking_patterns:
-  - '(?:non|no|not|without)[ _-]?(?:extended[ _-])?(?:think(?:ing)?|reason(?:ing|er)?)(?:[ _-]mode)?'
-  - '(?:enable[ _-])?(?:think(?:ing)?|reasoning)(?:[ _-](?:mode|effort))?[ _:=(-]+(?:off|disabled|false|none)\)?'
+  - '(?:non|no|not|without\.?|wo|disabled?)[ _-]?(?:extended[ _-])?(?:think(?:ing)?|reason(?:ing|er)?)(?:[ _-]mode)?'
+  - '(?:enable[ _-])?(?:think(?:ing)?|reasoning)(?:[ _-](?:mode|effort))?[ _:=(-]+(?:off|disabled|false|none|0(?![.\d]))\)?'
+  - '[非不无]思考(?:模式)?'
 thinking_words: [thinking, reasoning, reasoner]
 
 # Settings that hold digits. The first list is reported as the claim's setting; the second is only passed over.
@@ -38,7 +40,7 @@ setting_patterns:
   - '(?:pass|maj|avg|cons)@\d+'
   - '(?:temperature|temp|t|top[ _-]?p) ?= ?\d(?:\.\d+)?'
   - '(?:(?:ud|i1)-)?[it]?q\d(?:[_-](?:k|[01]|nl|x{0,2}[sml]))*'
-  - '(?:(?:nv|mx)?(?:fp|bf|int|nf)(?:4|6|8|16|32)|f(?:16|32)|w[248]a(?:4|8|16|fp8)|(?:[2-8]|16)[ -]?bits?)(?:[ _-](?:dynamic|static|block|kv|moe|mixed|e[45]m[23]|g?(?:32|64|128)g?))*'
+  - '(?:(?:nv|mx)?(?:fp|bf|int|nf)(?:4|6|8|16|32)(?:a16)?|f(?:16|32)|w[248]a(?:4|8|16|fp8)|(?:[2-8]|16)[ -]?bits?)(?:[ _-](?:dynamic|static|block|kv|moe|mixed|e[45]m[23]|g?(?:32|64|128)g?))*'
   - 'exl[23]|\d(?:[._]\d+)?bpw|auto-?round|smoothquant|unsloth(?=-bnb)'
   - '(?<=:)online$'
   - '(?:with|without|no)[ -](?:a )?system[ -]prompt'
@@ -86,7 +88,8 @@ settings:
     beside: [thinking, reasoning, budget]
   - kind: mode
     words: [non, "no", none, with, without, "off", "on", mode, effort, budget, default, enabled, disabled, tokens, api,
-            level, awq, gptq, gguf, ggml, mlx, bnb, qat, qad, dwq, hqq, imatrix, quantized, unquantized]
+            level, awq, gptq, gguf, ggml, mlx, bnb, qat, qad, dwq, hqq, aqlm, onnx,
+            imatrix, quantized, unquantized]
   - kind: mode
     words: [extended, adaptive, standard, extra, context, tools, cot, greedy]
     bare_for: [claude, gpt, o, gemini, grok]
@@ -99,8 +102,8 @@ settings:
 
 # Companies and regions that serve other labs' models. They may stand before any model's name.
 hosts:
-  [accounts, ai, anyscale, apac, au, aws, azure, baseten, bedrock, cerebras, chutes, cloudflare, dashscope, databricks,
-   deepinfra, eu, fireworks, global, google, gov, groq, hf, huggingface, hyperbolic, ibm, jp, lambda, models, nebius,
+  [accounts, ai, anyscale, apac, au, aws, azure, baseten, bedrock, cerebras, chutes, cloudflare, converse, dashscope,
+   databricks, deepinfra, eu, fireworks, global, google, gov, groq, hf, huggingface, hyperbolic, ibm, jp, lambda, models, nebius,
    novita, nvidia, oci, ollama, openrouter, parasail, perplexity, replicate, sambanova, snowflake, together, us,
    vertex, watsonx]
 
@@ -225,6 +228,8 @@ sizes:
   Pixtral Large: 124b
   Snowflake Arctic: 480b
   Stable Beluga 2: 70b
+  gpt-oss-120b: a5.1b
+  gpt-oss-20b: a3.6b
   phi-3-small 7.4B: 7b
   phi-3.5-mini: 3.8b
 
