@@ -39,7 +39,7 @@ class Name:
     """The words of the last folder in an id such as host/lab/model."""
     words: tuple[str, ...]
     marked: frozenset[str]
-    """Words that stand in brackets, or after a comma or a lone underscore."""
+    """Words that stand in brackets, after a comma, or after a lone underscore in a name without brackets."""
     versions: tuple[str, ...]
     sizes: frozenset[str]
     stamps: tuple[Stamp, ...]
@@ -87,7 +87,7 @@ class Parser:
     def _atoms(self, text: str) -> list[Atom]:
         runs: list[Atom] = []
         marked = False
-        marks = "([,_" if text.count("_") == 1 else "([,"
+        marks = "([,_" if text.count("_") == 1 and "(" not in text else "([,"
         for gap, run in _ATOM.findall(text):
             for sign in gap:
                 marked = sign in marks or (marked and sign not in ")]")

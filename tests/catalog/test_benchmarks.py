@@ -7,7 +7,7 @@ import pytest
 
 from orbench_etl.catalog.benchmarks import SHIPPED, load_benchmarks
 from orbench_etl.domain.errors import InputError
-from orbench_etl.extract.reading import read
+from tests.support.reading import read
 
 
 def load(folder, text, name="mmlu-pro.yaml"):
