@@ -32,9 +32,9 @@ def _open_pdf(data: bytes, ocr: bool) -> Document:
 
     if not ocr:
         return PdfDocument(data)
-    from orbench_etl.documents.ocr.reader import read_page_pictures
+    from orbench_etl.documents.ocr.reader import read_pictured
 
-    return PdfDocument(data, read_page_pictures)
+    return PdfDocument(data, read_pictured)
 
 
 def _open_picture(data: bytes, ocr: bool) -> Document:

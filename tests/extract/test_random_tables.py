@@ -6,9 +6,9 @@ import pytest
 
 from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.documents.evidence.locate import text_at
-from orbench_etl.extract.reading import read
 from tests.extract import renderers
 from tests.extract.random_tables import random_table
+from tests.support.reading import read
 
 OR_BENCH = load_benchmarks()["or-bench"]
 RENDERERS = {

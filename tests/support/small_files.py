@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.documents.model import Paragraph, Table
 from orbench_etl.documents.opening import open_document
-from orbench_etl.extract.reading import read
+from tests.support.reading import read
 
 SPECS = load_benchmarks()
 ROWS = (

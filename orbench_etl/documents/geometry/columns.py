@@ -14,6 +14,7 @@ NEAR_A_DASH = 3.5
 FLUSH = 0.08
 STRAY_SHARE = 0.2
 RAGGED_SHARE = 0.2
+FULL_SHARE = 0.6
 
 Extent = tuple[int, int]
 """The first and last column of a cell."""
@@ -122,6 +123,15 @@ def fit_columns(rows: Sequence[Line], loose: Iterable[Run] = ()) -> Columns:
     return found
 
 
+def as_list(columns: Columns, rows: Sequence[Line]) -> Columns:
+    """One column for numbers that follow their labels one to a line, as at the ends of a chart's level bars."""
+    if len(columns.numeric) < 2 or columns.first_value != 1 or any(_shape(line) != (False, True) for line in rows):
+        return columns
+    values = [line.runs[1] for line in rows]
+    merged = Column(min(run.left for run in values), max(run.right for run in values), values, len(values))
+    return Columns([columns.columns[0], merged], {run: (at, at) for line in rows for at, run in enumerate(line.runs)})
+
+
 def _part_crowded_labels(rows: Sequence[Line]) -> None:
     """Cuts a group's label from the row's label beside it, where that starts just where most rows' labels do."""
     starts = Counter(round(run.left, 1) for line in rows for run in line.runs[:2] if not run.is_value)
@@ -138,14 +148,24 @@ def _fit(rows: Sequence[Line]) -> tuple[list[Column], dict[Run, list[Column]]]:
     """The fullest rows lay the columns down, and the others fall in with them."""
     columns: list[Column] = []
     spanning: dict[Run, list[Column]] = {}
+    shapes = Counter(map(_shape, rows)) if rows[0].is_layout_text and len(rows) > 3 else Counter()
+
+    def goes_by_order(line: Line) -> bool:
+        # Layout text may shift a row by a whole column, but rows that all lack one cell lack the same.
+        return bool(shapes) and shapes[_shape(line)] > FULL_SHARE * len(rows)
+
     for line in sorted(rows, key=lambda line: (-len(line.runs), sum([run.is_dash for run in line.runs]))):
-        if len(line.runs) == len(columns) and _fills_in_order(line, columns):
+        if len(line.runs) == len(columns) and (goes_by_order(line) or _fills_in_order(line, columns)):
             for run, column in zip(line.runs, columns, strict=True):
                 column.add(run)
         else:
             _fit_line(line, columns, spanning)
             columns.sort(key=lambda column: column.centre)
     return columns, spanning
+
+
+def _shape(line: Line) -> tuple[bool, ...]:
+    return tuple(run.is_value for run in line.runs)
 
 
 def _span_centred_values(rows: Sequence[Line], columns: list[Column], spanning: dict[Run, list[Column]]) -> None:

@@ -15,7 +15,7 @@ from orbench_etl.documents.model import Block, Heading, Table, Text, plain_text
 
 # A running header, a page number or a footnote may stand between the parts of a table.
 MAX_WORDS_ABOVE = 25
-MAX_WORDS_BELOW = 90
+MAX_WORDS_BELOW = 200
 
 
 @dataclass

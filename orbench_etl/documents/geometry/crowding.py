@@ -23,8 +23,9 @@ def free_crowded_values(lines: Sequence[Line]) -> None:
         line = lines[index]
         near = [at for at in range(index - NEIGHBOUR_LINES, index + NEIGHBOUR_LINES + 1) if 0 <= at < len(lines)]
         rows = [standing[at] for at in near if at != index and standing[at]]
-        tight = [cells for at in near if at != index for _, _, cells in crowded.get(at, ()) if len(cells) > 1]
+        tight = [cells for at in near if at != index for _, _, cells in crowded.get(at, ()) if cells]
         for run, label, cells in found:
+            is_name = run is not line.runs[0] and len(cells) == 1 and not standing[index]
             is_in_a_cell = (
                 run is not line.runs[0]
                 and any(run.left < x.right < cells[0].left + 1 for row in rows for x in row if cells)
@@ -32,7 +33,7 @@ def free_crowded_values(lines: Sequence[Line]) -> None:
             if (
                 label
                 and cells
-                and not is_in_a_cell
+                and not (is_in_a_cell or is_name)
                 and (count := _count_cells(line, cells, len(standing[index]), rows, tight))
             ):
                 rest = Run([*label, *(word for cell in cells[:-count] for word in cell.words)])
@@ -48,7 +49,8 @@ def _count_cells(line: Line, cells: list[Run], own: int, rows: list[list[Run]], 
     count = 0
     for cell in reversed(cells):
         before = line.words[line.words.index(cell.words[0]) - 1]
-        is_plain = "." in cell.string or cell.is_dash or is_wider_than_a_space(before, cell.words[0])
+        is_among_cells = len(cells) > 1 and ("." in cell.string or cell.is_dash)
+        is_plain = is_among_cells or is_wider_than_a_space(before, cell.words[0])
         partners = sum(any(_lines_up(cell, other) for other in row) for row in tight)
         in_a_block = is_plain and len(cells) + own > 1 and 2 * partners > max(len(tight), len(rows))
         if not in_a_block and not (count < missing and any(_lines_up(cell, other) for row in rows for other in row)):

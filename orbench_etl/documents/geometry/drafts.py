@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from orbench_etl.documents import line_roles
-from orbench_etl.documents.geometry.columns import Columns, fit_columns
+from orbench_etl.documents.geometry.columns import Columns, as_list, fit_columns
 from orbench_etl.documents.geometry.lines import Line, Run
 from orbench_etl.documents.geometry.ruling import Ruling
 
@@ -16,6 +16,7 @@ MAX_ROW_GAP = 4.5
 MAX_HEADER_GAP = 3.2
 MAX_LOOSE_HEADER_GAP = 1.3
 TIGHT = 0.6
+LARGER = 1.15
 MAX_LINES_BETWEEN_ROWS = 12
 MAX_HEADER_LINES = 16
 MAX_TRAILING_LINES = 6
@@ -93,6 +94,8 @@ def find_drafts(lines: Sequence[Line], ruling: Ruling) -> list[Draft]:
         _add_header(draft, lines, floor=drafts[index - 1].end if index else 0)
         _add_trailing_lines(draft, lines, ceiling=drafts[index + 1].start if index + 1 < len(drafts) else len(lines))
         draft.refit()
+        if not any(map(draft.names_columns, draft.head)):
+            draft.columns = as_list(draft.columns, draft.rows)
     return drafts
 
 
@@ -307,7 +310,8 @@ def _may_head(draft: Draft, lines: Sequence[Line], index: int, first_row: int) -
     edge = draft.columns.values_left
     has_header = any(map(draft.names_columns, lines[index + 1 : first_row]))
     is_ruled_off = not has_header and draft.ruled_between(line, below)
-    if line.gap_to(below) > MAX_HEADER_GAP * (1 + is_ruled_off) or line.is_caption:
+    is_heading = line.size > LARGER * draft.rows[0].size and has_header and line.left < edge
+    if line.gap_to(below) > MAX_HEADER_GAP * (1 + is_ruled_off) or line.is_caption or is_heading:
         return False
     above = lines[index - 1] if index else None
     is_boxed = _is_under_a_rule(draft, lines, index)
@@ -329,6 +333,11 @@ def _may_head(draft: Draft, lines: Sequence[Line], index: int, first_row: int) -
         )
     if len(line.runs) > 1 or draft.names_columns(line):
         return not has_header or line.gap_to(below) < 2 * MAX_LOOSE_HEADER_GAP
+    is_title = line.left < min(draft.columns.columns[0].right, edge) - line.size or (
+        len(line.words) > 3 and line.gap_to(below) > TIGHT and has_header
+    )
+    if is_title and not is_boxed and draft.heads(line) and (has_header or not (above and len(above.runs) > 1)):
+        return False
     if above and _ends_paragraph(above, line, edge) and not draft.ruled_between(above, line):
         return False
     return not has_header or line.gap_to(below) < MAX_LOOSE_HEADER_GAP or is_boxed
@@ -367,11 +376,7 @@ def _header_length(draft: Draft, head: Sequence[Line], bands: Sequence[float]) -
     named: set[int] = set()
     for at, (line, below) in enumerate(pairwise(head), start=1):
         for run in draft.heads(line):
-            named.update(
-                draft.columns.under(run)
-                if len(line.runs) < 3 and draft.names_columns(line)
-                else [draft.columns.nearest(run)]
-            )
+            named.update(draft.columns.under(run) if len(run.words) > 4 else [draft.columns.nearest(run)])
         if len(named) > 0.7 * len(draft.columns.numeric):
             label = below.runs[0] if draft.columns.is_label(below.runs[0]) else None
             is_second_header = len(draft.heads(below)) > 1 and (not label or CORNER.fullmatch(label.string))

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from orbench_etl.documents.geometry.drafts import Draft
-from orbench_etl.documents.geometry.lines import Run
+from orbench_etl.documents.geometry.lines import Line, Run
 
 MIN_FILLED_SHARE = 0.45
 MIN_TICKS = 4
 
 _PLAIN_NUMBER = re.compile(r"([-−]?\d+(?:\.\d+)?)%?")
+_ROUND_STEP = re.compile("1|2|25|4|5")
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-H])(?:\.\d+)*\.?(?: |$)")
 
 
@@ -19,11 +20,14 @@ def is_false_table(draft: Draft) -> bool:
     if not columns.numeric or not any(run.is_number for line in rows for run in line.runs):
         return True
     has_header = any(len(line.runs) > 1 for line in draft.head)
-    if _is_contents(draft, has_header) or (not has_header and not columns.first_value):
+    is_unlabelled = 2 * sum(line.runs[0].is_value for line in rows) > len(rows) and len(draft.body) <= len(rows) + 1
+    if _is_contents(draft, has_header) or (
+        not has_header and (not columns.first_value or (is_unlabelled and len(columns.numeric) < 3))
+    ):
         return True
     if len(rows) == 1 and len(columns.numeric) == 1 and not has_header:
         return rows[0].runs[-1].string.isdigit()  # A running title and a page number.
-    return _is_chart(draft)
+    return _is_chart(draft, has_header)
 
 
 def _values(runs: Sequence[Run]) -> list[float]:
@@ -45,34 +49,41 @@ def _is_contents(draft: Draft, has_header: bool) -> bool:
     return is_bare or (2 * titled > len(draft.rows) and len(draft.columns.numeric) <= 2)
 
 
-def _are_ticks(values: Sequence[float]) -> bool:
-    steps = {round(b - a, 6) for a, b in pairwise(values)}
-    return len(values) >= MIN_TICKS and len(steps) == 1 and 0 not in steps
+def _count_ticks(values: Sequence[float]) -> int:
+    """How many of the numbers stand in a series of three or more with even, round steps."""
+    ticks: set[int] = set()
+    for at, (a, b, c) in enumerate(zip(values, values[1:], values[2:], strict=False)):
+        step = round(abs(b - a), 9)
+        if (
+            step
+            and round(c - b, 9) == round(b - a, 9)
+            and _ROUND_STEP.fullmatch(f"{step:.9f}".replace(".", "").strip("0"))
+        ):
+            ticks.update((at, at + 1, at + 2))
+    return len(ticks)
 
 
-def _is_chart(draft: Draft) -> bool:
+def _is_chart(draft: Draft, has_header: bool) -> bool:
     """A chart's numbers stand at the heights of their bars, beside an axis of even steps."""
-    columns = draft.columns
+    columns, rows = draft.columns, draft.rows
     if columns.ragged:
         return False
-    values = sum(column.values for column in columns.numeric)
-    filled = values / (len(columns.numeric) * len(draft.rows))
-    ticks = [
-        line for line in draft.rows if _are_ticks(_values(line.runs)) and len(_values(line.runs)) >= len(line.runs) - 1
-    ]
-    axis = sorted(
-        (
-            run
-            for line in draft.body
-            for run in line.runs[:2]
-            if run.is_number and run.overlap(columns.numeric[0].left, columns.numeric[0].right) > 0
-        ),
-        key=lambda run: run.top,
-    )
-    falling = _values(axis)
-    has_axis = len(falling) > 2 and _are_ticks([*falling, 2 * falling[-1] - falling[-2]]) and falling[0] > falling[-1]
-    labelled = sum(not line.runs[0].is_value for line in draft.rows) / len(draft.rows)
-    if (has_axis and labelled < 0.7) or (ticks and (filled < 0.75 or len(ticks) == len(draft.rows) > labelled * 2)):
+    filled = sum(column.values for column in columns.numeric) / (len(columns.numeric) * len(rows))
+    labelled = sum(not line.runs[0].is_value for line in rows) / len(rows)
+    ticks = sum(_count_ticks(_values(x.runs)) >= max(MIN_TICKS, 0.6 * len(x.runs)) for x in rows if x.runs[0].is_value)
+    if ticks and (filled < 0.8 or 2 * ticks >= len(rows)):
         return True
-    is_ruled = draft.is_ruled(draft.rows[0].top - 4 * draft.rows[0].size, draft.rows[0].middle) and len(draft.head) > 0
-    return len(draft.rows) > 1 and filled < MIN_FILLED_SHARE and (labelled < 0.8 or (not is_ruled and not draft.head))
+    lines = [*draft.head, *draft.body]
+    lone = sum(len(line.runs) == 1 and line.runs[0].is_number for line in lines)
+    if (filled < 0.9 or lone) and labelled < 0.7 and any(_is_axis(lines, x.left, x.right) for x in columns.numeric):
+        return True
+    is_ruled = has_header and draft.ruled_between(draft.head[-1], rows[0])
+    if not is_ruled and lone > 1 and 2 * lone >= len(rows) and labelled < 0.7:
+        return True
+    return len(rows) > 1 and filled < MIN_FILLED_SHARE and (labelled < 0.8 or not has_header) and not is_ruled
+
+
+def _is_axis(lines: Sequence[Line], left: float, right: float) -> bool:
+    runs = [run for line in lines for run in line.runs if run.is_number and run.overlap(left, right) > 0]
+    values = _values(runs)
+    return len(values) > 2 and values[0] > values[1] and _count_ticks(values) >= 0.8 * len(runs)

@@ -36,6 +36,7 @@ def header_rows(lines: Sequence[Line], columns: Columns, ruling: Ruling) -> tupl
     anchors = find_anchors(lines, columns) if lines and lines[0].is_layout_text else None
     for index, interval in anchors.intervals.items() if anchors else ():
         stacks[index].left, stacks[index].right = interval
+    lines = _with_groups_on_top(lines, stacks)
     placed: list[Placed] = []
     for count, line in enumerate(reversed(lines), start=1):
         parted = _parted(line, stacks) if anchors and count <= anchors.lines else line
@@ -71,6 +72,21 @@ def _without_empty_columns(lines: list[Line], stacks: Sequence[Stack]) -> list[L
         run for run in runs for each in spare if not under(run, stacks) and abs(run.centre - each.centre) < run.size
     }
     return [Line(kept, x.top, x.bottom) for x in lines if (kept := [run for run in x.runs if run not in gone])]
+
+
+def _with_groups_on_top(lines: list[Line], stacks: Sequence[Stack]) -> list[Line]:
+    """Some authors print the headers of groups beneath those of the columns."""
+    if len(lines) != 2 or lines[0].is_layout_text:
+        return lines
+    upper, lower = lines
+    names = [run.string for run in upper.runs]
+    is_off = all(all(stack.misfit(run.left, run.right) > run.size / 3 for stack in stacks) for run in lower.runs)
+    if not is_off or len(set(names)) == len(names) or 2 * len(lower.runs) > len(upper.runs) or len(lower.runs) < 2:
+        return lines
+    runs = [Run(run.words) for run in lower.runs]
+    for run in runs:
+        run.top, run.bottom = upper.top - lower.size, upper.top
+    return [Line(runs, upper.top - lower.size, upper.top), upper]
 
 
 def _levels(placed: Sequence[Placed], columns: Columns, ruling: Ruling) -> list[list[Cell]]:
@@ -110,7 +126,8 @@ def _are_two_rows(upper: Placed, lower: Placed, columns: Columns) -> bool:
     if len(cells) < max(2, 0.7 * len(columns.numeric)) or any(run.string.endswith("-") for run, _ in upper):
         return False
     corners = [run.string for line in (upper, lower) for run, extent in line[:1] if extent[0] < columns.first_value]
-    has_own_label = len(corners) == 2 and corners[1][0] != "(" and not corners[1][0].islower()
+    is_one_corner = len(corners) < 2 or corners[1][0] == "(" or corners[1][0].islower()
+    has_own_label = not is_one_corner and not all(map(CORNER.fullmatch, corners))
     return has_own_label or all(BARE_SIZE.fullmatch(run.string) for run in cells)
 
 
@@ -155,7 +172,9 @@ def _cut(run: Run, stacks: Sequence[Stack], size: float) -> list[Run]:
     pieces = [Run(run.words[start:end]) for start, end in pairwise([0, *cuts, len(run.words)])]
     worst = max(stack.misfit(piece.left, piece.right) for piece, stack in zip(pieces, below, strict=True)) / size
     in_title_case = all(word.text[0].isupper() for word in run.words) and all(stack.holds_values for stack in below)
-    exact = len(pieces) > 2 and worst < (2 * ALIGNED if in_title_case and run.words[0].source else EXACTLY_ALIGNED)
+    exact = (len(pieces) > 2 or (not run.words[0].source and below[0].text == below[1].text)) and worst < (
+        2 * ALIGNED if in_title_case and run.words[0].source else EXACTLY_ALIGNED
+    )
     are_names = all(_NAME_WITH_NUMBER.fullmatch(piece.string) for piece in pieces)
     return pieces if ((is_lowest or are_names) and worst < 5 * ALIGNED) or exact else [run]
 

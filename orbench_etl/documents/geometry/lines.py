@@ -20,6 +20,7 @@ MARK_WIDTH = 0.3
 CELL_GAP = 0.7
 UNSPACED_CELL_GAP = 0.25
 WIDER_THAN_A_SPACE = 0.4
+EXTRA_AFTER_A_STOP = 0.08
 # In word spaces of the same line.
 JUSTIFIED_STRETCH = 1.7
 SENTENCE_SPACE = 2.6
@@ -27,10 +28,12 @@ SENTENCE_SPACE = 2.6
 _JOINS_LEFT = ("±", "%", "(", "[", "（", "↑", "↓", "▲", "▼", "+/", "/", "|", *numbers.FOOTNOTE_SIGNS)
 _JOINS_RIGHT = ("±", "+/-", "~", "≈", "<", ">", "$", "↑", "↓")
 _MAY_BE_VALUE = re.compile(r"\W{0,5}\d|\W{1,5}$|(?i:n[/.]?[ar]|tbd)")
-# Money, a number with its unit, a pair that lacks its first number, and a number whose interval wraps.
+# Money, a number with its unit, a pair that lacks its first number, a number whose interval wraps, a power of ten,
+# and a number whose note has a footnote.
 _QUANTITY = re.compile(
     r"\W{0,2}[$€£¥]\s?\d[\d,.]*[kKM]?\W{0,2}|[\d,.]+\s?(?:[x×]|m?s|min|h|pts|pp)\W{0,2}"
     r"|[-–—]{1,2} ?[/|] ?(?:[\d.]+%?|[-–—]{1,2})\W?|[\d.]+%? ?(?:\(? ?±|\([\d.]+%?,?)"
+    r"|[\d.]+ ?× ?10\S{0,3}|\d+\.\d+%? ?\([^()]+\)\d{1,2}"
 )
 _LEFT, _SPACED = attrgetter("left"), attrgetter("spaced")
 
@@ -190,7 +193,7 @@ def _mended(words: list[Word]) -> list[Word]:
 
 def _is_rest_of(last: Word, word: Word) -> bool:
     are_two_numbers = last.text[-1].isdigit() and word.text[0].isdigit()
-    is_small_print = last.text[-1].isdigit() and _height(word) < SMALLER * _height(last)
+    is_small_print = (last.text[-1].isdigit() or len(last.text) > 1) and _height(word) < SMALLER * _height(last)
     return not (last.spaced or last.mark or last.shown or are_two_numbers or is_small_print)
 
 
@@ -232,6 +235,7 @@ def is_wider_than_a_space(before: Word, word: Word) -> bool:
     size = _height(word)
     is_monospaced = abs((word.right - word.left) / len(word.text) - (word.left - before.right)) < size / 50
     gap = word.left - before.right - MARK_WIDTH * size * len(before.mark)
+    gap -= EXTRA_AFTER_A_STOP * size * (before.text[-1] in ".:?")
     return gap > WIDER_THAN_A_SPACE * size and not (before.spaced or word.source or is_monospaced)
 
 
@@ -266,6 +270,8 @@ def _belongs_to(group: list[Word], word: Word) -> bool:
     last = group[-1].text
     if word.text.startswith(_JOINS_LEFT) or (last.endswith(("/", "|")) and (len(group) > 1 or len(last) > 1)):
         return True
+    if "×" in (last, word.text) and group[0].text[0].isdigit() and word.left - group[-1].right <= _height(word) / 2:
+        return word.text == "×" or word.text.startswith("10")
     is_small_print = _height(word) < 0.9 * _height(group[0]) and word.text.lstrip("+−-")[:1].isdigit()
     is_uneven_interval = word.text.startswith("+") and "/" in word.text
     is_open = last.endswith(_JOINS_RIGHT) and (len(last) == 1 or last[-1] not in "↑↓")

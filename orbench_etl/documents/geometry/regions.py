@@ -72,6 +72,8 @@ def _candidates(region: Region) -> list[float]:
             if _is_running_text(before, line.size):
                 is_narrow = after.left - before.right < MAX_GUTTER * line.size
                 found.append((before.right + after.left) / 2 if is_narrow else before.right + room)
+        labels = (b for a, b in pairwise(line.runs[:-1]) if a.is_value and b.string[0].isalpha() and not b.is_value)
+        found += [run.left - 2 * room for run in labels if line.runs[-1].is_value]
         if line.left - margin > MIN_COLUMN_WIDTH * line.size and _is_running_text(line.runs[0], line.size):
             found.append(line.left - room)
     exact = {round(x): x for x in found}
@@ -131,7 +133,7 @@ def _parts_independent_matter(region: Region, gutter: _Gutter) -> bool:
         return False  # Bullets, or numbers in the margin.
     if all(any(line.is_caption for line in side) for side in (left, right)):
         return True
-    if _is_text_column(left) or _is_text_column(right):
+    if _is_text_column(left) or _is_text_column(right) or _are_two_tables(left, right):
         return True
     ruled = [_is_ruled_table(side, region.ruling, gutter.x) for side in (left, right)]
     # Beside a ruled table, only a column of group labels is part of it.
@@ -147,6 +149,22 @@ def _are_bare_numbers(lines: Sequence[Line]) -> bool:
     """Numbers with no labels of their own belong to the text on their left, however much it reads like prose."""
     rows = [line for line in lines if line.runs[-1].is_value]
     return len(rows) > 1 and all(line.runs[0].is_value for line in rows) and not _is_text_column(lines)
+
+
+def _are_two_tables(left: Sequence[Line], right: Sequence[Line]) -> bool:
+    """Each has labels and a header of its own: the other's words again, or at another height."""
+    headers = []
+    for lines in (left, right):
+        rows = [at for at, line in enumerate(lines) if holds_data(line)]
+        heads = [line for line in lines[max(rows[0] - 3, 0) : rows[0]] if len(line.runs) > 1] if len(rows) > 1 else []
+        if not heads or any(lines[at].runs[0].is_value for at in rows):
+            return False
+        headers.append((heads[-1], lines[rows[0]]))
+    (one, first_row), (other, other_row) = headers
+    is_staggered = other.middle >= first_row.top or one.middle >= other_row.top
+    names, others = ([run.string for run in line.runs] for line in (one, other))
+    is_repeated = names[0] == others[0] or (names[1:] == others[1:] and other.left < other_row.runs[0].right)
+    return is_staggered or (is_repeated and one.left < first_row.runs[0].right)
 
 
 def _is_text_column(lines: Sequence[Line]) -> bool:

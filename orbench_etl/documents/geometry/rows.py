@@ -1,5 +1,6 @@
 """A table's body lines to rows. Each line of numbers is a row; the other lines are bands, headers or parts of cells."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ MAX_WRAP_GAP = 1.1
 
 
 _OPEN_ENDS = ("/", "±")
+_SECOND_SCORE = re.compile(r"[\d.]+%? ?\(")
 
 
 @dataclass(eq=False)
@@ -95,11 +97,18 @@ class _Body:
     def _is_part_of(self, row: Row, line: Line) -> bool:
         columns = self._columns
         step = (line.middle - row.middle) / max(row.size, line.size)
-        if step > 1 + MAX_WRAP_GAP or self._draft.is_ruled(row.middle, line.middle):
+        if step > 1 + MAX_WRAP_GAP + line.is_layout_text or self._draft.is_ruled(row.middle, line.middle):
             return False
         values = [run for run in line.runs if run.is_value and not columns.is_label(run)]
         is_bare = not columns.is_label(line.runs[0])
         if is_bare and all(run.string[0] in "+−-↑↓" and run.is_number for run in values) and line.size < row.size:
+            return True
+        if (
+            len(values) == 1
+            and len(columns.numeric) > 2
+            and NOTE.search(line.string)
+            and row.is_filled_at(columns.place(values[0]))
+        ):
             return True
         if any(row.is_filled_at(columns.place(run)) for run in values):
             return False
@@ -142,6 +151,8 @@ class _Body:
             return None
         if self._overlaps(line, near[0]):
             return near[0]
+        if above and len(line.runs) == 1 and len(columns.numeric) > 2 and _SECOND_SCORE.match(line.string):
+            return None if draft.is_ruled(above.middle, line.middle) else above
         if all(run.is_number for run in runs):
             is_free = not any(near[0].is_filled_at(columns.place(run)) for run in runs)
             is_near = abs(near[0].middle - line.middle) < 1.3 * line.size
@@ -194,7 +205,10 @@ class _Body:
                 continue
             self._add_header(header)
             header = []
-            if len(line.runs) == 1 and not line.runs[0].is_value:
+            is_in_a_column = (
+                line.string[0].isdigit() and "." in line.words[0].text and len(self._columns.under(line.runs[0])) == 1
+            )
+            if len(line.runs) == 1 and not line.runs[0].is_value and not is_in_a_column:
                 self._rows.append(Row(line.middle, line.size, [Cell(whole, line.runs)], is_barrier=True))
             else:
                 self._add_row_of_words(line)

@@ -129,7 +129,7 @@ class _Groups:
 
     def best(self) -> dict[Run, Extent]:
         stacks = self._stacks
-        drawn = {run: extent for run in self._seeds if (extent := self._ruled(run) or self._walled(run))}
+        drawn = {run: x for run in self._seeds if (x := self._ruled(run) or self._walled(run) or self._whole(run))}
         self._seeds = self._seeds | drawn
         over = [run for run, (_, last) in self._seeds.items() if stacks[last].lies_under(run)]
         wide = self._choose(drawn, GAIN)
@@ -247,6 +247,15 @@ class _Groups:
                 if is_alone and is_centred and covered and all(stacks[at].lies_under(run) for at in covered):
                     return covered[0], covered[-1]
         return None
+
+    def _whole(self, run: Run) -> Extent | None:
+        """All the numbers' columns, for a title that is centred on the table with its labels."""
+        stacks = self._stacks
+        values = [at for at, stack in enumerate(stacks) if stack.holds_values]
+        is_centred = abs(run.centre - (stacks[0].left + stacks[-1].right) / 2) < self._aligned
+        is_centred |= self._line.is_layout_text and len(run.words) > 3 and not any(self._needs_group)
+        is_title = len(self._seeds) == 1 and len(run.words) > 1 and is_centred and len(under(run, stacks)) > 1
+        return (values[0], values[-1]) if is_title and all(stacks[at].lies_under(run) for at in values) else None
 
     def _walled(self, run: Run) -> Extent | None:
         """The columns between the vertical rules on both sides of a header that has that room to itself."""

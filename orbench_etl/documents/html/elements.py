@@ -5,6 +5,8 @@ from pathlib import PurePosixPath
 
 from bs4 import Tag
 
+from orbench_etl.documents.html.pictures import is_decoration
+from orbench_etl.documents.html.styles import style_of
 from orbench_etl.documents.model import Picture
 from orbench_etl.documents.offsets import without_stamps
 
@@ -23,15 +25,13 @@ _NEVER_READ = frozenset(
 )
 _FURNITURE_ROLES = frozenset({"navigation", "dialog", "menu", "search", "tooltip"})
 
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
-_BLOCK_STYLE = re.compile(r"display\s*:\s*(block|flex|grid)", re.I)
+_BLOCK_DISPLAYS = ("block", "flex", "grid")
 # Tabs, folded sections and slides open on a click; React streams whole pages as hidden parts with ids like "S:0".
 _OPENS_LATER = re.compile(r"\btab(s|pane|panel|content)?\b|panel|collaps|accordion|slide|until-found|\bS:\d")
+_OPEN = re.compile(r"active|open|show|current|selected|visible")
 _OVERLAY = re.compile(r"modal\b|cookie-", re.I)
 _NOTES = re.compile(r"note", re.I)
 
-_DECORATION = re.compile(r"logo|icon|badge|avatar|shields\.io|banner|emoji|qr.?code|youtube|vimeo", re.I)
-_MIN_PICTURE_PIXELS = 160
 _MIN_CHART_LABELS = 4
 _MAX_DESCRIPTION = 2000
 
@@ -46,7 +46,11 @@ def child_tags(tag: Tag) -> list[Tag]:
 
 
 def starts_line(tag: Tag) -> bool:
-    return tag.name in _BLOCKS or bool(_BLOCK_STYLE.search(attribute(tag, "style")))
+    return tag.name in _BLOCKS or _display(tag) in _BLOCK_DISPLAYS
+
+
+def _display(tag: Tag) -> str | None:
+    return style_of(tag).get("display") if "display" in attribute(tag, "style").lower() else None
 
 
 def is_skipped(tag: Tag) -> bool:
@@ -57,7 +61,7 @@ def is_skipped(tag: Tag) -> bool:
         return not tag.find(["table", "article"])
     if tag.name == "footer":
         return _is_site_footer(tag)
-    return _is_hidden(tag) and not _opens_later(tag)
+    return _is_hidden(tag) and not opens_later(tag)
 
 
 def _is_site_footer(tag: Tag) -> bool:
@@ -71,16 +75,24 @@ def _is_hidden(tag: Tag) -> bool:
     # Formulas are often printed twice, once for the eye and once for screen readers.
     is_copy = "katex-html" in attribute(tag, "class")
     is_spoken = tag.name == "span" and bool(SPOKEN_ONLY.search(attribute(tag, "class")))
-    return is_copy or is_spoken or "hidden" in tag.attrs or bool(_HIDING_STYLE.search(attribute(tag, "style")))
+    return is_copy or is_spoken or "hidden" in tag.attrs or _display(tag) == "none"
 
 
-def _opens_later(tag: Tag) -> bool:
+def opens_later(tag: Tag) -> bool:
     if tag.name in ("html", "body", "main", "article"):
         return True
     if tag.name not in ("div", "section", "table"):
         return False
     names = " ".join(attribute(tag, name) for name in ("role", "class", "id", "hidden"))
-    return bool(_OPENS_LATER.search(names) or tag.find(["h1", "main", "article"]))
+    return bool(_OPENS_LATER.search(names) or tag.find(["h1", "main", "article"])) or _has_open_twin(tag)
+
+
+def _has_open_twin(tag: Tag) -> bool:
+    """One of several panels of a class, of which a script has made another the active one."""
+    classes = set(attribute(tag, "class").split())
+    near = (*tag.find_previous_siblings(tag.name, limit=12), *tag.find_next_siblings(tag.name, limit=12))
+    twins = (set(attribute(other, "class").split()) for other in near)
+    return any(classes and classes < twin and _OPEN.search(" ".join(twin - classes)) for twin in twins)
 
 
 def picture_of(tag: Tag) -> Picture | None:
@@ -91,13 +103,7 @@ def picture_of(tag: Tag) -> Picture | None:
     address = attribute(tag, "data-src") or attribute(tag, "src") or attribute(tag, "data")
     address = "" if address.startswith("data:") else address
     words = without_stamps(attribute(tag, "alt") or attribute(tag, "aria-label") or attribute(tag, "title"))
-    if _is_small(tag) or _DECORATION.search(f"{address} {attribute(tag, 'class')}"):
+    if is_decoration(address, *(attribute(tag, name).strip() for name in ("class", "width", "height"))):
         return None
     file_name = PurePosixPath(address.partition("?")[0]).name
     return Picture(" ".join(f"{words} {file_name}".split())[:_MAX_DESCRIPTION])
-
-
-def _is_small(tag: Tag) -> bool:
-    sizes = (re.fullmatch(r"([0-9]{1,6})(px)?", attribute(tag, side).strip()) for side in ("width", "height"))
-    pixels = [int(size[1]) for size in sizes if size]
-    return bool(pixels) and max(pixels) < _MIN_PICTURE_PIXELS

@@ -14,6 +14,7 @@ from orbench_etl.documents.html.error_pages import refuse_empty_page, refuse_pla
 from orbench_etl.documents.html.grids import grid_table
 from orbench_etl.documents.html.tables import is_page_layout, table_blocks
 from orbench_etl.documents.html.text import LineBuilder, is_mark, preformatted, text_of
+from orbench_etl.documents.html.visibility import remove_unseen_text
 from orbench_etl.documents.limits import MAX_DEPTH, MAX_ELEMENTS
 from orbench_etl.documents.model import Block, Document, FlowDocument, Heading, Paragraph, Table, Text, plain_text
 from orbench_etl.documents.offsets import relocate, stamp_html, unstamp
@@ -57,7 +58,9 @@ def parse(stamped: str) -> BeautifulSoup:
         raise UnreadableError(f"The page has more than the limit of {MAX_ELEMENTS:,} elements. Print it to a PDF.")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UnusualUsageWarning)
-        return _ShallowSoup(_END_OF_PAGE.sub("", stamped).replace("\0", ""), "lxml")
+        page = _ShallowSoup(_END_OF_PAGE.sub("", stamped).replace("\0", ""), "lxml")
+    remove_unseen_text(page)
+    return page
 
 
 class _ShallowSoup(BeautifulSoup):
@@ -98,10 +101,10 @@ class _Flow:
         if is_mark(tag):
             self._line.add(tag)
         elif tag.name in PICTURES:
-            if picture := picture_of(tag):
-                self._add([picture])
-        elif (blocks := _whole_blocks(tag)) is not None:
-            self._add(blocks)
+            if blocks := _picture_blocks(tag):
+                self._add(blocks)
+        elif (whole := _whole_blocks(tag)) is not None:
+            self._add(whole)
         elif tag.name == "br" or starts_line(tag):
             self.end_paragraph()
             first = len(self.blocks)
@@ -117,6 +120,15 @@ class _Flow:
         for block in blocks:
             joined = _under_its_header(self.blocks[-1], block) if self.blocks else None
             self.blocks[len(self.blocks) - bool(joined) :] = [joined or block]
+
+
+def _picture_blocks(tag: Tag) -> Sequence[Block]:
+    picture = picture_of(tag)
+    if picture and tag.name == "svg":
+        from orbench_etl.documents.charts.svg import svg_charts
+
+        return svg_charts(tag) or [picture]
+    return [picture] if picture else []
 
 
 def _whole_blocks(tag: Tag) -> Sequence[Block] | None:

@@ -10,7 +10,7 @@ from orbench_etl.documents.numbers import cell_value, is_placeholder
 def unstacked(table: Table) -> Table:
     """The lines might also be one wrapped label and two measures, so the result is doubtful."""
     rows = tuple(row for stack in table.rows for row in _rows_in(stack))
-    return table if len(rows) == len(table.rows) else replace(table, rows=rows, doubtful=True)
+    return table if len(rows) == len(table.rows) else replace(table, rows=rows, doubtful=True, ruled_above=frozenset())
 
 
 def _rows_in(row: tuple[Text, ...]) -> list[tuple[Text, ...]]:

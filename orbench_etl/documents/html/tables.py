@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from bs4 import Tag
 
 from orbench_etl.documents.errors import UnreadableError
+from orbench_etl.documents.html.cells import cell_text
 from orbench_etl.documents.html.elements import HEADINGS, attribute, child_tags
 from orbench_etl.documents.html.stacked_rows import unstacked
+from orbench_etl.documents.html.styles import style_of
 from orbench_etl.documents.html.text import text_of
+from orbench_etl.documents.indents import from_column_edges
 from orbench_etl.documents.limits import MAX_CELLS
 from orbench_etl.documents.model import Block, Paragraph, Table, Text, distinct
 
@@ -64,7 +68,16 @@ def grid_of(rows: Sequence[HtmlRow], caption: Text | None = None, *, doubtful: b
     if not kept:
         return None
     header_rows = _header_rows(kept)
-    return unstacked(Table(tuple(cells for _, cells in kept), header_rows or None, caption, doubtful=doubtful))
+    cells = from_column_edges(tuple(cells for _, cells in kept), header_rows or 1)
+    pairs = enumerate(pairwise(row for row, _ in kept), start=1)
+    ruled = frozenset(at for at, (above, row) in pairs if above.section is not row.section or _has_rule_above(row))
+    return unstacked(Table(cells, header_rows or None, caption, doubtful=doubtful, ruled_above=ruled))
+
+
+def _has_rule_above(row: HtmlRow) -> bool:
+    cell = row.cells[-1]
+    borders = (style_of(tag).get("border-top", "0") for tag in (cell, cell.parent or cell))
+    return "ltx_border_t" in attribute(cell, "class") or any(not x.startswith(("0", "none")) for x in borders)
 
 
 def _rows(table: Tag) -> list[HtmlRow]:
@@ -101,7 +114,7 @@ def _placed(rows: Sequence[HtmlRow]) -> list[dict[int, Text]]:
             across = _span(cell, "colspan") or 1
             down = _rows_covered(rows, index, _span(cell, "rowspan"))
             _check_size(covered := covered + across * down)
-            text = text_of(cell)
+            text = cell_text(cell)
             for lower in placed[index : index + down]:
                 lower.update(dict.fromkeys(range(column, column + across), text))
             column += across

@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.html.reader import blocks_of, parse
 from orbench_etl.documents.limits import MAX_ELEMENTS
+from orbench_etl.documents.markdown.model_index import model_index
 from orbench_etl.documents.markdown.tables import html_up_to_a_table, pipe_table
 from orbench_etl.documents.model import Block, FlowDocument, Heading, Text
 from orbench_etl.documents.offsets import stamp_html, stamp_markdown, stamp_text
@@ -49,6 +50,8 @@ def read_markdown(source: str) -> FlowDocument:
     if front_matter := _FRONT_MATTER.match(source):
         if title := _TITLE.search(front_matter[0]):
             blocks.append(Heading(Text(title[1]), level=0))
+        if "model-index" in front_matter[0] and (results := model_index(front_matter[0].rstrip().removesuffix("---"))):
+            blocks.append(results)
         source = "\n" * front_matter.end() + source[front_matter.end() :]
     source = _NOTE_DEFINITION.sub(r"\1 ", source)
     return FlowDocument(blocks + blocks_of(parse(_without_open_ends(_PARSER.render(source)))))

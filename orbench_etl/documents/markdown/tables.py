@@ -75,6 +75,6 @@ def _push_row(state: StateBlock, line: int) -> None:
     for cell in cells[not cells[0] : len(cells) - (not cells[-1])]:
         state.push("td_open", "td", 1)
         inline = state.push("inline", "", 0)
-        inline.content, inline.children = cell.strip().replace("\\|", "|"), []
+        inline.content, inline.children = cell.strip(" \t").replace("\\|", "|"), []
         state.push("td_close", "td", -1)
     state.push("tr_close", "tr", -1)

@@ -7,8 +7,9 @@ from contextlib import ExitStack, closing
 import pypdfium2
 import pypdfium2.raw
 
-from orbench_etl.documents.geometry.layout import LaidOutDocument, PageLayout, lay_out, lay_out_page
-from orbench_etl.documents.model import Picture, Word, plain_text
+from orbench_etl.documents.charts.pdf import read_page_charts, with_figures
+from orbench_etl.documents.geometry.layout import LaidOutDocument, PageLayout, lay_out_page
+from orbench_etl.documents.model import Block, Picture, Word, plain_text
 from orbench_etl.documents.ocr.scans import is_legible
 from orbench_etl.documents.pdf.drawing import Drawing, drawing_of, rules_of
 from orbench_etl.documents.pdf.pdfium import open_pdf
@@ -20,7 +21,7 @@ MIN_PICTURE_SHARE = 0.04
 # Text at a right angle to the rest of its page is a table of its own if it has this many decimal numbers.
 MIN_SIDEWAYS_NUMBERS = 6
 
-ReadPictures = Callable[[pypdfium2.PdfPage], Sequence[Word]]
+ReadPictures = Callable[[pypdfium2.PdfPage, int, Sequence[Word]], list[Block]]
 
 _DECIMAL = re.compile(r"\d+\.\d")
 
@@ -29,7 +30,7 @@ class PdfDocument(LaidOutDocument):
     def __init__(self, data: bytes, read_pictures: ReadPictures | None = None) -> None:
         with ExitStack() as stack:
             self._pdf = stack.enter_context(open_pdf(data))
-            self._pictured: dict[int, list[Word]] = {}
+            self._pictured: dict[int, list[Block]] = {}
             texts = [self._plain_text(index) for index in range(len(self._pdf))]
             if read_pictures:
                 texts = [text + self._recognise(index, text, read_pictures) for index, text in enumerate(texts)]
@@ -46,7 +47,9 @@ class PdfDocument(LaidOutDocument):
 
     def lay_out_page(self, index: int) -> PageLayout:
         with closing(self._pdf[index]) as sheet:
-            by_angle, drawing = visible_words(sheet)
+            drawing = drawing_of(sheet)
+            charts, pieces = read_page_charts(sheet, index, drawing.areas, visible_pieces(sheet, drawing))
+            by_angle = words_by_angle(pieces)
             least = MIN_PICTURE_SHARE * sheet.get_width() * sheet.get_height()
         main = max((0, 90, 270, 180), key=lambda angle: len(by_angle.get(angle, ())))
         words = by_angle.pop(main, [])
@@ -56,7 +59,7 @@ class PdfDocument(LaidOutDocument):
         page = lay_out_page(words, *rules_of(drawing, main), running=self.running_headers)
         for angle, turned in sideways.items():
             page.blocks += lay_out_page(turned, *rules_of(drawing, angle)).blocks
-        page.blocks += lay_out(self._pictured.get(index, ()), ocr=True)
+        page.blocks = with_figures(page.blocks, [*charts, *self._pictured.get(index, ())])
         if any(x.is_picture and (x.box[2] - x.box[0]) * (x.box[3] - x.box[1]) >= least for x in drawing.areas):
             page.blocks.append(Picture())
         return page
@@ -70,10 +73,9 @@ class PdfDocument(LaidOutDocument):
         if is_legible(text) and not self.has_picture(index):
             return ""
         with closing(self._pdf[index]) as page:
-            seen = read_pictures(page)
             printed = visible_words(page)[0].get(0, []) if is_legible(text) else []
-        self._pictured[index] = [word for word in seen if not any(_covers(word, other) for other in printed)]
-        return "\n" + "\n".join(plain_text(block) for block in lay_out(self._pictured[index], ocr=True))
+            self._pictured[index] = read_pictures(page, index, printed)
+        return "\n" + "\n".join(map(plain_text, self._pictured[index]))
 
 
 def visible_words(page: pypdfium2.PdfPage) -> tuple[dict[int, list[Word]], Drawing]:
@@ -91,9 +93,3 @@ def _area(image: pypdfium2.PdfObject) -> float:
     matrix = image.get_matrix()
     area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
     return float(area * _area(image.container) if image.container else area)
-
-
-def _covers(word: Word, other: Word) -> bool:
-    across = min(word.right, other.right) - max(word.left, other.left)
-    down = min(word.bottom, other.bottom) - max(word.top, other.top)
-    return across > 0 and down > (other.bottom - other.top) / 2

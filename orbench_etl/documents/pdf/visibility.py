@@ -51,7 +51,6 @@ def visible_pieces(page: pypdfium2.PdfPage, drawing: Drawing) -> list[Piece]:
     strikes, covers = _annotations(page, drawing.count + 1)
     sight = _Sight(drawing, covers, page.get_height())
     kept: list[Piece] = []
-    switched_off: set[int] = set()
     for rounds_left in reversed(range(_MAX_LAYERS)):
         with closing(page.get_textpage()) as text:
             pieces = pieces_of(text, to_shown(page))
@@ -64,9 +63,9 @@ def visible_pieces(page: pypdfium2.PdfPage, drawing: Drawing) -> list[Piece]:
         if not hidden or not rounds_left:
             break
         kept += [piece for piece in seen if piece.style.handle in hidden]
-        switched_off |= hidden
+        sight.switched_off |= hidden
         _switch(hidden, on=False)
-    _switch(switched_off, on=True)
+    _switch(sight.switched_off, on=True)
     return seen + kept
 
 
@@ -85,7 +84,10 @@ def _unseen(pieces: Sequence[Piece], page: pypdfium2.PdfPage, sight: "_Sight", s
             doubted.append(piece)
         elif not verdict:
             unseen.add(piece)
-    unseen.update(_leave_no_ink(doubted, page))
+    if doubted:
+        # pdfium gives no text for an object that repeats another, so such a twin is judged with the one that has it.
+        twins = sight.drawing.texts.keys() - {piece.style.handle for piece in pieces} - sight.switched_off
+        unseen.update(_leave_no_ink(doubted, twins, page))
     unseen -= set(_text_of_scans(pieces, unseen, sight, width * height))
     return unseen.union(_struck(pieces, sight.drawing, strikes))
 
@@ -103,6 +105,7 @@ _EVERYWHERE: _Clip = ((-1e9, -1e9, 1e9, 1e9), True)
 class _Sight:
     def __init__(self, drawing: Drawing, covers: Sequence[Area], height: float) -> None:
         self.drawing = drawing
+        self.switched_off: set[int] = set()
         self._clips: dict[int, _Clip] = {}
         self._forms: dict[int, tuple[_Clip, bool]] = {}
         self._objects: dict[int, tuple[Colour | None, _Clip, bool, int]] = {}
@@ -231,7 +234,7 @@ def _annotations(page: pypdfium2.PdfPage, order: int) -> tuple[list[Box], list[A
     return strikes, covers
 
 
-def _leave_no_ink(pieces: Sequence[Piece], page: pypdfium2.PdfPage) -> list[Piece]:
+def _leave_no_ink(pieces: Sequence[Piece], twins: set[int], page: pypdfium2.PdfPage) -> list[Piece]:
     """Those without which the page looks the same."""
     around = enclose(piece.box for piece in pieces)
     if not around:
@@ -242,7 +245,7 @@ def _leave_no_ink(pieces: Sequence[Piece], page: pypdfium2.PdfPage) -> list[Piec
     left, top = max(around[0] - 2, 0), max(around[1] - 2, 0)
     crop = (left, max(height - around[3] - 2, 0), max(width - around[2] - 2, 0), top)
     scale = min(_SCALE, _MAX_PIXELS / max(width - left - crop[2], height - top - crop[1]))
-    handles = {piece.style.handle for piece in pieces}
+    handles = twins | {piece.style.handle for piece in pieces}
     pictures = []
     for is_active in (False, True):
         _switch(handles, on=is_active)

@@ -15,6 +15,7 @@ from orbench_etl.documents.pdf.glyphs import ASCENT, Piece
 WORD_GAP = 0.15
 SUPPOSED_SPACE = 0.135
 OVERPRINT = 0.12
+LOWERED = 0.08
 LABEL_GAP = 1.0
 
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
@@ -85,6 +86,9 @@ def _is_exponent_in_a_name(base: Piece, mark: list[Piece], piece: Piece) -> bool
 def _adjoins(last: Piece, piece: Piece, between: str) -> bool:
     size = max(last.style.size, piece.style.size)
     if not -0.9 * size < piece.left - last.right <= (SUPPOSED_SPACE if between else WORD_GAP) * size:
+        return False
+    is_lowered = piece.style.baseline - last.style.baseline > LOWERED * size
+    if is_lowered and piece.style.size < SMALLER * last.style.size and len(last.text) > 1:
         return False
     if last.text[-1].isdigit():
         if piece.style.size < SMALLER * last.style.size:

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from orbench_etl.documents import line_roles
 from orbench_etl.documents.geometry.layout import LaidOutDocument, PageLayout, lay_out_page
+from orbench_etl.documents.indents import from_column_edges, leading_ems
+from orbench_etl.documents.latex import without_latex
 from orbench_etl.documents.model import Block, Span, Table, Text, Word
 
 # A character of fixed width is half as wide as its line is high.
@@ -66,16 +68,26 @@ def _lay_out_text(text: str, source: str, offset: int, running: Container[str] =
 def _stretches(lines: list[_Line]) -> Iterator[tuple[re.Pattern[str] | None, list[_Line]]]:
     """The lines, with each table of pipes or tabs set apart."""
     kept = [line for line in lines if not _DRAWN_RULE.fullmatch(line[1][:400])]
+    underlined = {
+        above[0] for above, line in pairwise(lines) if "-|" in line[1] and _DRAWN_RULE.fullmatch(line[1][:400])
+    }
     plain: list[_Line] = []
     for delimiter, members in groupby(kept, key=lambda line: _delimiter(line[1])):
         group = list(members)
         if delimiter and len(group) > 1 and (delimiter is _BAR or _has_single_tabs(group)):
             yield None, plain
-            yield delimiter, group
+            yield from ((delimiter, table) for table in _tables(group, delimiter, underlined))
             plain = []
         else:
             plain += group
     yield None, plain
+
+
+def _tables(lines: list[_Line], delimiter: re.Pattern[str], underlined: set[int]) -> Iterator[list[_Line]]:
+    """A scraper may leave no line between two tables. The second starts with a header of another width."""
+    widths = [len(delimiter.findall(line)) for _, line in lines]
+    starts = [at for at in range(2, len(lines) - 1) if lines[at][0] in underlined and widths[at] != widths[at - 1]]
+    return (lines[start:end] for start, end in pairwise([0, *starts, len(lines)]))
 
 
 _TAB = re.compile("\t")
@@ -95,14 +107,15 @@ def _has_single_tabs(lines: list[_Line]) -> bool:
 def _delimited_table(lines: list[_Line], delimiter: re.Pattern[str], source: str) -> Table:
     rows = [_cells(start, line, delimiter, source) for start, line in lines]
     width = max(map(len, rows))
-    return Table(tuple((*row, *(Text() for _ in range(width - len(row)))) for row in rows))
+    return Table(from_column_edges(tuple((*row, *(Text() for _ in range(width - len(row)))) for row in rows), 1))
 
 
 def _cells(start: int, line: str, delimiter: re.Pattern[str], source: str) -> list[Text]:
     cells = []
     for part in delimiter.split(line):
         string = part.strip()
-        cells.append(Text(string, (Span(0, len(string), None, source, start + part.find(string)),) if string else ()))
+        spans = (Span(0, len(string), None, source, start + part.find(string)),) if string else ()
+        cells.append(without_latex(Text(string, spans, indent=leading_ems(part) if string else 0.0)))
         start += len(part) + 1
     if delimiter is _BAR:
         cells = cells[not cells[0].string : len(cells) - (not cells[-1].string)]
@@ -114,7 +127,9 @@ def _words(lines: list[_Line], source: str) -> Iterator[Word]:
         columns = range(len(line) + 1) if line.isascii() and "\t" not in line else _columns(line)
         top = row * LINE_HEIGHT
         for match in _WORD.finditer(line):
-            left, right = columns[match.start()], columns[match.end()]
+            # A number that opens a stretch of its own after a space is another cell.
+            is_cell = match["text"][0].isdigit() and line[match.start() - 1].isspace()
+            left, right = columns[match.start("text" if is_cell else 0)], columns[match.end()]
             text, offset = line_roles.searchable(match["text"]), start + match.start("text")
             yield Word(
                 text, left, top, right, top + LINE_HEIGHT, mark=match["mark"] or "", source=source, offset=offset
