@@ -33,6 +33,7 @@ MAX_CLIPPED = 0.65
 """Of a piece's width, in heights of the text: about one digit."""
 
 _MAX_LAYERS = 3
+_MAX_CORNER_POINTS = 16
 _STRIP_POINTS = 20
 _SCALE = 1.5
 _MAX_PIXELS = 2000
@@ -193,9 +194,10 @@ class _Sight:
 
 
 def _fills_its_box(xs: Sequence[float], ys: Sequence[float]) -> bool:
-    """A rectangle does, even with rounded corners: all its points lie on the box's edges."""
-    sides, ends = (min(xs), max(xs)), (min(ys), max(ys))
-    return len(xs) >= 4 and all(x in sides or y in ends for x, y in zip(xs, ys, strict=True))
+    """A rectangle does, even with slightly rounded corners: its points lie on the box's edges, near the corners."""
+    left, right, low, high = min(xs), max(xs), min(ys), max(ys)
+    offsets = [(min(x - left, right - x), min(y - low, high - y)) for x, y in zip(xs, ys, strict=True)]
+    return len(xs) >= 4 and all(min(each) == 0 and max(each) <= _MAX_CORNER_POINTS for each in offsets)
 
 
 def _both(one: _Clip, other: _Clip) -> _Clip:
