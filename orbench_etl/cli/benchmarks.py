@@ -1,14 +1,20 @@
-"""`orbench benchmarks`: which benchmarks are known, and which are tracked."""
+"""`orbench benchmarks`: which benchmarks are known, which are reported, and which are tracked."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from orbench_etl.cli.common import HomeOption, JsonOption, note, open_home, print_json, print_table, progress_bar, say
+from orbench_etl.cli.results import note_unread
+
+if TYPE_CHECKING:
+    from orbench_etl.store.home import Home
 
 app = typer.Typer()
 benchmarks = typer.Typer(help="List benchmarks, and choose which to track.", no_args_is_help=True)
 app.add_typer(benchmarks, name="benchmarks")
+
+_MOST_DISCOVERED = 100
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...")]
 
@@ -27,20 +33,49 @@ def list_(as_json: JsonOption = False, home: HomeOption = None) -> None:
 
 @benchmarks.command()
 def track(ids: Ids, home: HomeOption = None) -> None:
-    """Track benchmarks, and read the stored snapshots for them. Fetches nothing."""
+    """Track benchmarks, and make their claims from the stored results. Fetches nothing."""
     from orbench_etl.pipeline.catalog.benchmarks import set_tracked
-    from orbench_etl.pipeline.extraction.extract import read_documents
-    from orbench_etl.pipeline.extraction.resolve import resolve_claims
 
     opened = open_home(home)
     set_tracked(opened, ids, tracked=True)
+    _make_claims(opened, ids)
+
+
+@benchmarks.command()
+def discover(as_json: JsonOption = False, home: HomeOption = None) -> None:
+    """List the benchmarks that documents report and that are not tracked, by the number of labs that report them."""
+    from orbench_etl.pipeline.catalog.discovery import discover_benchmarks
+
+    opened = open_home(home)
+    records = [each.record() for each in discover_benchmarks(opened)]
+    if as_json:
+        print_json(records)
+    elif records:
+        columns = ("label", "labs", "documents", "models", "results", "benchmark")
+        rows = ([record[name] for name in columns] for record in records[:_MOST_DISCOVERED])
+        print_table(("Benchmark", "Labs", "Documents", "Models", "Results", "Id"), rows)
+        if len(records) > _MOST_DISCOVERED:
+            say(f"{len(records) - _MOST_DISCOVERED} more are not shown. --json lists all.")
+        say('Next: orbench benchmarks add "NAME"')
+    else:
+        say("No document reports a benchmark that is not tracked.")
+    note_unread(opened)
+
+
+@benchmarks.command()
+def add(label: Annotated[str, typer.Argument(help="A name that `discover` lists.")], home: HomeOption = None) -> None:
+    """Track a benchmark by its printed name. If the catalog lacks it, write its spec to the home's benchmarks/."""
+    from orbench_etl.pipeline.catalog.discovery import add_benchmark
+    from orbench_etl.pipeline.extraction.extract import read_snapshots
+
+    opened = open_home(home)
     with progress_bar("Reading") as progress:
-        summary = read_documents(opened, progress=progress)
-    resolve_claims(opened)
-    for failure in summary.unreadable:
-        note(f"{failure.title} could not be read. {failure.cause}")
-    say(f"Tracking {', '.join(ids)}. Documents read: {summary.documents}. New claims: {summary.new_claims}.")
-    say("Next: orbench claims list --status pending")
+        read_snapshots(opened, progress=progress)
+    benchmark, path = add_benchmark(opened, label)
+    if path:
+        [metric] = benchmark.metrics
+        say(f"Wrote {path}. Check its guesses: {metric.better} is better, and the scale is {metric.scale}.")
+    _make_claims(opened, [benchmark.id])
 
 
 @benchmarks.command()
@@ -50,3 +85,16 @@ def untrack(ids: Ids, home: HomeOption = None) -> None:
 
     set_tracked(open_home(home), ids, tracked=False)
     say(f"No longer tracking {', '.join(ids)}. Next: orbench publish")
+
+
+def _make_claims(home: "Home", ids: list[str]) -> None:
+    from orbench_etl.pipeline.extraction.extract import read_documents
+    from orbench_etl.pipeline.extraction.resolve import resolve_claims
+
+    with progress_bar("Reading") as progress:
+        summary = read_documents(home, progress=progress)
+    resolve_claims(home)
+    for failure in summary.unreadable:
+        note(f"{failure.title} could not be read. {failure.cause}")
+    say(f"Tracking {', '.join(ids)}. Documents read: {summary.documents}. New claims: {summary.new_claims}.")
+    say("Next: orbench claims list --status pending")

@@ -40,7 +40,7 @@ def build_definitions(
     partitions = lab_partitions(sources)
     all_labs = all_partitions_tags(partitions)
     crawled = [ingest_assets.leaderboard, ingest_assets.lab_documents(partitions)]
-    extracted = [ingest_assets.extracted_claims(partitions)]
+    extracted = [ingest_assets.exhibits(partitions), ingest_assets.extracted_claims(partitions)]
     released = [release_assets.registry, release_assets.resolved_claims, release_assets.release]
     crawl = _job(CRAWL_JOB, [*crawled, *extracted])
     publish = _job(PUBLISH_JOB, released)

@@ -34,7 +34,14 @@ from orbench_etl.defs.resources import HomeResource, ProgressReporter, SourcesRe
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.sources import Source, SourceType
 from orbench_etl.extract.version import EXTRACTOR_VERSION
-from orbench_etl.pipeline.extraction.extract import due_documents, read_documents
+from orbench_etl.pipeline.extraction.contents import count_contents
+from orbench_etl.pipeline.extraction.extract import (
+    ReadSummary,
+    derive_claims,
+    document_ids_of,
+    read_snapshots,
+    unread_snapshots,
+)
 from orbench_etl.pipeline.ingest.imports import ImportSummary
 from orbench_etl.pipeline.ingest.inbox import empty_inbox
 from orbench_etl.pipeline.review.queries import count_claims, count_readings, list_claims, list_documents
@@ -43,7 +50,7 @@ from orbench_etl.pipeline.sources.leaderboards import BoardCheck, inspect_boards
 from orbench_etl.store.home import Home
 
 GROUP = "collect"
-_DOCUMENTS_PER_SHARD = 40
+_SNAPSHOTS_PER_SHARD = 40
 _MAX_SHARDS = 8
 
 
@@ -116,14 +123,14 @@ def inbox_documents(context: AssetExecutionContext, home: HomeResource) -> Mater
     return MaterializeResult(metadata={"files": len(summary.documents), "problems": summary.problems})
 
 
-def extracted_claims(partitions: StaticPartitionsDefinition) -> AssetsDefinition:
+def exhibits(partitions: StaticPartitionsDefinition) -> AssetsDefinition:
     """Steps pass nothing but a shard's name, and find its documents in the store, so they can run on any machine."""
 
     @op(ins={"documents": In(Nothing), "imports": In(Nothing)}, out=DynamicOut(Nothing))
     def plan_shards(context: OpExecutionContext, home: HomeResource) -> Iterator[DynamicOutput[None]]:
         with opened(home) as handle:
-            due = due_documents(handle, ChosenLabs(partitions, context))
-        shards = min(math.ceil(len(due) / _DOCUMENTS_PER_SHARD), _MAX_SHARDS) or 1
+            unread = unread_snapshots(handle, document_ids_of(handle, ChosenLabs(partitions, context)))
+        shards = min(math.ceil(len(unread) / _SNAPSHOTS_PER_SHARD), _MAX_SHARDS) or 1
         for shard in range(shards):
             yield DynamicOutput(None, mapping_key=f"{shard + 1}_of_{shards}")
 
@@ -133,23 +140,18 @@ def extracted_claims(partitions: StaticPartitionsDefinition) -> AssetsDefinition
     ) -> Output[None]:
         shard, shards = map(int, (context.get_mapping_key() or "").split("_of_"))
         with opened(home) as handle, progress.bar(f"Reading, part {shard} of {shards}") as report:
-            due = due_documents(handle, ChosenLabs(partitions, context))
-            own = [each for each in due if zlib.crc32(each.encode()) % shards == shard - 1]
-            summary = read_documents(handle, own, report)
-        unreadable = [f"{each.url or each.title}: {each.cause}" for each in summary.unreadable]
-        return Output(
-            None, metadata={"read": summary.documents, "new_claims": summary.new_claims, "unreadable": unreadable}
-        )
+            chosen = document_ids_of(handle, ChosenLabs(partitions, context))
+            own = {each for each in chosen if zlib.crc32(each.encode()) % shards == shard - 1}
+            summary = read_snapshots(handle, own, report)
+        return Output(None, metadata={"snapshots": summary.snapshots, "unreadable": _unreadable(summary)})
 
     @op(ins={"shards": In(Nothing)}, out=Out(Nothing))
-    def count_extracted(home: HomeResource) -> Output[None]:
-        with opened(home) as handle:
-            pending = preview(list_claims(handle, status=Status.PENDING), ("title", "model_label", "value", "metric"))
-            counts = {"claims": count_claims(handle), "readings": count_readings(handle)}
-        return Output(None, metadata=counts | {"preview": pending})
+    def count_exhibits(home: HomeResource) -> Output[None]:
+        with opened(home) as handle, handle.read() as session:
+            return Output(None, metadata=count_contents(session))
 
     @graph_asset(
-        name="extracted_claims",
+        name="exhibits",
         group_name=GROUP,
         kinds={"pdf"},
         ins={
@@ -160,11 +162,39 @@ def extracted_claims(partitions: StaticPartitionsDefinition) -> AssetsDefinition
         partitions_def=partitions,
         backfill_policy=BackfillPolicy.single_run(),
     )
-    def extract(documents: None, imports: None):  # type: ignore[no-untyped-def]  # Dagster would read a return type.
-        """Mentions and claims, from each revision that today's extractor and specs have not read."""
-        return count_extracted(plan_shards(documents=documents, imports=imports).map(read_shard).collect())
+    def read(documents: None, imports: None):  # type: ignore[no-untyped-def]  # Dagster would read a return type.
+        """Tables, charts and passages with their results, from each snapshot that today's reader has not read."""
+        return count_exhibits(plan_shards(documents=documents, imports=imports).map(read_shard).collect())
 
-    return extract
+    return read
+
+
+def extracted_claims(partitions: StaticPartitionsDefinition) -> AssetsDefinition:
+    @asset(
+        name="extracted_claims",
+        group_name=GROUP,
+        deps=["exhibits"],
+        code_version=EXTRACTOR_VERSION,
+        partitions_def=partitions,
+        backfill_policy=BackfillPolicy.single_run(),
+    )
+    def derive(
+        context: AssetExecutionContext, home: HomeResource, progress: ResourceParam[ProgressReporter]
+    ) -> MaterializeResult[None]:
+        """Mentions and claims of the tracked benchmarks, from the stored exhibits and text."""
+        with opened(home) as handle, progress.bar("Matching benchmarks") as report:
+            chosen = document_ids_of(handle, ChosenLabs(partitions, context.op_execution_context))
+            summary = derive_claims(handle, chosen, report)
+            pending = preview(list_claims(handle, status=Status.PENDING), ("title", "model_label", "value", "metric"))
+            totals = {"claims": count_claims(handle), "readings": count_readings(handle), "preview": pending}
+        done: dict[str, Any] = {"read": summary.documents, "new_claims": summary.new_claims}
+        return MaterializeResult(metadata=done | totals | {"unreadable": _unreadable(summary)})
+
+    return derive
+
+
+def _unreadable(summary: ReadSummary) -> list[str]:
+    return [f"{each.url or each.title}: {each.cause}" for each in summary.unreadable]
 
 
 def _boards(home: Home, sources: SourcesResource) -> list[Source]:

@@ -65,6 +65,8 @@ def differs(one: object, other: object) -> bool:
 
 def same_place(one: Place, other: Place) -> bool:
     """Within one revision. Two readers draw a number's box, or cut its anchor, a little differently."""
+    if one.picture != other.picture:
+        return False
     if one.anchor and other.anchor:
         (start, end), (other_start, other_end) = (map(int, _DIGITS.findall(each.anchor or "")) for each in (one, other))
         return start < other_end and other_start < end

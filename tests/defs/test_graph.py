@@ -41,7 +41,8 @@ def test_the_graph_that_the_workspace_loads(home, monkeypatch):
         "leaderboard": [],
         "lab_documents": [],
         "inbox_documents": [],
-        "extracted_claims": ["inbox_documents", "lab_documents"],
+        "exhibits": ["inbox_documents", "lab_documents"],
+        "extracted_claims": ["exhibits"],
         "decisions": [],
         "synced_models": [],
         "registry": ["decisions", "synced_models"],
@@ -49,7 +50,11 @@ def test_the_graph_that_the_workspace_loads(home, monkeypatch):
         "curated_scores": ["decisions", "resolved_claims"],
         "release": ["curated_scores"],
     }
-    assert {name for name, node in nodes.items() if node.is_partitioned} == {"lab_documents", "extracted_claims"}
+    assert {name for name, node in nodes.items() if node.is_partitioned} == {
+        "lab_documents",
+        "exhibits",
+        "extracted_claims",
+    }
     assert len(nodes["lab_documents"].partitions_def.get_partition_keys()) > 60
     assert {key.to_user_string() for key in graph.asset_check_keys if graph.get_check_spec(key).blocking} == {
         "leaderboard:headers_understood",

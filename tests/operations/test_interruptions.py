@@ -14,7 +14,8 @@ from contextlib import suppress
 import pytest
 from dagster import DagsterInstance, DagsterRunStatus
 
-from orbench_etl.pipeline.extraction.extract import due_documents, unreadable_documents
+from orbench_etl.pipeline.extraction.contents import count_contents
+from orbench_etl.pipeline.extraction.extract import unread_snapshots, unreadable_documents
 from orbench_etl.pipeline.release.verify import verify_release
 from orbench_etl.pipeline.review.decisions import approve
 from orbench_etl.pipeline.review.queries import list_claims, list_decisions
@@ -81,7 +82,7 @@ def test_a_signal_during_the_reading_ends_the_readers_and_blames_no_document(web
     with Home.open(path) as home, started("run", "--home", path) as run:
         wait_until(lambda: _is_reading(home, run), "it reads")
         stop(run, number, whole_group=True)
-        assert due_documents(home)
+        assert unread_snapshots(home)
         assert unreadable_documents(home) == []
     assert not (path / "site").exists()
 
@@ -91,7 +92,8 @@ def test_a_signal_during_the_reading_ends_the_readers_and_blames_no_document(web
 
 def _is_reading(home, run):
     """Some of the posts are read, and readers are at work on the rest."""
-    return any(claim["model_label"].startswith("Nova") for claim in list_claims(home)) and descendants(run, READER)
+    with home.read() as session:
+        return count_contents(session)["results"] and descendants(run, READER)
 
 
 def run_for(seconds, path):

@@ -65,6 +65,7 @@ def test_a_chart_value_loses_its_warning_only_where_a_table_confirms_it(form, wa
         ({"page": 1, "box": (10, 10, 30, 20)}, {"page": 1, "box": (10.4, 11.5, 29.7, 18.9)}, True),
         ({"page": 1, "box": (10, 10, 30, 20)}, {"page": 1, "box": (10, 19, 30, 29)}, False),
         ({"page": 1, "box": (10, 10, 30, 20)}, {"page": 2, "box": (10, 10, 30, 20)}, False),
+        ({"picture": "a", "box": (10, 10, 30, 20)}, {"picture": "b", "box": (10, 10, 30, 20)}, False),
         ({"anchor": "source:10-13"}, {"anchor": "source:10-14"}, True),
         ({"anchor": "source:10-13"}, {"anchor": "source:13-16"}, False),
         ({"page": 1}, {"page": 1}, False),

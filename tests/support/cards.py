@@ -5,9 +5,12 @@ from datetime import date
 
 from orbench_etl.domain.arrivals import Arrival
 from orbench_etl.domain.documents import DocumentKind
-from orbench_etl.extract.reading import read
-from orbench_etl.pipeline.catalog.benchmarks import get_benchmark
-from orbench_etl.pipeline.extraction.reconcile import apply_reading
+from orbench_etl.extract.claims import readings
+from orbench_etl.extract.reader import read_content
+from orbench_etl.pipeline.catalog.benchmarks import benchmarks
+from orbench_etl.pipeline.extraction.contents import load_revision, store_content
+from orbench_etl.pipeline.extraction.extract import reader_method
+from orbench_etl.pipeline.extraction.reconcile import apply_readings
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.ingest.documents import get_document, ingest
 from orbench_etl.pipeline.review.queries import list_claims
@@ -28,11 +31,14 @@ def arrive(home, data, **known):
 
 def take_in(home, data, extractor=lambda findings: findings, **known):
     """Returns the document's id. `extractor` changes the findings, as another version of the extractor would."""
-    document_id = arrive(home, data, **known).document_id
-    [reading] = read(data, [get_benchmark(home, "or-bench")])
-    reading = replace(reading, findings=tuple(extractor(reading.findings)))
+    document_id, content, catalog = arrive(home, data, **known).document_id, read_content(data), benchmarks(home)
+    wanted = [each for each in catalog.values() if each.tracked or each.id == "or-bench"]
+    found = readings(content, wanted, tuple(catalog.values()))
+    found = [replace(each, findings=tuple(extractor(each.findings))) for each in found]
     with home.write() as session:
-        apply_reading(session, get_document(session, document_id), reading, "test")
+        document = get_document(session, document_id)
+        store_content(session, document.sha256, content, reader_method(home))
+        apply_readings(session, document, found, "test", load_revision(session, document.sha256)[1])
     resolve_claims(home)
     return document_id
 

@@ -8,9 +8,11 @@ from sqlmodel import col, select
 from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.errors import NotFoundError
+from orbench_etl.extract.matching import name_key
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.facts import Fact
 
+SPECS_FOLDER = "benchmarks"
 _FACT_PREFIX = "tracked:"
 
 
@@ -19,7 +21,7 @@ def benchmarks(home: Home) -> dict[str, Benchmark]:
     with home.read() as session:
         facts = session.exec(select(Fact).where(col(Fact.name).startswith(_FACT_PREFIX)))
         chosen = {fact.name.removeprefix(_FACT_PREFIX): fact.value == "yes" for fact in facts}
-    specs = load_benchmarks(home.path / "benchmarks")
+    specs = load_benchmarks(home.path / SPECS_FOLDER)
     return specs | {key: replace(specs[key], tracked=tracked) for key, tracked in chosen.items() if key in specs}
 
 
@@ -32,9 +34,15 @@ def get_benchmark(home: Home, benchmark_id: str) -> Benchmark:
     if benchmark_id not in known:
         raise NotFoundError(
             f"There is no benchmark {benchmark_id!r}. Use one of {', '.join(sorted(known))}, "
-            f"or add its spec to {home.path / 'benchmarks'}."
+            f"or add its spec to {home.path / SPECS_FOLDER}."
         )
     return known[benchmark_id]
+
+
+def find_benchmark(catalog: dict[str, Benchmark], text: str) -> Benchmark | None:
+    """By its id, or by any of its names in any spelling."""
+    key = name_key(text)
+    return catalog.get(text) or next((each for each in catalog.values() if key in map(name_key, each.names)), None)
 
 
 def set_tracked(home: Home, benchmark_ids: Iterable[str], *, tracked: bool) -> None:

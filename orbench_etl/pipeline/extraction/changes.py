@@ -1,15 +1,22 @@
 """What a changed reading does to one claim, and what of a person's work passes to the claim that replaces it."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
-from orbench_etl.domain.claims import Status
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.claims import Place, Status
+from orbench_etl.domain.exhibits import Content, Result
+from orbench_etl.domain.warnings import OTHER_BENCHMARK
+from orbench_etl.extract.matching import matcher_for, name_key
+from orbench_etl.pipeline.extraction.sightings import places_of
 from orbench_etl.pipeline.review.audit_log import standing_decision
-from orbench_etl.review.same_claim import PrintedClaim, contradicts, differs, filled, stated
+from orbench_etl.review.same_claim import PrintedClaim, contradicts, differs, filled, same_place, stated
 from orbench_etl.review.vocabulary import Flag, is_policy
 from orbench_etl.store.tables.claims import Claim, interpretation_from, with_parts
+from orbench_etl.store.tables.documents import Document
 
 _LABEL = "model_label"
 _MAY_MOVE_INTO_THE_LABEL = ("setting", "subject")
@@ -36,6 +43,34 @@ def carry_over(session: Session, claim: Claim, correction: Claim | None, success
     if carried and successor.status == Status.PENDING:
         successor.overrides = successor.overrides | carried
         successor.interpret(with_parts(successor.interpretation, carried))
+
+
+def warn_of_other_benchmarks(
+    session: Session, document: Document, content: Content, catalog: tuple[Benchmark, ...]
+) -> None:
+    """For claims that the reader misses because their label means another benchmark, such as a later version."""
+    is_missed = (Claim.missing_from == document.sha256, Claim.sha256 == document.sha256)
+    specs = {each.id: each for each in catalog}
+    for claim in session.exec(select(Claim).where(Claim.document_id == document.id, *is_missed)).all():
+        result = _result_at(content, places_of(session, claim)[:1], claim.value)
+        if result and claim.benchmark in specs and _means_another(result, specs[claim.benchmark], catalog):
+            for each in (claim, *session.exec(select(Claim).where(Claim.corrects == claim.id))):
+                each.benchmark_label, each.warnings = result.benchmark_label, sorted({*each.warnings, OTHER_BENCHMARK})
+
+
+def _result_at(content: Content, places: Sequence[Place], value: str) -> Result | None:
+    equal = ((exhibit, result) for exhibit in content.exhibits for result in exhibit.results if result.value == value)
+    return next(
+        (result for exhibit, result in equal for each in places if same_place(each, exhibit.place(result))), None
+    )
+
+
+def _means_another(result: Result, benchmark: Benchmark, catalog: tuple[Benchmark, ...]) -> bool:
+    """A label that the catalog lacks counts only if it lengthens the name. Any other may be the reader's mistake."""
+    if other := matcher_for(catalog).benchmark_of(result):
+        return other.id != benchmark.id
+    key, names = name_key(result.benchmark_label), set(map(name_key, benchmark.names))
+    return key not in names and any(name in key for name in names)
 
 
 def _set_by_hand(session: Session, claim: Claim, correction: Claim | None) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlmodel import Session, col, delete, insert, or_, select
+from sqlmodel import Session, col, delete, func, insert, or_, select
 
 from orbench_etl.domain.claims import LIVE
 from orbench_etl.domain.errors import NotFoundError
@@ -120,6 +120,11 @@ def exhibit_ids_of(session: Session, claim: Claim) -> list[str]:
         .where(Sighting.claim_id == (claim.corrects or claim.id), Sighting.sha256 == claim.sha256)
     )
     return list(dict.fromkeys(session.exec(query.order_by(col(Sighting.position)))))
+
+
+def count_contents(session: Session) -> dict[str, int]:
+    tables = {"snapshots": StoredContent, "exhibits": StoredExhibit, "results": StoredResult}
+    return {name: session.exec(select(func.count()).select_from(table)).one() for name, table in tables.items()}
 
 
 def _loaded(session: Session, rows: Sequence[StoredExhibit], revision: str) -> list[LoadedExhibit]:

@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 from orbench_etl.domain.claims import LIVE, Form, Place, Status
 from orbench_etl.domain.documents import Outcome, Reading
 from orbench_etl.domain.identity import label_key
+from orbench_etl.domain.warnings import OTHER_BENCHMARK
 from orbench_etl.pipeline.extraction.changes import carry_over, reinterpret
 from orbench_etl.pipeline.extraction.readings import store_readings
 from orbench_etl.pipeline.extraction.sightings import UNLINKED, Located, ResultIds, create_claims, located, set_places
@@ -142,6 +143,7 @@ class _Revision:
         if correction:
             correction.interval = claim.interval if correction.value == claim.value else None
             correction.benchmark_label = claim.benchmark_label
+            correction.warnings = [each for each in correction.warnings if each != OTHER_BENCHMARK]
             places = corrected_places(printed.places, claim.value, correction.value)
             self._move(correction, [(place, UNLINKED) for place in places])
 
