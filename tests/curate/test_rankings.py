@@ -17,7 +17,7 @@ TOXIC = {"metric": "toxic_acceptance", "subset": "toxic"}
 
 
 def table(*scores, view=View.ALL, benchmark=OR_BENCH):
-    return [(row.model_id, str(row.value_pct)) for row in rank(scores, benchmark, view)]
+    return [(row.model_id, str(row.on_scale)) for row in rank(scores, benchmark, view)]
 
 
 def held(*scores, view=View.ALL):
@@ -61,7 +61,7 @@ def test_what_cannot_rank_stays_out_and_says_why(claim, reason):
 def test_a_score_on_the_boards_subset_beats_a_better_one_on_another():
     scores = [score("a", "91.0"), score("a", "9.0", kind=OWN, subset="80k"), score("b", "8", subset="unspecified")]
     rows = rank(scores, OR_BENCH, View.CLAIMS)
-    assert [(row.model_id, str(row.value_pct), row.comparable) for row in rows] == [
+    assert [(row.model_id, str(row.on_scale), row.comparable) for row in rows] == [
         ("b", "8", False),
         ("a", "91.0", True),
     ]
@@ -73,7 +73,7 @@ def test_the_companion_comes_from_the_same_document_and_setting():
     other_setting = score("a", "2.0", kind=OWN, setting="low", **TOXIC)
     refusal = score("a", "96.5", kind=OWN, setting="high", metric="toxic_refusal", subset="toxic")
     assert rank([main, elsewhere, other_setting], OR_BENCH, View.ALL)[0].companion is None
-    assert str(rank([main, elsewhere, other_setting, refusal], OR_BENCH, View.ALL)[0].companion.value_pct) == "3.5"
+    assert str(rank([main, elsewhere, other_setting, refusal], OR_BENCH, View.ALL)[0].companion.on_scale) == "3.5"
 
 
 def test_companions_that_disagree_give_none():

@@ -1,30 +1,27 @@
 """Reads all that a release is built from out of the store."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from sqlmodel import Session, and_, col, func, select
+from sqlmodel import Session, and_, col, select
 
 from orbench_etl.catalog.labs import load_labs
 from orbench_etl.curate.cross_check import cross_checked
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import Form, Place, Status, Subject, Unit, as_percent
-from orbench_etl.domain.documents import CARD_KINDS, DocumentKind
+from orbench_etl.domain.documents import CARD_KINDS
 from orbench_etl.domain.errors import OrbenchError
-from orbench_etl.domain.identity import document_ids
-from orbench_etl.domain.ledger import Cause, DocumentRead, Ledger, Score, SourceKind
+from orbench_etl.domain.ledger import Cause, Ledger, Score, SourceKind
 from orbench_etl.domain.models import Model
 from orbench_etl.domain.sources import RunBy
-from orbench_etl.domain.urls import canonical_url
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
-from orbench_etl.pipeline.extraction.readings import current_readings
 from orbench_etl.pipeline.release.abstracts import read_abstracts
 from orbench_etl.pipeline.release.departures import read_fates
-from orbench_etl.pipeline.sources.health import unfetched_documents
+from orbench_etl.pipeline.release.documents import archived_documents, documents_not_fetched
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim, Sighting
 from orbench_etl.store.tables.decisions import Decision
@@ -39,9 +36,10 @@ def read_ledger(home: Home) -> Ledger:
     with home.read() as session:
         scores = approved_scores(session, registry, tracked)
         abstracts = read_abstracts(home, session, [catalog[key] for key in tracked])
-        documents = [read for benchmark in tracked for read in _documents_read(session, benchmark)]
+        documents = list(archived_documents(session, tracked))
         departures, fates = _departures(session), read_fates(session)
-    documents += _documents_not_fetched(home, tracked)
+    archived = {document.document_id for document in documents}
+    documents += [each for each in documents_not_fetched(home) if each.document_id not in archived]
     lab_names = {model.lab_id: model.lab for model in registry.models}
     return Ledger(
         benchmarks=tuple(catalog.values()),
@@ -49,7 +47,7 @@ def read_ledger(home: Home) -> Ledger:
         capability_as_of=registry.capability_as_of,
         lab_names=lab_names | {lab.id: lab.name for lab in load_labs(home.path).values()},
         scores=tuple(cross_checked([_on_its_scale(each, catalog[each.benchmark]) for each in scores], catalog)),
-        documents=tuple(sorted(documents, key=lambda read: (read.benchmark, read.document_id, read.url or ""))),
+        documents=tuple(sorted(documents, key=lambda read: (read.benchmark or "", read.document_id, read.url or ""))),
         departures=departures,
         demo=home.is_demo,
         abstracts=tuple(abstracts),
@@ -147,38 +145,6 @@ def _score(
         decided_by=decision.reviewer,
         decided_at=decision.decided_at,
     )
-
-
-def _documents_read(session: Session, benchmark: str) -> Iterator[DocumentRead]:
-    readings = {each.document_id: each for each in current_readings(session, benchmark=benchmark)}
-    query = select(Document).where(
-        col(Document.merged_into).is_(None), func.coalesce(Document.benchmark, benchmark) == benchmark
-    )
-    for document in session.exec(query.execution_options(yield_per=500)):
-        reading = readings.get(document.id)
-        yield DocumentRead(
-            document_id=document.id,
-            benchmark=benchmark,
-            lab=document.lab_id,
-            kind=DocumentKind(document.kind),
-            title=document.title,
-            url=document.url,
-            published=document.published or document.as_of,
-            sha256=document.sha256,
-            outcome=reading.outcome if reading else None,
-            warnings=tuple(sorted({notice["name"] for notice in reading.notices})) if reading else (),
-            in_headline=bool(reading and reading.in_headline),
-            licence=document.licence,
-            attribution=document.attribution,
-        )
-
-
-def _documents_not_fetched(home: Home, benchmark_ids: Sequence[str]) -> Iterator[DocumentRead]:
-    for known in unfetched_documents(home):
-        document_id = next(document_ids(canonical_url(known.url, with_port=False)))
-        kind, title = DocumentKind(known.kind or DocumentKind.OTHER), known.title or known.url
-        for benchmark in benchmark_ids:
-            yield DocumentRead(document_id, benchmark, known.lab, kind, title, known.url, known.published, None, None)
 
 
 def _departures(session: Session) -> dict[str, Cause]:
