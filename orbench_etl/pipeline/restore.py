@@ -32,7 +32,7 @@ from orbench_etl.store.files import open_files, without_secrets, write_whole
 from orbench_etl.store.home import RESTORING
 from orbench_etl.store.rows import from_line, has_rows, read_rows, tables_of, write_rows
 from orbench_etl.store.settings import SETTINGS_FILE
-from orbench_etl.store.site import Site
+from orbench_etl.store.site import PRUNED, Site
 from orbench_etl.store.storage import SCHEMA_LOCK, Storage
 
 _SCRATCH = ".unpacked"
@@ -143,11 +143,11 @@ def _put_snapshots(home: Storage, folder: Path, contents: BackupContents, progre
 
 def _put_site(site: Site, folder: Path, contents: BackupContents) -> None:
     site.clean_up()
-    in_place = site.releases()
+    in_place = [*site.pruned(), *site.releases()]
     for release in sorted(folder.glob("releases/*/")):
         if release.name not in in_place:
             site.add(release.name, {path.name: path.read_bytes() for path in _files_in(release)})
-        contents.releases += 1
+        contents.releases += not (release / PRUNED).exists()
     for path in filter(Path.is_file, folder.glob("*")):
         site.write_top(path.name, path.read_bytes())
     if contents.latest:

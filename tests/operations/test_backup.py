@@ -11,7 +11,7 @@ from itertools import count
 import pytest
 
 from orbench_etl.domain.errors import InputError
-from orbench_etl.pipeline.release.publish import publish, roll_back
+from orbench_etl.pipeline.release.publish import prune_releases, publish, roll_back
 from orbench_etl.pipeline.release.verify import verify_release
 from orbench_etl.pipeline.restore import restore
 from orbench_etl.pipeline.review.decisions import approve
@@ -78,6 +78,14 @@ def test_the_curators_files_come_back_and_earlier_backups_do_not(small_home, tmp
     assert {relative: (tmp_path / "new" / relative).read_bytes() for relative in own} == own
     assert (tmp_path / "new/sources.yaml").read_bytes() == b"[]"
     assert (small_home.path / name).read_bytes().startswith(b"PK") == name.endswith(".zip")
+
+
+def test_the_links_of_a_pruned_release_survive_a_restore(home, tmp_path):
+    first, _ = (publish(home, force=True).release_id for _ in range(2))
+    assert prune_releases(home, 1) == [first]
+    back_up(home, tmp_path / "backup.tar.gz")
+    assert restore(tmp_path / "backup.tar.gz", tmp_path / "new").releases == 1
+    assert site_of(tmp_path / "new") == site_of(home.path)
 
 
 def test_a_rollback_is_still_in_force_after_a_restore(small_home, tmp_path):

@@ -9,12 +9,13 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlmodel import Session, col, delete, func, insert, or_, select
 
-from orbench_etl.domain.claims import LIVE
+from orbench_etl.domain.claims import LIVE, Status
 from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.domain.exhibits import Content, Exhibit
 from orbench_etl.domain.identity import exhibit_ids, result_ids
 from orbench_etl.pipeline.extraction.readings import mark_due
 from orbench_etl.pipeline.extraction.sightings import ResultIds
+from orbench_etl.review.vocabulary import Origin
 from orbench_etl.store.tables.claims import Claim, Sighting
 from orbench_etl.store.tables.documents import Document, Picture
 from orbench_etl.store.tables.exhibits import StoredContent, StoredExhibit, StoredResult
@@ -105,10 +106,12 @@ def claims_by_result(session: Session, document: Document, exhibit_id: str | Non
     query = (
         select(Sighting.result_id, Claim).join(Claim).where(*is_its_own, Sighting.sha256 == document.sha256, is_linked)
     )
+    # A reviewer mapped the result's row to a benchmark, and took that back.
+    is_undone = (col(Claim.origin) == Origin.TYPED) & (col(Claim.status) == Status.WITHDRAWN)
     typed = select(Claim).where(*is_its_own, col(Claim.corrects).is_not(None), col(Claim.status).in_(LIVE))
     corrections = {claim.corrects: claim for claim in session.exec(typed)}
     # A claim that the reader no longer finds gives way to one that it does.
-    rows = sorted(session.exec(query), key=lambda row: (not row[1].missing, row[1].first_seen_at))
+    rows = sorted(session.exec(query.where(~is_undone)), key=lambda row: (not row[1].missing, row[1].first_seen_at))
     return {result_id: corrections.get(claim.id, claim) for result_id, claim in rows if result_id}
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -20,7 +20,7 @@ from orbench_etl.store.backup.layout import FORMAT, HEADER, HOME, SITE, SNAPSHOT
 from orbench_etl.store.files import open_files
 from orbench_etl.store.rows import read_rows, tables_of, to_line
 from orbench_etl.store.settings import SETTINGS_FILE
-from orbench_etl.store.site import Site
+from orbench_etl.store.site import PRUNE_LOCK, Site
 from orbench_etl.store.storage import BACKUPS_FOLDER, PUBLISH_LOCK, SCHEMA_LOCK, Storage
 
 Progress = Callable[[int, int], None]
@@ -45,15 +45,17 @@ def back_up(home: Storage, target: Path, progress: Progress | None = None) -> Ba
     _format_of(home)
     contents, site = BackupContents(), Site(home.site_url)
     try:
-        with home.lock(SCHEMA_LOCK), archive.create(target) as writer:
+        with home.lock(SCHEMA_LOCK), archive.create(target) as writer, ExitStack() as unpruned:
             # Releases and snapshots never change, and are stored before anything refers to them.
             # So only the database and the top of the site must be caught together.
             with home.lock(PUBLISH_LOCK):
+                unpruned.enter_context(home.lock(PRUNE_LOCK))
                 contents.latest, releases = site.latest(), site.releases()
                 needed = _add_database(writer, home, contents, scratch=target.parent)
                 _add_site_folder(writer, home, "")
-            for release_id in releases:
+            for release_id in (*site.pruned(), *releases):
                 _add_site_folder(writer, home, f"releases/{release_id}/")
+            unpruned.close()
             contents.releases = len(releases)
             _add_snapshots(writer, home, needed, contents, progress)
             _add_own_files(writer, home, contents)
