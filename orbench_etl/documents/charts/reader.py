@@ -208,7 +208,9 @@ class _Reader:
 def _checked_values(panel: Panel, drawing: Drawing) -> tuple[list[BarValue], list[BarValue]]:
     """The best way to tie numbers to bars, and those of its values that the lengths bear out."""
     row = panel.row
-    runs = [tick.bars for tick in panel.ticks if len(tick.bars) > 1] or row.groups
+    runs = [tick.bars for tick in panel.ticks if len(tick.bars) > 1]
+    # Each bar with a label of its own may belong to either of two axes.
+    runs = runs or ([] if panel.ticks and len(panel.axes) > 1 else row.groups)
     run_of = {bar: at for at, run in enumerate(runs) for bar in run}
     options = []
     for way in ways_to_tie(row, panel.printed):

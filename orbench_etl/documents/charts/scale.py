@@ -98,7 +98,8 @@ def agreeing(groups: Sequence[Sequence[BarValue]], axes: Sequence[Axis], slack: 
         if axes:
             options = [[each for each in group if axis.allows([each], slack)] for axis in axes]
         else:
-            options = [[each for each in group if each in shared], _best_fit(group, slack)]
+            own = _best_fit(group, slack) if len(group) > 1 else []
+            options = [[each for each in group if each in shared], own]
         best = max(options, key=len)
         is_outvoted = ocr and len(best) >= max(_MIN_TO_OUTVOTE - bool(axes), 0.7 * len(group))
         kept += best if len(best) == len(group) or is_outvoted else []
