@@ -10,12 +10,11 @@ from orbench_etl.documents.errors import OcrMissingError
 from orbench_etl.documents.ocr import reader
 from orbench_etl.documents.ocr.images import NO_TEXT
 from orbench_etl.domain.progress import PROGRESS_LOG
-from orbench_etl.pipeline.extraction.pool import read_all
+from orbench_etl.pipeline.extraction.pool import read_contents
 from tests.support.shared import SHARED, needs_shared
 from tests.support.small_files import (
     IFEVAL,
     ROWS,
-    SPECS,
     claims,
     draw_picture,
     draw_prose,
@@ -31,7 +30,7 @@ needs_ocr = pytest.mark.skipif(not find_spec("rapidocr"), reason="the ocr extra 
 def test_without_the_extra_the_batch_stops_and_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "rapidocr", None)
     with pytest.raises(OcrMissingError, match=r"orbench-etl\[ocr\]"):
-        list(read_all([(1, b"text")], [SPECS["ifeval"]], ocr=True))
+        list(read_contents([(1, b"text")], ocr=True))
 
 
 def test_pages_of_real_text_are_not_shown_to_the_engine(monkeypatch):
