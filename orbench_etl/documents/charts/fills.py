@@ -8,8 +8,12 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from orbench_etl.documents.charts.drawing import Fill, Rect, Shape
 
-_OUTLINE_SHARE = 0.14
+_OUTLINE_SHARE = 0.1
+_RIM_SHARE = 0.12
 _MIN_HATCH_CONTRAST = 3.0
+_MIN_GRADE = 20
+"""Between one third and the next, summed over red, green and blue."""
+_GRADIENT = (1.0,)
 _TILES = 5
 _LOGO_PIXELS = 20
 _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
@@ -26,9 +30,12 @@ class PixelFills:
         """By medians, which a value, a logo or an error bar on the bar does not move."""
         rect = shape.rect
         inner = self._crop(rect.grown(-_OUTLINE_SHARE * min(rect.width, rect.height)))
-        red, green, blue = ImageStat.Stat(inner).median
+        rim = _rim(inner.size)
+        red, green, blue = ImageStat.Stat(inner, rim).median
         tiles = sorted((_changes(tile) for tile in _tiles(inner.convert("L"))), key=max)
         changes = tiles[(len(tiles) - 1) // 2]
+        if _is_graded(inner, rim):
+            return Fill((red, green, blue), _GRADIENT)
         is_hatched = max(changes) > _MIN_HATCH_CONTRAST
         return Fill((red, green, blue), tuple(each / max(changes) for each in changes) if is_hatched else ())
 
@@ -41,6 +48,23 @@ class PixelFills:
     def _ink_of(self, shape: Shape) -> list[int]:
         small = self._crop(shape.rect).convert("L").resize((_LOGO_PIXELS,) * 2, Image.Resampling.BOX)
         return list(small.filter(ImageFilter.GaussianBlur(0.8)).tobytes())
+
+
+def _rim(size: tuple[int, int]) -> Image.Image:
+    """A mask without the middle, which a logo may fill."""
+    mask, side = Image.new("L", size, 255), max(round(_RIM_SHARE * min(size)), 3)
+    mask.paste(0, (side, side, max(size[0] - side, side), max(size[1] - side, side)))
+    return mask
+
+
+def _is_graded(image: Image.Image, rim: Image.Image) -> bool:
+    """Whether its colour changes steadily from top to bottom."""
+    width, height = image.size
+    if height < 6:
+        return False
+    thirds = [(0, at * height // 3, width, (at + 1) * height // 3) for at in range(3)]
+    top, middle, bottom = (sum(ImageStat.Stat(image.crop(box), rim.crop(box)).median) for box in thirds)
+    return min(top - middle, middle - bottom) > _MIN_GRADE or min(middle - top, bottom - middle) > _MIN_GRADE
 
 
 def _tiles(image: Image.Image) -> list[Image.Image]:

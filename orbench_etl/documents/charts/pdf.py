@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
+from unicodedata import normalize
 
 import pypdfium2
 from PIL import Image
@@ -26,7 +27,7 @@ from orbench_etl.domain.claims import Box
 
 GRAIN_POINTS = 0.4
 
-_GLYPH_FORM = re.compile(rb"/F\d+-[\w-]{1,80}-([A-Za-z]{2,20}) \d+ 0 R")
+_GLYPH_FORM = re.compile(rb"/F\d+-[\w-]{1,80}-([A-Za-z]{2,20}|uni[0-9A-F]{4}|u[0-9A-F]{5}) \d+ 0 R")
 _MAX_AREAS = 2000
 _MARGIN_POINTS = 110
 """How far above and below its bars a chart's labels are looked for."""
@@ -173,13 +174,13 @@ def _with_letter(token: Token, form: Rect, letter: str) -> Token:
 
 
 def _letters_in_form_names(page: pypdfium2.PdfPage, index: int) -> set[str]:
-    from pdfminer.glyphlist import glyphname2unicode
+    from fontTools.agl import toUnicode
 
     copy = io.BytesIO()
     with closing(pypdfium2.PdfDocument.new()) as single:
         single.import_pages(page.pdf, [index])
         single.save(copy)
-    letters = (glyphname2unicode.get(name.decode(), "") for name in _GLYPH_FORM.findall(copy.getvalue()))
+    letters = (normalize("NFKC", toUnicode(name.decode())) for name in _GLYPH_FORM.findall(copy.getvalue()))
     return set(filter(str.isalpha, letters))
 
 

@@ -54,6 +54,7 @@ class _Reader:
         self._drawing, self._panels = drawing, panels
         self._prose = titles.running_text(labels)
         self._free = [label for label in labels if label not in self._prose]
+        self._untitled: set[Panel] = set()
         self._taken: dict[Panel | None, list[Label]] = defaultdict(list)
 
     def read(self) -> Charts:
@@ -162,6 +163,9 @@ class _Reader:
             below_keys = titles.figure_titles(around(rects), blocks, stops)
             others = [panel.rect for panel in self._panels if panel not in figure]
             shared = below_keys or titles.figure_titles(around(rects + keys), blocks, stops + others)
+            # Among titled panels, one without a title has lost it, and would pass for the whole figure's subject.
+            if sum(bool(own[panel]) for panel in figure) > len(figure) / 2:
+                self._untitled |= {panel for panel in figure if not own[panel]}
             for panel in figure:
                 headings[panel] = {
                     bar: (*(title.lines for title in own[panel] if bar in title.bars), *shared)
@@ -196,6 +200,7 @@ class _Reader:
             _Cell(each, ticks.get(each.bar), series[each][0] if len(series[each]) == 1 else None) for each in values
         ]
         named = [cell for cell in cells if _is_named(cell, panel, bool(series[cell.value]))]
+        named = [cell for cell in named if panel not in self._untitled or (cell.tick and cell.series)]
         if len(values) < len(tied):
             return named, LENGTHS_DISAGREE
         if len(named) < len(cells):
@@ -277,7 +282,9 @@ def _tables(
     for (names, axis_title), part in parts.items():
         repeats = Counter((cell.tick, cell.series) for cell in part)
         spoiled = {tick for (tick, _), count in repeats.items() if count > 1}
-        if sound := [cell for cell in part if cell.tick not in spoiled]:
+        sound = [cell for cell in part if cell.tick not in spoiled]
+        # If most groups hold a series twice, the colours do not stand for series at all.
+        if 2 * len(sound) >= len(part):
             table = _table(sound, tuple(map(text_of, names)), text_of(axis_title) if axis_title else None)
             yield replace(table, ocr=drawing.ocr, box=panel.rect.box)
 

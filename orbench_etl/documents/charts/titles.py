@@ -93,7 +93,7 @@ def titles_above(panel: Panel, blocks: Sequence[Lines], panels: Sequence[Panel],
         and min(rect.x, rect.left + 2 * block[0].size) < whole.right
         and min(level) - rect.bottom < _REACH * block[0].size + (0 if panel.axes else content.height)
         and not any(_is_in_the_way(stop, rect, content) and stop.bottom < content.top for stop in stops)
-        and not any(_is_in_the_way(other.rect, rect, content) or _is_over(rect, other, panel) for other in others)
+        and not any(_is_in_the_way(other.plot, rect, content) or _is_over(rect, other, panel) for other in others)
     ]
     candidates.sort(key=lambda block: (rect_of(block).y > panel.plot.top, -rect_of(block).bottom))
     for nearest in candidates:

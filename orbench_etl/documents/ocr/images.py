@@ -5,7 +5,7 @@ import math
 import warnings
 from collections.abc import Callable
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.limits import MAX_PIXELS
@@ -17,7 +17,7 @@ _TOO_LARGE = f"The picture has more than the limit of {MAX_PIXELS:,} pixels. Cro
 
 
 def open_picture(data: bytes) -> Image.Image:
-    """Upright, and on white where it is transparent: black text on nothing would otherwise be black on black."""
+    """Upright, and on paper where it is transparent: black text on nothing would otherwise be black on black."""
     return open_shrunk(data, lambda width, height: MAX_PIXELS)[0]
 
 
@@ -40,4 +40,18 @@ def open_shrunk(data: bytes, most_pixels: Callable[[int, int], float]) -> tuple[
         raise UnreadableError(_TOO_LARGE) from error
     except (OSError, ValueError, SyntaxError) as error:
         raise UnreadableError("The picture is damaged or truncated. Download it again.") from error
-    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB"), factor
+    return Image.alpha_composite(Image.new("RGBA", upright.size, _paper_for(upright)), upright).convert("RGB"), factor
+
+
+def _paper_for(image: Image.Image) -> str:
+    """A picture for a dark page has white lettering on nothing."""
+    opaque = image.getchannel("A").point(lambda alpha: 255 * (alpha > 200))
+    shades = image.convert("L").histogram(opaque)
+    is_lettering = sum(shades) < 0.6 * image.width * image.height
+    return "black" if is_lettering and sum(shades[235:]) > 3 * sum(shades[:90]) and _is_thin(image, opaque) else "white"
+
+
+def _is_thin(image: Image.Image, opaque: Image.Image) -> bool:
+    """Whether its white parts are strokes, and no cards or panels."""
+    white = ImageChops.multiply(image.convert("L").point(lambda shade: 255 * (shade >= 235)), opaque)
+    return sum(white.reduce(8).histogram()[250:]) * 64 < white.histogram()[255] / 2

@@ -27,6 +27,7 @@ _TALL = 1.3
 _INK_CONTRAST = 24
 # In heights of a padded line. The recogniser often leaves out the space between two labels.
 _SURE_GAP = 0.3
+_SWATCH_ROOM = 1.0
 _ZERO_OR_O = re.compile(r"(?<![\d.,])(?:(?P<zero>0)[1-9]|(?<=[A-Za-z-])[1-9](?P<last>0))(?![\d%]|[.,]\d)")
 # Most sans-serif fonts draw l and I alike, and hardly a word ends in a capital A and an l.
 _CAPITAL_I = re.compile(r"(?<=A)l\b")
@@ -112,7 +113,11 @@ def _tokens(text: str, places: Any, crop: Pixels, frame: Frame) -> Iterator[Toke
     for ((before, last), (at, letter)), (left, right) in zip(pairwise(letters), pairwise(middles), strict=True):
         gap = _widest_gap(inked, left, right)
         is_wide = gap[1] - gap[0] > _SURE_GAP * LINE_PIXELS * (1.3 if "1" in last + letter or last in ".," else 1)
-        if at > before + 1 or is_wide or _SWATCH_SIGNS.search(last + letter):
+        if right - left > _SWATCH_ROOM * LINE_PIXELS:
+            # What stands between them is no letter, and belongs to neither.
+            words.append((word, start, _edge(inked, left, 1)))
+            word, start = "", _edge(inked, right, -1)
+        elif at > before + 1 or is_wide or _SWATCH_SIGNS.search(last + letter):
             words.append((word, start, gap[0]))
             word, start = "", gap[1]
         word += letter

@@ -17,6 +17,7 @@ from orbench_etl.documents.ocr.shapes import find_rules, find_shapes, text_size
 _LONG_LINE = 8
 """Times its height."""
 _MIN_SLOPE = 0.003
+_MIN_SLOPE_OF_FEW = 0.02
 _TEXT_PIXELS = 22
 """Shapes are looked for in a copy whose text is no higher than this."""
 _GRAIN_SHARE = 0.08
@@ -63,7 +64,8 @@ def content_of(pixels: Pixels, lines: Sequence[Label], placement: Placement) -> 
     to_units = Placement(placement.scale / shrinking.scale, placement.origin)
     size = text_size(lines) * shrinking.scale
     grain = max(_GRAIN_SHARE * size, _MIN_GRAIN_PIXELS)
-    found = find_shapes(small, list(map(shrinking.label, labels)), grain)
+    small_labels = list(map(shrinking.label, labels))
+    found = find_shapes(small, small_labels, grain)
     shapes = [Shape(to_units.rect(each.rect), each.is_block) for each in found]
     placed = list(map(placement.label, labels))
     fills = PixelFills(lambda rect: _crop(pixels, placement.undone().rect(rect)))
@@ -74,8 +76,9 @@ def content_of(pixels: Pixels, lines: Sequence[Label], placement: Placement) -> 
     left = [token for token in level if not any(rect.holds(token.rect) for rect in taken)]
     slope = _slope(lines)
     centre = complex(pixels.shape[1], pixels.shape[0]) / 2 * placement.scale + placement.origin
-    rules = [to_units.rect(Rect(x.left, x.y, x.right, x.y)) for x in ([] if slope else find_rules(small, size))]
-    words = [_word(token, slope, centre) for token in left]
+    rules = [to_units.rect(Rect(x.left, x.y, x.right, x.y)) for x in ([] if slope else find_rules(small, small_labels))]
+    last = {label.tokens[-1] for label in placed}
+    words = [replace(_word(token, slope, centre), spaced=token not in last) for token in left]
     return PictureContent(charts.blocks, words, [Rule(rule.left, rule.right, rule.top) for rule in rules])
 
 
@@ -89,7 +92,7 @@ def _slope(lines: Sequence[Label]) -> float:
     """Of a sheet that lay askew. Only long lines show it: short ones get a level box from the detector."""
     long = [line for line in lines if line.is_level and line.rect.width > _LONG_LINE * line.size]
     slope = median(cmath.phase(line.direction) for line in long) if long else 0.0
-    return slope if abs(slope) >= _MIN_SLOPE else 0.0
+    return slope if abs(slope) >= (_MIN_SLOPE if len(long) > 3 else _MIN_SLOPE_OF_FEW) else 0.0
 
 
 def _word(token: Token, slope: float, centre: complex) -> Word:

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.geometry.layout import lay_out
-from orbench_etl.documents.model import Block, FlowDocument, Heading, Paragraph, Table, Word, distinct
+from orbench_etl.documents.model import Block, FlowDocument, Word
 from orbench_etl.documents.ocr.images import NO_TEXT, open_shrunk
 from orbench_etl.documents.ocr.lines import read_lines
 from orbench_etl.documents.ocr.pictures import Placement, content_of
@@ -45,14 +45,6 @@ def read_pictured(page: pypdfium2.PdfPage, index: int, printed: Sequence[Word]) 
     scale = min(_MAX_SCALE, _LONGEST_SIDE_OF_PAGE / max(right - left, bottom - top))
     image = _without_text(page, scale, crop=(left, height - bottom, width - right, top))
     return _blocks(image, Placement(1 / scale, complex(left, top)), printed)
-
-
-def read_page_pictures(page: pypdfium2.PdfPage) -> list[Word]:
-    """The words of `read_pictured`, for a caller that lays them out itself."""
-    blocks = read_pictured(page, 0, ())
-    texts = [x for block in blocks if isinstance(block, Table) for row in block.rows for x in distinct(row)]
-    texts += [block.text for block in blocks if isinstance(block, Heading | Paragraph)]
-    return [Word(text.string[x.start : x.end], *x.box) for text in texts for x in text.spans if x.box]
 
 
 def read_picture_file(data: bytes) -> FlowDocument:

@@ -202,12 +202,14 @@ def _marks(pixels: Pixels, size: float) -> Iterator[Shape]:
             yield Shape(Rect(left, top, left + width, top + height).grown(-1), bool(is_solid))
 
 
-def find_rules(pixels: Pixels, size: float) -> list[Rule]:
-    """Long level edges, which part the rows of a pictured table."""
+def find_rules(pixels: Pixels, labels: Sequence[Label]) -> list[Rule]:
+    """Long level edges, which part the rows of a pictured table. An upright line may cut through them."""
+    size = text_size(labels)
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    edges = (cv2.absdiff(grey[2:], grey[:-2]) > _EDGE_CONTRAST).astype(np.uint8)
-    long = cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((1, round(_MIN_RULE_LENGTH * size)), np.uint8))
-    lines = cv2.connectedComponentsWithStats(cv2.dilate(long, np.ones((3, round(size / 2) + 1), np.uint8)))[2][1:]
-    return [
-        Rule(x, x + width, y + height / 2 + 1) for x, y, width, height, _ in lines.tolist() if height < 0.6 * size + 4
-    ]
+    edges: Pixels = (cv2.absdiff(grey[2:], grey[:-2]) > _EDGE_CONTRAST).astype(np.uint8)
+    for left, top, right, bottom in (label.rect for label in labels):
+        edges[max(round(top), 0) : round(bottom), max(round(left), 0) : round(right)] = 0
+    for step, length in (cv2.MORPH_OPEN, 2.0), (cv2.MORPH_CLOSE, 1.0), (cv2.MORPH_OPEN, _MIN_RULE_LENGTH):
+        edges = cv2.morphologyEx(edges, step, np.ones((1, 2 * round(length * size / 2) + 1), np.uint8))
+    lines = cv2.connectedComponentsWithStats(cv2.dilate(edges, np.ones((3, 1), np.uint8)))[2][1:].tolist()
+    return [Rule(x, x + width, y + height / 2 + 1) for x, y, width, height, _ in lines if height < 0.6 * size + 4]

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from orbench_etl.documents.errors import OcrMissingError
 from orbench_etl.documents.ocr import reader
-from orbench_etl.documents.ocr.images import NO_TEXT
+from orbench_etl.documents.ocr.images import NO_TEXT, open_picture
 from orbench_etl.domain.progress import PROGRESS_LOG
 from orbench_etl.pipeline.extraction.pool import read_contents
 from tests.support.shared import SHARED, needs_shared
@@ -55,6 +55,13 @@ def test_a_bad_picture_is_refused_with_its_cause_before_the_engine_runs(monkeypa
     monkeypatch.setattr(reader, "read_lines", lambda pixels: pytest.fail("OCR ran"))
     data = _png(Image.new("1", (9000, 9000))) if "limit" in fault else picture_table()[:3000]
     assert fault in reading(data, ocr=True).cause
+
+
+@pytest.mark.parametrize(("ink", "paper"), [("black", (255, 255, 255)), ("white", (0, 0, 0))])
+def test_lettering_on_nothing_is_put_on_paper_that_shows_it(ink, paper):
+    image = Image.new("RGBA", (400, 100))
+    ImageDraw.Draw(image).text((20, 20), "IFEval 90.4", ink, font_size=32)
+    assert open_picture(_png(image)).getpixel((0, 0)) == paper
 
 
 def _png(image):
