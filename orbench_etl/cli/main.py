@@ -8,7 +8,20 @@ from typing import Annotated
 
 import typer
 
-from orbench_etl.cli import benchmarks, demo, extract, imports, models, operations, releases, run, serve, sources, users
+from orbench_etl.cli import (
+    benchmarks,
+    demo,
+    extract,
+    imports,
+    models,
+    operations,
+    releases,
+    results,
+    run,
+    serve,
+    sources,
+    users,
+)
 from orbench_etl.cli.common import HomeOption, global_options, note, say
 from orbench_etl.cli.review import claims, documents, queue
 from orbench_etl.cli.signals import stopping_cleanly
@@ -25,6 +38,7 @@ for module in (
     run,
     imports,
     extract,
+    results,
     queue,
     claims,
     documents,
