@@ -35,6 +35,7 @@ lint: $(DEVELOP)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deptry orbench_etl
 
 fixtures: $(DEVELOP)
 	$(BIN)/python -m fixtures.generate
