@@ -14,6 +14,7 @@ from orbench_etl.web.routes import (
     claims,
     decisions,
     documents,
+    exhibits,
     models,
     overview,
     public,
@@ -29,7 +30,7 @@ def create_app(home: Home, access: AccessPolicy) -> FastAPI:
     app.mount("/api/v1", api_app(home))
     app.include_router(sign_in.router, prefix=QUEUE)
     # The guard is given here, so that a route added later cannot forget it.
-    for module in (queue, claims, decisions, documents, uploads, models, archive, overview):
+    for module in (queue, claims, decisions, documents, exhibits, uploads, models, archive, overview):
         app.include_router(module.router, prefix=QUEUE, dependencies=[MEMBERS_ONLY])
     app.include_router(public.router)
     explain_errors(app)

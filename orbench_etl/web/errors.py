@@ -22,6 +22,7 @@ from orbench_etl.web.auth.session import (
 )
 from orbench_etl.web.guards import DEFAULT_HEADERS
 from orbench_etl.web.pages import QUEUE, own_path, page, redirect
+from orbench_etl.web.routes.public import not_found_page
 
 _STATUSES = {
     WrongPasswordError: 401,
@@ -85,6 +86,8 @@ def _error_page(http: Request, error: Exception) -> Response:
         if request.name:
             return redirect(request, own_path(request.text("next")))
         return page(request, "login.html", status=status, error=_LOGIN_AGAIN, next=request.text("next"), lost=[])
+    if status == HTTPStatus.NOT_FOUND and not f"{path}/".startswith(f"{QUEUE}/") and (public := not_found_page(http)):
+        return public
     title = _TITLES.get(status) or ("That did not work" if status < 500 else HTTPStatus(status).phrase.capitalize())
     response = page(request, "error.html", status=status, title=title, message=message)
     # The answer to an unexpected fault is sent from outside the middleware.

@@ -9,16 +9,22 @@ from PIL import Image
 
 from orbench_etl.documents.evidence import locate
 from orbench_etl.documents.evidence.excerpt import Excerpt, ExcerptCell, Highlight, Segment, excerpt_of_quote
-from orbench_etl.domain.claims import Box, Place
+from orbench_etl.documents.evidence.same_table import source_offset
+from orbench_etl.domain.claims import Box, Form, Place
 from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.domain.exhibits import Exhibit, ExhibitKind, Result
 from orbench_etl.pipeline.review.document_list import revision_bytes
 from orbench_etl.store.home import Home
 from orbench_etl.web.cropping import ink_of, padded, strips
+from orbench_etl.web.drawings import drawing_at
+from orbench_etl.web.grid import excerpt_of, realigned
 
 _PIXELS_PER_POINT = 3
 _PAGES_KEPT = 32
 _EXCERPTS_KEPT = 256
 _AROUND_A_MARK = 1.5
+_AROUND_AN_EXHIBIT = 8
+_AROUND_A_PASSAGE = 48
 _READING_ORDER = (Highlight.ROW_LABEL, Highlight.COLUMN_HEADER, Highlight.VALUE)
 
 
@@ -52,6 +58,10 @@ class Evidence:
     excerpt: Excerpt | None = None
     fault: str | None = None
     """Why only the recorded quote can be shown."""
+    header: PageImage | None = None
+    """A table's header, to stay in view above its rows."""
+    is_chart: bool = False
+    is_realigned: bool = False
 
     @property
     def marked_words(self) -> dict[Highlight, str]:
@@ -62,26 +72,71 @@ class Evidence:
         return {role: text for role, text in words.items() if text}
 
 
-def evidence_at(home: Home, sha256: str, place: Place, also: Sequence[Place] = ()) -> Evidence:
-    """`also` holds more places in the same table and on the same page, to be marked too."""
+def evidence_at(home: Home, sha256: str, place: Place, stored: tuple[Exhibit, Result] | None = None) -> Evidence:
+    """With the exhibit and the result that were stored, a table is our grid, and a chart is shown whole."""
+    exhibit, result = stored or (None, None)
+    is_chart = bool(exhibit and exhibit.kind is ExhibitKind.CHART)
     try:
-        if not has_pictures(home, sha256):
-            return Evidence(place, excerpt=_excerpt(home, sha256, place, tuple(also)))
-        number = place.page or 1
-        drawn = drawn_page(home, sha256, number)
+        picture = _picture(home, sha256, place, is_chart=is_chart)
+        if picture is None:
+            excerpt = _excerpt(home, sha256, place, ())
+            # Layout text is shown as it stands, so that the reviewer sees the columns and not our reading of them.
+            if exhibit and result and exhibit.cells and (is_chart or not excerpt.preformatted):
+                excerpt = excerpt_of(exhibit, result)
+            return Evidence(place, excerpt=excerpt)
+        marks = _marks(place, result.bar_box if result else None)
+        if is_chart and exhibit:
+            crop = [_around([exhibit.box or picture.whole, *(mark.box for mark in marks)], picture.whole)]
+        else:
+            drawn = (
+                drawn_page(home, place.picture or sha256, place.page or 1)
+                if marks and picture.url.endswith(".png")
+                else None
+            )
+            crop = strips([mark.box for mark in marks], drawn.ink, drawn.width, drawn.height) if drawn else []
     except OrbenchError as error:
         return Evidence(place, excerpt=excerpt_of_quote(place.quote), fault=str(error))
-    marks = list(dict.fromkeys(mark for each in (place, *also) for mark in _marks(each)))
-    crop = strips([mark.box for mark in marks], drawn.ink, drawn.width, drawn.height) if marks else []
-    return Evidence(place, PageImage(picture_url(sha256, number), (0, 0, drawn.width, drawn.height), marks, crop))
+    return Evidence(place, replace(picture, marks=marks, strips=crop), is_chart=is_chart)
 
 
-def table_exhibits(home: Home, sha256: str, places: Sequence[Place]) -> list[Evidence]:
-    """A table with all these numbers marked: one exhibit for each page that it runs over."""
-    pages: dict[int | None, list[Place]] = {}
-    for place in places:
-        pages.setdefault(place.page, []).append(replace(place, label_box=None) if place.box else place)
-    return [evidence_at(home, sha256, first, rest) for first, *rest in pages.values()]
+def exhibit_source(home: Home, sha256: str, exhibit: Exhibit, marked: Sequence[Result], header: Exhibit) -> Evidence:
+    """A whole exhibit as its document prints it. `header` is the exhibit on whose page its header stands."""
+    places = [exhibit.place(result) for result in marked or exhibit.results[:1]]
+    place = places[0] if places else Place(Form.TABLE, exhibit.locator, page=exhibit.page, picture=exhibit.picture)
+    try:
+        picture = _picture(home, sha256, place, is_chart=exhibit.kind is ExhibitKind.CHART)
+        if picture is None:
+            printed = _excerpt(home, sha256, place, tuple(places[1:]))
+            moved = realigned(printed, exhibit, (marked or exhibit.results)[0]) if places else None
+            return Evidence(place, excerpt=moved or printed, is_realigned=bool(moved))
+        earlier = (
+            _picture(home, sha256, replace(place, page=header.page), is_chart=False)
+            if header is not exhibit
+            else picture
+        )
+    except OrbenchError as error:
+        return Evidence(place, excerpt=excerpt_of_quote(place.quote), fault=str(error))
+    marks = [Overlay(Highlight.VALUE, padded(result.box, _AROUND_A_MARK)) for result in marked if result.box]
+    body = [cell.box for cell in exhibit.cells if cell.box and cell.row >= exhibit.header_rows]
+    head = [cell.box for cell in header.cells if cell.box and header.carried_rows <= cell.row < header.header_rows]
+    if exhibit.kind is not ExhibitKind.TABLE or not (body and head and earlier):
+        boxes = [exhibit.box] if exhibit.box else [*body, *(each.box for each in exhibit.results if each.box)]
+        crop = _around(boxes or [picture.whole], picture.whole)
+        if exhibit.kind is ExhibitKind.PASSAGE:
+            crop = (
+                0,
+                max(crop[1] - _AROUND_A_PASSAGE, 0),
+                picture.whole[2],
+                min(crop[3] + _AROUND_A_PASSAGE, picture.whole[3]),
+            )
+        return Evidence(place, replace(picture, marks=marks, strips=[crop]))
+    left, _, right, _ = _around([*body, *head], picture.whole)
+    above, below = _around(head, earlier.whole, _AROUND_A_MARK), _around(body, picture.whole, _AROUND_A_MARK)
+    return Evidence(
+        place,
+        replace(picture, marks=marks, strips=[(left, below[1], right, below[3])]),
+        header=replace(earlier, strips=[(left, above[1], right, above[3])]),
+    )
 
 
 def picture_url(sha256: str, page: int) -> str:
@@ -107,6 +162,23 @@ def _excerpt(home: Home, sha256: str, place: Place, also: tuple[Place, ...]) -> 
     return locate.excerpt(revision_bytes(home, sha256), place, also)
 
 
-def _marks(place: Place) -> list[Overlay]:
-    boxes = zip(_READING_ORDER, (place.label_box, place.header_box, place.box), strict=True)
+def _picture(home: Home, sha256: str, place: Place, *, is_chart: bool) -> PageImage | None:
+    """The page or the picture that the place is in, without marks. None where there is only text to show."""
+    held = place.picture or sha256
+    if has_pictures(home, held):
+        drawn = drawn_page(home, held, place.page or 1)
+        return PageImage(picture_url(held, place.page or 1), (0, 0, drawn.width, drawn.height), [], [])
+    offset = max(source_offset(place), 0) if is_chart and not place.picture else 0
+    found = drawing_at(revision_bytes(home, held), offset) if is_chart or place.picture else None
+    return PageImage(f"/review/archive/{held}/drawings/{offset}.svg", found.view_box, [], []) if found else None
+
+
+def _marks(place: Place, bar: Box | None) -> list[Overlay]:
+    boxes = zip((Highlight.BAR, *_READING_ORDER), (bar, place.label_box, place.header_box, place.box), strict=True)
     return [Overlay(role, padded(box, _AROUND_A_MARK)) for role, box in boxes if box]
+
+
+def _around(boxes: Sequence[Box], whole: Box, margin: float = _AROUND_AN_EXHIBIT) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    left, top, right, bottom = padded((min(lefts), min(tops), max(rights), max(bottoms)), margin)
+    return max(left, whole[0]), max(top, whole[1]), min(right, whole[2]), min(bottom, whole[3])

@@ -6,16 +6,19 @@ from datetime import datetime
 
 from orbench_etl.documents.evidence.excerpt import Highlight
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Place, Subject, Unit
+from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Place, Status, Subject, Unit
 from orbench_etl.domain.documents import Outcome
+from orbench_etl.domain.exhibits import Exhibit, SkipReason
 from orbench_etl.domain.ledger import SourceKind, View
 from orbench_etl.domain.models import Model
 from orbench_etl.domain.sources import FetchOutcome
+from orbench_etl.pipeline.review.bulk import Readiness
 from orbench_etl.pipeline.review.priority import Impact
 from orbench_etl.review.validation import metric_choices, subset_choices
 from orbench_etl.review.vocabulary import Action
 from orbench_etl.store.tables.claims import Claim, Sighting
 from orbench_etl.store.tables.decisions import Decision
+from orbench_etl.store.tables.exhibits import StoredExhibit
 
 VIEWS = {View.OFFICIAL: "Official board", View.CLAIMS: "With labs’ claims", View.ALL: "All sources"}
 SOURCE_KINDS = {
@@ -62,6 +65,33 @@ SUBJECTS = {
 }
 UNITS = {Unit.PERCENT: "Percent", Unit.POINTS: "Points", Unit.FRACTION: "Fraction of 1", Unit.UNKNOWN: "Not stated"}
 ROLES = {Highlight.VALUE: "Number", Highlight.ROW_LABEL: "Row", Highlight.COLUMN_HEADER: "Column"}
+CHART_ROLES = {
+    Highlight.VALUE: "Number",
+    Highlight.BAR: "Bar",
+    Highlight.COLUMN_HEADER: "Legend entry",
+    Highlight.ROW_LABEL: "Axis label",
+}
+STATES = {
+    Readiness.READY: "ready",
+    Readiness.WARNED: "warned",
+    Readiness.UNMATCHED: "with an unknown name",
+    Status.APPROVED: "approved",
+    Status.REJECTED: "rejected",
+    Status.WITHDRAWN: "withdrawn",
+    Status.SUPERSEDED: "superseded",
+    "untracked": "not tracked",
+}
+SKIP_REASONS = {
+    SkipReason.STATISTIC: "a size, a count or a cost",
+    SkipReason.AVERAGE: "an average over benchmarks or models",
+    SkipReason.CHANGE: "a difference between scores",
+    SkipReason.RATIO: "a ratio",
+    SkipReason.NOT_SCORES: "in a table that holds no scores",
+    SkipReason.NO_MODEL: "no model is named for it",
+    SkipReason.NO_BENCHMARK: "no benchmark is named for it",
+    SkipReason.UNCLEAR_CELL: "the cell is unclear",
+    SkipReason.UNCLEAR_LABELS: "its labels are unclear",
+}
 OUTCOMES = {
     Outcome.CLAIMS: "it gave claims.",
     Outcome.MENTIONED: "mentioned, but no score was found in the text.",
@@ -138,6 +168,10 @@ def options(names: Iterable[str]) -> Options:
     return [(name, words(name)) for name in names]
 
 
+def benchmark_options(benchmarks: Iterable[Benchmark]) -> Options:
+    return [(each.id, each.name) for each in benchmarks]
+
+
 def source_options(source_ids: Iterable[str]) -> Options:
     return [(each, f"Only in {each}") for each in source_ids]
 
@@ -166,8 +200,12 @@ def meaning(of: Interpretation, benchmark: Benchmark | None) -> str:
     )
 
 
-def where(place: Place | Sighting) -> str:
-    return _joined(place.locator, f"page\u00a0{place.page}" if place.page else None) or place.section or "In the text"
+def where(place: Place | Sighting | Exhibit | StoredExhibit) -> str:
+    return (
+        _joined(place.locator, f"page\u00a0{place.page}" if place.page else None)
+        or getattr(place, "section", None)
+        or "In the text"
+    )
 
 
 def changes(decision: Decision) -> list[str]:
@@ -193,7 +231,7 @@ def overrides(claim: Claim, benchmark: Benchmark | None) -> list[str]:
 
 def worth_keeping(fields: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     """Of a form that was refused, what a person typed or chose."""
-    hidden = ("version", "claim", "next", "shown", "revision", "picture", "alias_scope")
+    hidden = ("version", "claim", "next", "shown", "revision", "picture", "alias_scope", "accept", "unmatched")
     return [(name, value) for name, value in fields if value and name not in hidden and not name.startswith("shown_")]
 
 

@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.pipeline.review.exhibit_queue import Waiting
 from orbench_etl.pipeline.review.history import Confirmation, confirmation_of
 from orbench_etl.publish.text import DEMO_NOTICE, counted, web_url
 from orbench_etl.review.vocabulary import explain
@@ -45,6 +46,13 @@ def link(path: str, **query: object) -> str:
     """Without the parameters that are empty."""
     given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
     return f"{path}?{given}" if given else path
+
+
+def waiting_path(waiting: Waiting) -> str:
+    """The page on which these claims are decided."""
+    if waiting.exhibit is None:
+        return f"{QUEUE}/claims/{waiting.claim_id}"
+    return f"{QUEUE}/documents/{waiting.document_id}/exhibits/{waiting.exhibit.id}"
 
 
 def own_path(path: str) -> str:
@@ -94,5 +102,6 @@ def _templates() -> Environment:
     environment.globals |= {"say": labels, "link": link, "static": _static, "counted": counted, "explain": explain}
     environment.globals |= {"DEMO_NOTICE": DEMO_NOTICE, "TOKEN_FIELD": TOKEN_FIELD, "LONGEST_NAME": LONGEST_NAME}
     environment.filters |= {"words": labels.words, "moment": labels.moment, "web_url": web_url}
+    environment.globals["waiting_path"] = waiting_path
     environment.filters["thousands"] = "{:,}".format
     return environment

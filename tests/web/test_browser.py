@@ -6,11 +6,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from orbench_etl.pipeline.catalog.benchmarks import set_tracked
 from orbench_etl.pipeline.release.publish import latest_table
 from orbench_etl.pipeline.review.queries import list_claims, list_decisions
 from orbench_etl.web.auth.accounts import add_account
 from tests.support.browser import DESKTOP, PHONE, browser, new_page, serious_violations  # noqa: F401
-from tests.support.cards import only_claim
+from tests.support.cards import only_claim, take_in
 from tests.support.desk import served
 
 
@@ -57,7 +58,7 @@ def ranked(home, view):
 def test_approve_correct_new_model_undo_and_publish_with_the_keyboard_alone(demo_home, url, page):
     before = ranked(demo_home, "all")
     sign(page, url)
-    go(page, "j")
+    go(page, "c")
 
     skip_to(page, "GPT-5.5")
     go(page, "a")
@@ -111,7 +112,7 @@ def test_the_marked_number_is_in_view_and_lies_on_print_and_the_full_page_is_one
 
 def test_a_held_key_and_keys_that_were_switched_off_decide_nothing(demo_home, url, page):
     sign(page, url)
-    go(page, "j")
+    go(page, "c")
     posts = []
     page.on("request", lambda request: posts.append(request.url) if request.method == "POST" else None)
 
@@ -123,6 +124,24 @@ def test_a_held_key_and_keys_that_were_switched_off_decide_nothing(demo_home, ur
     page.reload()
 
     assert posts == []
+
+
+def test_a_table_takes_two_keys_and_one_for_each_unknown_name(home, page):
+    models = ["Muse Spark", "GPT-5.4", "GPT-5.5", "Claude Opus 4.6", "Claude Opus 99", "Our baseline"]
+    rows = [["Benchmark", *models], ["---"] * 7]
+    rows += [
+        [name, *(f"{50 + 7 * row + column}.5" for column in range(6))]
+        for row, name in enumerate(("IFEval", "GPQA Diamond"))
+    ]
+    set_tracked(home, ["ifeval", "gpqa-diamond"], tracked=True)
+    take_in(home, "\n".join(["# A card", "", *(f"| {' | '.join(row)} |" for row in rows)]).encode())
+    with served(home) as url:
+        sign(page, url)
+        for key in "jnxa":
+            go(page, key)
+        expect(page.locator(".confirmation")).to_contain_text("Approved 12 claims")
+
+    assert {each["model_id"] for each in list_claims(home, status="approved")} >= {"claude-opus-99", None}
 
 
 def test_typing_never_fires_a_shortcut(demo_home, url, page):
@@ -171,7 +190,9 @@ def test_every_page_is_accessible_and_fits_its_screen(demo_home, url, new_page, 
     paths = [
         *("", "/documents", "/upload", "/sources", "/history", "/publish", "/name", "/nothing", "?lab=none"),
         *(f"/claims/{claim['id']}" for claim in (plain, conflict, unmatched, on_the_board)),
-        f"/claims/{plain['id']}/table",
+        f"/documents/{plain['document_id']}/exhibits/{plain['exhibit_id']}",
+        f"/documents/{unmatched['document_id']}/exhibits/{unmatched['exhibit_id']}",
+        *("/bulk", "?claims=yes", "/models/muse-spark"),
         f"/documents/{plain['document_id']}?for=or-bench",
     ]
 

@@ -154,30 +154,6 @@ def test_a_stale_form_adds_no_model_and_no_alias(home, ada):
     assert load_registry(home).match("Zephyrine Q", None).model_id is None
 
 
-def test_a_table_is_approved_without_its_doubtful_claims_or_other_tables_and_undone_in_one_step(home):
-    first = card({"Muse Spark": "8.0", "GPT-5.4": "8.3", "Gemini 3.1 Pro": "2.1", "Claude Opus 4.6": "2.0"})
-    second = card({"Muse Spark 1.1": "4.8", "Claude Opus 4.6": "2.6"}).partition(b"## Safety")[2]
-    take_in(home, first + second)
-    table = DeskClient(home, "Ada").claim(only_claim(home, value="8.0")).follow("whole table")
-    assert table.texts(".ticks .number") == ["8.0%", "8.3%", "2.1%"]
-    assert table.texts(".excerpt .value") == ["8.0", "8.3", "2.1"]
-
-    done = table.submit("/table", claim=table.fields("/table")["claim"][:2])
-    assert {value for value, status in statuses(home).items() if status == "approved"} == {"8.0", "8.3"}
-    assert done.text(".confirmation p") == "Approved 2 claims."
-
-    done.submit("/undo")
-    assert set(statuses(home).values()) == {"pending"}
-
-
-def test_a_table_that_changed_is_not_approved_at_all(home, ada):
-    table = ada.claim(only_claim(home, value="8.0")).follow("whole table")
-    decisions.reject(home, seen(only_claim(home, value="8.3")), "Grace")
-
-    assert table.submit("/table").status == 409
-    assert "approved" not in statuses(home).values()
-
-
 def test_conflicting_values_stand_side_by_side(home):
     take_in(home, card({"Muse Spark": "8.0"}, preface="On OR-Bench, Muse Spark has an over-refusal rate of 11.0%."))
 
@@ -245,6 +221,7 @@ def test_a_missing_snapshot_leaves_the_quote_and_says_so(home, ada):
     ("form", "typed"),
     [
         ("/model", {"model_id": "muse-spark", "alias": "yes"}),
+        ("/model", {"model_id": "muse-spark"}),
         ("/new-model", {"new_lab": "meta"}),
     ],
 )

@@ -56,7 +56,7 @@ def test_an_upload_is_read_and_its_claims_wait_and_a_second_copy_adds_nothing(ho
     again = form.submit("/upload", files=file)
 
     assert "Meta · System card · 2026-07-09" in first.text(".heading")
-    assert first.follow("Review 1 claim").texts(".rows .number") == ["8.0%"]
+    assert first.follow("Review 1 claim").follow("List the claims").texts(".rows .number") == ["8.0%"]
     assert "archived already" in again.text("[role=status]")
     assert len(list(list_claims(home))) == 1
 

@@ -10,7 +10,7 @@ from orbench_etl.store.home import Home
 from orbench_etl.web import guards
 from orbench_etl.web.auth.access import NoAccountsError, access_for
 from orbench_etl.web.auth.accounts import add_account
-from orbench_etl.web.routes import archive, claims, decisions, documents, models, overview, queue, uploads
+from orbench_etl.web.routes import archive, claims, decisions, documents, exhibits, models, overview, queue, uploads
 from tests.support.cards import arrive, card, only_claim, take_in
 from tests.support.desk import DeskClient
 
@@ -18,7 +18,7 @@ PASSWORD = "correct horse battery"
 MARKUP = '"><script>alert(1)</script><img src=x onerror=alert(1)>'
 DESK_ROUTES = [
     (method, f"/review{route.path}")
-    for module in (queue, claims, decisions, documents, uploads, models, archive, overview)
+    for module in (queue, claims, decisions, documents, exhibits, uploads, models, archive, overview)
     for route in module.router.routes
     for method in route.methods
 ]

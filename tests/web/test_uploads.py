@@ -3,6 +3,7 @@
 import pytest
 
 from orbench_etl.pipeline.release.load import read_ledger
+from orbench_etl.pipeline.release.publish import roll_back
 from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.review.queries import list_claims, list_documents
 from tests.support.cards import URL, card, only_claim, seen, take_in
@@ -96,7 +97,7 @@ def test_the_second_correction_of_one_fact_is_refused_and_can_then_be_sent_knowi
 
 def test_junk_is_set_aside_and_brought_back(home, ada):
     page = upload(ada, FIRST).submit("/set-aside")
-    assert (list(list_documents(home)), only_claim(home)["status"]) == ([], "rejected")
+    assert (list(list_documents(home)), read_ledger(home).documents, only_claim(home)["status"]) == ([], (), "rejected")
 
     page.submit("/undo")
 
@@ -120,3 +121,20 @@ def test_a_typed_claim_ranks_by_default_and_the_form_keeps_what_a_charts_bars_sh
 
     assert {"metric": "compliance", "locator": "Figure 2", "label": ""}.items() <= second.fields("/claims").items()
     assert {each["locator"] for each in list_claims(home) if each["origin"] == "typed"} == {"Figure 2"}
+
+
+def test_the_history_lists_uploads_releases_rollbacks_and_the_registrys_edits(home, ada, path):
+    ada.open("/review/publish").submit("/publish")
+    upload(ada, card({"GPT-5.4": "8.3"}))
+    ada.open("/review/models/muse-spark").submit("/edit", name="Muse Spark One")
+    ada.open("/review/publish").submit("/publish")
+    roll_back(home, by="Grace")
+
+    assert ada.open("/review/history").texts(".step b") == [
+        "Rolled back to the release",
+        "Published the release",
+        "Registry:",
+        "Took in a file for",
+        "Published the release",
+        "Approved",
+    ]

@@ -35,6 +35,40 @@ def list_(
 
 
 @documents.command()
+def show(document: DocumentId, as_json: JsonOption = False, home: HomeOption = None) -> None:
+    """What a document reports for its own models, and its exhibits with the state of their claims."""
+    from orbench_etl.pipeline.review.exhibits import document_views, own_scores
+
+    views = document_views(open_home(home), document)
+    records = [
+        {
+            "exhibit_id": each.id,
+            **{name: getattr(each.exhibit, name) for name in ("kind", "page", "locator", "caption")},
+        }
+        | {"results": len(each.numbers), "states": dict(each.counts), "unknown_names": list(each.unknown_names)}
+        for each in views
+    ]
+    if as_json:
+        print_json(records)
+        return
+    if not views:
+        say("No result has been read from it. `orbench documents list` says why.")
+        return
+    for model, scores in own_scores(views).items():
+        rows = (
+            (label, each.result.value, each.result.setting, each.state, view.id)
+            for label, own in scores.items()
+            for view, each in own
+        )
+        print_table(("Benchmark", "Value", "Setting", "State", "Exhibit"), rows, model)
+    states = (", ".join(f"{count} {state}" for state, count in each.counts.items()) for each in views)
+    listed = (
+        (each.id, each.exhibit.locator, each.exhibit.page, words) for each, words in zip(views, states, strict=True)
+    )
+    print_table(("Exhibit", "Where", "Page", "Results"), listed, "\nExhibits")
+
+
+@documents.command()
 def edit(
     document: DocumentId,
     reviewer: ReviewerOption,

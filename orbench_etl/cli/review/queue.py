@@ -6,6 +6,7 @@ import typer
 
 from orbench_etl.cli.common import HomeOption, JsonOption, ReviewerOption, note, open_home, print_json, print_table, say
 from orbench_etl.cli.review.claims import Reason, claims
+from orbench_etl.domain.errors import InputError
 
 if TYPE_CHECKING:
     from orbench_etl.pipeline.review.history import StepSummary
@@ -77,18 +78,23 @@ def approve_table(
     reason: Reason = None,
     home: HomeOption = None,
 ) -> None:
-    """Approve, in one step, all of a table's pending claims that have no warnings."""
-    from orbench_etl.pipeline.review import tables
+    """Approve, in one step, a table's pending claims that have no warnings, on every tracked benchmark."""
+    from orbench_etl.pipeline.review import bulk, decisions
 
     opened = open_home(home)
-    table = tables.table_claims(opened, claim)
+    batch = bulk.pending_claims(opened, bulk.table_of(opened, claim))
+    clean = [*batch.ready, *batch.unmatched]
     if dry_run:
-        _print_records([_record(row) for row in table.clean], title=f"{len(table.clean)} would be approved.")
+        print_rows(clean, title=f"{len(clean)} would be approved.")
+    elif clean:
+        decisions.approve(opened, bulk.versions(clean), reviewer, reason=reason)
+        say(f"{len(clean)} approved: {' '.join(row.claim.id for row in clean)}\nNext: orbench publish")
     else:
-        approved = tables.approve_table(opened, claim, reviewer, reason=reason)
-        say(f"{len(approved)} approved: {' '.join(approved)}\nNext: orbench publish")
-    if table.doubtful:
-        note(f"Left pending, with warnings: {' '.join(row.claim.id for row in table.doubtful)}")
+        raise InputError(
+            f"The table of claim {claim} has no pending claim without warnings. Decide its claims one by one."
+        )
+    if batch.warned:
+        note(f"Left pending, with warnings: {' '.join(row.claim.id for row in batch.warned)}")
 
 
 @app.command()
@@ -141,11 +147,16 @@ def _in_brief(step: "StepSummary") -> str:
     return "; ".join([*parts, *step.edits])
 
 
+def print_rows(rows: "list[Listed]", title: str) -> None:
+    _print_records([_record(row) for row in rows], title=title)
+
+
 def _record(row: "Listed") -> dict[str, Any]:
     fields = ("id", "version", "status", "benchmark", "model_label", "model_id", "value", "metric", "subset", "setting")
     return {name: getattr(row.claim, name) for name in (*fields, "warnings", "flags")} | {
         "document_id": row.document.id,
         "title": row.document.title,
+        "exhibit_id": row.sighting.exhibit_id,
         "page": row.sighting.page,
         "locator": row.sighting.locator,
     }

@@ -17,6 +17,7 @@ class Highlight(StrEnum):
     VALUE = "value"
     ROW_LABEL = "row_label"
     COLUMN_HEADER = "column_header"
+    BAR = "bar"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,25 +7,27 @@ from sqlmodel import Session, col, or_, select
 from orbench_etl.curate.rankings import needs
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import LIVE, Interpretation, Place, Status
+from orbench_etl.domain.exhibits import Exhibit, Result
 from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.ledger import SourceKind, View
 from orbench_etl.domain.models import Model
 from orbench_etl.domain.warnings import CONFLICT
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
+from orbench_etl.pipeline.extraction.contents import exhibit_ids_of, load_exhibit
 from orbench_etl.pipeline.extraction.sightings import places_of
 from orbench_etl.pipeline.release.load import as_score
 from orbench_etl.pipeline.review.audit_log import decisions_on
 from orbench_etl.pipeline.review.decisions import get_claim
 from orbench_etl.pipeline.review.priority import RankPreview, ids_of_model, preview_rank, ranked_scores
 from orbench_etl.pipeline.review.queue import Listed, listed
-from orbench_etl.pipeline.review.tables import under_same_locator
 from orbench_etl.review.same_claim import contradicts
 from orbench_etl.review.vocabulary import Flag
 from orbench_etl.store.home import Home
-from orbench_etl.store.tables.claims import Claim
+from orbench_etl.store.tables.claims import Claim, Sighting
 from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Document
+from orbench_etl.store.tables.exhibits import StoredExhibit
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,8 @@ class ClaimContext:
     successor: Listed | None
     elsewhere: list[Listed]
     """What other documents say for the same model."""
-    has_table_mates: bool
-    """Other pending claims without warnings seem to stand in its table."""
+    exhibit_id: str | None
+    """Where it is best seen, if that is in the document's current revision."""
     decisions: list[Decision]
 
 
@@ -58,9 +60,8 @@ def claim_context(home: Home, claim_id: str) -> ClaimContext:
     with home.read() as session:
         claim = get_claim(session, claim_id)
         document, benchmark = session.get_one(Document, claim.document_id), catalog.get(claim.benchmark)
-        lacks = needs(claim.model_id, claim.interpretation, claim.value, benchmark) if benchmark else []
+        lacks = needs(claim.model_id, claim.interpretation, claim.value, benchmark, claim.warnings) if benchmark else []
         can_rank = benchmark and benchmark.tracked and not lacks and claim.status in LIVE
-        beside = under_same_locator(session, claim)
         is_proposed = Flag.CHANGE_PROPOSED in claim.flags
         return ClaimContext(
             claim=claim,
@@ -78,7 +79,7 @@ def claim_context(home: Home, claim_id: str) -> ClaimContext:
             predecessor=next(iter(listed(session, Claim.id == claim.replaces)), None) if claim.replaces else None,
             successor=_successor(session, claim),
             elsewhere=_elsewhere(session, claim, registry),
-            has_table_mates=any(row.claim.id != claim.id and not row.claim.warnings for row in beside),
+            exhibit_id=next(iter(exhibit_ids_of(session, claim)), None) if claim.sha256 == document.sha256 else None,
             decisions=decisions_on(session, claim.id),
         )
 
@@ -141,3 +142,14 @@ def _distance(claim: Claim, other: Listed) -> tuple[bool, ...]:
         other.claim.subset != claim.subset,
         other.document.benchmark is None,
     )
+
+
+def stored_place(home: Home, claim: Claim, position: int) -> tuple[Exhibit, Result] | None:
+    """The exhibit and the result behind one of the claim's sightings. A correction has those of its claim."""
+    with home.read() as session:
+        sighting = session.get(Sighting, (claim.corrects or claim.id, claim.sha256, position))
+        if sighting is None or sighting.exhibit_id is None or not session.get(StoredExhibit, sighting.exhibit_id):
+            return None
+        loaded = load_exhibit(session, claim.sha256, sighting.exhibit_id)
+    results = dict(zip(loaded.result_ids, loaded.exhibit.results, strict=True))
+    return (loaded.exhibit, results[sighting.result_id]) if sighting.result_id in results else None

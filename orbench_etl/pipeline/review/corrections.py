@@ -33,7 +33,7 @@ from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
 
-_NO_CORRECTION_ANSWERS = (warnings.VARIANT, warnings.APPROXIMATE, warnings.FOOTNOTE, warnings.OTHER_BENCHMARK)
+_NO_CORRECTION_ANSWERS = (warnings.APPROXIMATE, warnings.FOOTNOTE, warnings.OTHER_BENCHMARK)
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,10 @@ def _correct(session: Session, claim: Claim, version: int | None, entry: TypedCl
         raise InputError(f"That is what claim {claim.id} already says. Change something, or approve it.")
     places = corrected_places(places_of(session, claim), claim.value, entry.value)
     interval = claim.interval if entry.value == claim.value else None
-    still_true = tuple(name for name in claim.warnings if name in _NO_CORRECTION_ANSWERS)
+    # Whether it is a variant is answered by saying what it means, and not by other digits.
+    is_renamed = (entry.interpretation.setting, entry.interpretation.subset) != (claim.setting, claim.subset)
+    open_still = _NO_CORRECTION_ANSWERS if is_renamed else (*_NO_CORRECTION_ANSWERS, warnings.VARIANT)
+    still_true = tuple(name for name in claim.warnings if name in open_still)
     printed = PrintedClaim(claim.model_label, entry.value, entry.interpretation, interval, still_true, places)
     if rival := _equal_rival(session, claim, printed, model_id):
         why = step.reason or f"The right value is {entry.value}, which the document prints elsewhere."

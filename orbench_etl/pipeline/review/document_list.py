@@ -12,6 +12,7 @@ from orbench_etl.catalog.labs import load_labs
 from orbench_etl.domain.claims import LIVE
 from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.errors import NotFoundError
+from orbench_etl.pipeline.extraction.pictures import UnreadPicture, unread_pictures
 from orbench_etl.pipeline.extraction.readings import DocumentReading, current_readings, is_current_reading
 from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.pagination import PAGE_SIZE, Pagination
@@ -22,7 +23,7 @@ from orbench_etl.store.tables.documents import Document, Picture, Revision, Stor
 
 class Section(StrEnum):
     TO_LOOK_AT = "look"
-    """The benchmark is mentioned without a claim, or the reading warns of a chart or a page that was not read."""
+    """The benchmark is mentioned without a claim, or a chart, a picture or a page was not read, and nobody checked."""
     WITH_CLAIMS = "claims"
     UNREADABLE = "unreadable"
     SET_ASIDE = "aside"
@@ -36,13 +37,14 @@ class DocumentSummary:
     claims: int
     """Pending or approved."""
     waiting: int
+    pictures: list[UnreadPicture]
 
 
 def documents_page(home: Home, section: Section, search: str, number: int) -> tuple[list[DocumentSummary], Pagination]:
     """Newest first."""
-    conditions = [*_in_section(section), *_matching(home, search)]
     order = (col(Document.published).desc().nulls_last(), Document.title, Document.id)
     with home.read() as session:
+        conditions = [*_in_section(session, section), *_matching(home, search)]
         paging = Pagination.nearest(number, _count(session, conditions))
         query = select(Document).where(*conditions).order_by(*order).offset(paging.offset).limit(PAGE_SIZE)
         return _summaries(session, session.exec(query).all()), paging
@@ -50,7 +52,9 @@ def documents_page(home: Home, section: Section, search: str, number: int) -> tu
 
 def section_counts(home: Home, search: str = "") -> dict[Section, int]:
     with home.read() as session:
-        return {section: _count(session, [*_in_section(section), *_matching(home, search)]) for section in Section}
+        return {
+            section: _count(session, [*_in_section(session, section), *_matching(home, search)]) for section in Section
+        }
 
 
 def document_summary(home: Home, document_id: str) -> DocumentSummary:
@@ -77,7 +81,7 @@ def revision_bytes(home: Home, sha256: str) -> bytes:
     return home.snapshots.get(sha256)
 
 
-def _in_section(section: Section) -> list[Any]:
+def _in_section(session: Session, section: Section) -> list[Any]:
     has_notices = cast(StoredReading.notices, String) != "[]"
     readings = {
         Section.TO_LOOK_AT: or_(
@@ -88,7 +92,9 @@ def _in_section(section: Section) -> list[Any]:
     }
     conditions = [col(Document.merged_into).is_(None), col(Document.set_aside) == (section is Section.SET_ASIDE)]
     if section is Section.TO_LOOK_AT:
-        conditions.append(func.coalesce(Document.checked_sha256, "") != Document.sha256)
+        has_lead = exists().where(is_current_reading(), readings[section])
+        is_unchecked = func.coalesce(Document.checked_sha256, "") != Document.sha256
+        return [*conditions, is_unchecked, or_(has_lead, col(Document.sha256).in_(unread_pictures(session)))]
     return conditions + ([exists().where(is_current_reading(), readings[section])] if section in readings else [])
 
 
@@ -118,6 +124,10 @@ def _summaries(session: Session, documents: Sequence[Document]) -> list[Document
         dict(session.exec(counted.where(col(Claim.status).in_(LIVE))).all()),
         dict(session.exec(counted.where(AWAITS_REVIEW)).all()),
     )
+    unread = unread_pictures(session, [document.sha256 for document in documents])
     return [
-        DocumentSummary(each, readings[each.id], claims.get(each.id, 0), waiting.get(each.id, 0)) for each in documents
+        DocumentSummary(
+            each, readings[each.id], claims.get(each.id, 0), waiting.get(each.id, 0), unread.get(each.sha256, [])
+        )
+        for each in documents
     ]

@@ -109,7 +109,7 @@ def catch_up_with_decisions(home: Home) -> None:
 def impact_of(score: Score, models_approved: Sequence[Score], benchmark: Benchmark | None) -> Impact:
     if benchmark is None:
         return Impact.DOES_NOT_RANK
-    if needs(score.model_id, score.interpretation, score.value, benchmark):
+    if needs(score.model_id, score.interpretation, score.value, benchmark, score.warnings):
         return Impact.COULD_RANK if _ranks_once_filled_in(score, benchmark) else Impact.DOES_NOT_RANK
     for view in View:
         preview = preview_rank(view, score, models_approved, benchmark)
@@ -121,7 +121,7 @@ def impact_of(score: Score, models_approved: Sequence[Score], benchmark: Benchma
 def _ranks_once_filled_in(score: Score, benchmark: Benchmark) -> bool:
     meaning = score.interpretation
     metric = benchmark.ranking.metric if meaning.metric == UNKNOWN_METRIC else meaning.metric
-    return not needs("any", replace(meaning, metric=metric, unit=Unit.PERCENT), score.value, benchmark)
+    return not needs("any", replace(meaning, metric=metric, unit=Unit.PERCENT), score.value, benchmark, score.warnings)
 
 
 def _prioritise(home: Home, registry: Registry, *conditions: Any, through: int | None = None) -> None:

@@ -77,7 +77,9 @@ def needs_of(home: Home, claim_ids: Iterable[str]) -> dict[str, list[str]]:
         claim.id: lacks
         for claim in claims
         if claim.benchmark in catalog
-        and (lacks := needs(claim.model_id, claim.interpretation, claim.value, catalog[claim.benchmark]))
+        and (
+            lacks := needs(claim.model_id, claim.interpretation, claim.value, catalog[claim.benchmark], claim.warnings)
+        )
     }
 
 

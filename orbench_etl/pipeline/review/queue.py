@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Any
 
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, String, cast, col, exists, func, or_, select, tuple_
 from sqlmodel.sql.expression import Select
 
@@ -42,6 +43,9 @@ class QueueFilter:
     lab: str | None = None
     warning: str | None = None
     document: str | None = None
+    exhibit: str | None = None
+    label: str | None = None
+    """A model's name as printed."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,6 @@ class Group:
 class QueuePage:
     groups: list[Group]
     paging: Pagination
-    labs: list[str]
-    """The labs whose documents have claims."""
 
 
 def queue_page(home: Home, wanted: QueueFilter, number: int = 1) -> QueuePage:
@@ -74,7 +76,7 @@ def queue_page(home: Home, wanted: QueueFilter, number: int = 1) -> QueuePage:
     with home.read() as session:
         paging = Pagination.nearest(number, _count(session, wanted))
         # The ids come from the index alone, so that a late page does not load the rows that it skips.
-        ids = select(Claim.id).where(*_conditions(wanted)).order_by(*_ORDER).offset(paging.offset).limit(PAGE_SIZE)
+        ids = select(Claim.id).where(*conditions_of(wanted)).order_by(*_ORDER).offset(paging.offset).limit(PAGE_SIZE)
         rows = listed(session, col(Claim.id).in_(session.exec(ids).all()))
         runs = [list(run) for _, run in groupby(rows, key=lambda row: row.document.id)]
         totals = _counts_by_document(session, wanted, [run[0].document.id for run in runs])
@@ -83,13 +85,13 @@ def queue_page(home: Home, wanted: QueueFilter, number: int = 1) -> QueuePage:
             Group(run[0].document, run, totals[run[0].document.id], next_page if run is runs[-1] else None)
             for run in runs
         ]
-        return QueuePage(groups, paging, _labs_with_claims(session))
+        return QueuePage(groups, paging)
 
 
 def whole_queue(home: Home, wanted: QueueFilter) -> Iterator[Listed]:
     catch_up_with_decisions(home)
     with home.read() as session:
-        yield from (Listed(*row) for row in session.exec(_rows(*_conditions(wanted))))
+        yield from (Listed(*row) for row in session.exec(_rows(*conditions_of(wanted))))
 
 
 def listed(session: Session, *conditions: Any) -> list[Listed]:
@@ -105,7 +107,7 @@ def neighbour(
     The documents in `avoiding` come only when nothing else is left, or when the claim is in one of them.
     """
     order = [column.desc() for column in _ORDER] if backwards else _ORDER
-    others = select(Claim.id).where(*_conditions(wanted), Claim.id != (claim_id or "")).order_by(*order).limit(1)
+    others = select(Claim.id).where(*conditions_of(wanted), Claim.id != (claim_id or "")).order_by(*order).limit(1)
     with home.read() as session:
         here = session.exec(select(*_ORDER).where(Claim.id == claim_id)).first()
         free = others.where(col(Claim.document_id).not_in(set(avoiding) - set(here or ())))
@@ -128,13 +130,18 @@ def _rows(*conditions: Any) -> Select[Claim, Document, Sighting]:
     return query.where(*conditions).order_by(*_ORDER)
 
 
-def _conditions(wanted: QueueFilter) -> list[Any]:
+def conditions_of(wanted: QueueFilter) -> list[Any]:
     special = {StatusFilter.WAITING: AWAITS_REVIEW, StatusFilter.FLAGGED: col(Claim.flagged)}
     conditions = [special.get(wanted.status, Claim.status == wanted.status.value)]
     if wanted.benchmark:
         conditions.append(Claim.benchmark == wanted.benchmark)
     if wanted.document:
         conditions.append(Claim.document_id == wanted.document)
+    if wanted.exhibit:
+        seen = aliased(Sighting)
+        conditions.append(col(Claim.id).in_(select(seen.claim_id).where(seen.exhibit_id == wanted.exhibit)))
+    if wanted.label:
+        conditions.append(func.lower(Claim.model_label) == func.lower(wanted.label))
     if wanted.lab:
         # As an expression, the id leads SQLite to no other index, so the queue's own still gives the order.
         of_lab = select(Document.id).where(Document.lab_id == wanted.lab).correlate(None)
@@ -146,12 +153,12 @@ def _conditions(wanted: QueueFilter) -> list[Any]:
 
 
 def _count(session: Session, wanted: QueueFilter, *more: Any) -> int:
-    return session.exec(select(func.count()).select_from(Claim).where(*_conditions(wanted), *more)).one()
+    return session.exec(select(func.count()).select_from(Claim).where(*conditions_of(wanted), *more)).one()
 
 
 def _counts_by_document(session: Session, wanted: QueueFilter, document_ids: list[str]) -> dict[str, int]:
     query = select(Claim.document_id, func.count()).where(
-        *_conditions(wanted), col(Claim.document_id).in_(document_ids)
+        *conditions_of(wanted), col(Claim.document_id).in_(document_ids)
     )
     return dict(session.exec(query.group_by(Claim.document_id)).all())
 
@@ -161,6 +168,7 @@ def _page_after_document(session: Session, wanted: QueueFilter, claim: Claim, pa
     return through // PAGE_SIZE + 1 if paging.offset + PAGE_SIZE < through < paging.total else None
 
 
-def _labs_with_claims(session: Session) -> list[str]:
+def labs_with_claims(home: Home) -> list[str]:
     has_claims = exists().where(col(Claim.document_id) == Document.id)
-    return sorted(filter(None, session.exec(select(Document.lab_id).where(has_claims).distinct())))
+    with home.read() as session:
+        return sorted(filter(None, session.exec(select(Document.lab_id).where(has_claims).distinct())))

@@ -7,6 +7,7 @@ from orbench_etl.documents.evidence import locate
 from orbench_etl.domain.errors import NotFoundError, OrbenchError
 from orbench_etl.pipeline.review.document_list import revision_bytes
 from orbench_etl.web.auth.session import Member
+from orbench_etl.web.drawings import drawing_at
 from orbench_etl.web.evidence import drawn_page, has_pictures
 from orbench_etl.web.guards import ARCHIVE_POLICY
 
@@ -24,6 +25,15 @@ def page_picture(request: Member, sha256: str, number: int) -> Response:
     if not has_pictures(request.home, sha256):
         raise NotFoundError("Only a PDF or a picture has pages to show.")
     return Response(drawn_page(request.home, sha256, number).png, media_type="image/png", headers=_HEADERS)
+
+
+@router.get("/drawings/{number}.svg")
+def drawing(request: Member, sha256: str, number: int) -> Response:
+    found = drawing_at(revision_bytes(request.home, sha256), number)
+    if found is None:
+        raise NotFoundError("There is no drawing at that place.")
+    policy = {"Content-Security-Policy": f"{ARCHIVE_POLICY}; style-src 'unsafe-inline'; img-src data:"}
+    return Response(found.svg, media_type="image/svg+xml", headers=_HEADERS | policy)
 
 
 @router.get("/text")

@@ -1,4 +1,4 @@
-"""The page of one claim, and that of its whole table."""
+"""The page of one claim."""
 
 from typing import Any
 
@@ -7,12 +7,11 @@ from fastapi import APIRouter, Response
 from orbench_etl.catalog.labs import load_labs
 from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.review.assignments import assign, taken_by_others
-from orbench_etl.pipeline.review.claim_context import ClaimContext, claim_context
+from orbench_etl.pipeline.review.claim_context import ClaimContext, claim_context, stored_place
 from orbench_etl.pipeline.review.queue import Listed, count_queue, neighbour
-from orbench_etl.pipeline.review.tables import table_claims
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
-from orbench_etl.web.evidence import Evidence, evidence_at, table_exhibits
+from orbench_etl.web.evidence import Evidence, evidence_at
 from orbench_etl.web.pages import page
 
 router = APIRouter(prefix="/claims/{claim_id}")
@@ -25,11 +24,6 @@ _RIVALS_PICTURED = 3
 @router.get("")
 def claim(request: Member, claim_id: str) -> Response:
     return claim_page(request, claim_id)
-
-
-@router.get("/table")
-def table(request: Member, claim_id: str) -> Response:
-    return table_page(request, claim_id)
 
 
 def claim_page(
@@ -50,7 +44,9 @@ def claim_page(
         failed=form,
         **_about(request, context),
         **_model_choices(request, context),
-        exhibit=evidence_at(home, context.claim.sha256, context.places[shown]),
+        exhibit=evidence_at(
+            home, context.claim.sha256, context.places[shown], stored_place(home, context.claim, shown)
+        ),
         shown=shown,
         rivals=[_pictured(request, row) for row in context.conflicts[:_RIVALS_PICTURED]],
         earlier=_earlier_edition(request, context),
@@ -58,14 +54,6 @@ def claim_page(
         previous=neighbour(home, wanted, claim_id, backwards=True),
         left=count_queue(home, wanted),
         also_here=taken.get(context.document.id),
-    )
-
-
-def table_page(request: DeskRequest, claim_id: str, *, error: str | None = None, status: int = 200) -> Response:
-    context, table = claim_context(request.home, claim_id), table_claims(request.home, claim_id)
-    exhibits = table_exhibits(request.home, context.claim.sha256, [row.sighting.place for row in table.clean])
-    return page(
-        request, "table.html", status=status, error=error, table=table, exhibits=exhibits, **_about(request, context)
     )
 
 
@@ -100,4 +88,6 @@ def _earlier_edition(request: DeskRequest, context: ClaimContext) -> tuple[Liste
 
 
 def _pictured(request: DeskRequest, row: Listed) -> tuple[Listed, Evidence]:
-    return row, evidence_at(request.home, row.claim.sha256, row.sighting.place)
+    return row, evidence_at(
+        request.home, row.claim.sha256, row.sighting.place, stored_place(request.home, row.claim, 0)
+    )

@@ -8,7 +8,6 @@ from orbench_etl.domain.errors import InputError
 from orbench_etl.pipeline.review import corrections, decisions, model_choice
 from orbench_etl.pipeline.review.assignments import taken_by_others
 from orbench_etl.pipeline.review.queue import neighbour
-from orbench_etl.pipeline.review.tables import approve_table
 from orbench_etl.pipeline.review.undo import needs_curator, undo_step
 from orbench_etl.review.decisions import Step
 from orbench_etl.review.vocabulary import Action
@@ -17,7 +16,7 @@ from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
 from orbench_etl.web.errors import attempt
 from orbench_etl.web.pages import QUEUE, redirect
-from orbench_etl.web.routes.claims import claim_page, table_page
+from orbench_etl.web.routes.claims import claim_page
 
 router = APIRouter()
 _UNDO_IS_A_CURATORS = "undo a merge or a change to an existing model"
@@ -77,16 +76,6 @@ def create_model(request: Member, claim_id: str) -> Response:
     return _decide(request, claim_id, "new-model", decide)
 
 
-@router.post("/claims/{claim_id}/table")
-def whole_table(request: Member, claim_id: str) -> Response:
-    def act() -> Response:
-        step = request.step()
-        approve_table(request.home, claim_id, step, seen=forms.seen_claims(request))
-        return confirm(request, f"{QUEUE}/claims/{claim_id}", step)
-
-    return attempt(act, lambda error, status: table_page(request, claim_id, error=error, status=status))
-
-
 @router.post("/claims/{claim_id}/undo")
 def undo_decision(request: Member, claim_id: str) -> Response:
     """Takes back this claim's last decision, however many claims its step decided."""
@@ -118,6 +107,8 @@ def _where_taken(undone: Sequence[Decision]) -> str:
     """The page on which the step can be taken anew."""
     if not undone:
         return f"{QUEUE}/history"
+    if len({each.document_id for each in undone if each.claim_id}) > 1:
+        return QUEUE
     document, first = f"{QUEUE}/documents/{undone[0].document_id}", undone[-1]
     if first.exhibit_id:
         return f"{document}/exhibits/{first.exhibit_id}"

@@ -13,7 +13,7 @@ from orbench_etl.domain.errors import InputError, OrbenchError
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks, get_benchmark
 from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.ingest import edits
-from orbench_etl.pipeline.review import corrections, document_list
+from orbench_etl.pipeline.review import corrections, document_list, exhibits
 from orbench_etl.pipeline.review.history import count_steps
 from orbench_etl.review.decisions import DocumentState, Step
 from orbench_etl.web import forms
@@ -170,6 +170,9 @@ def _document_page(
         sha256=sha256,
         **_viewer(request, sha256, forms.view(request).page or _likeliest_page(summary)),
         **_claim_form(request, summary),
+        views=(views := exhibits.document_views(home, summary.document.id)),
+        own_scores=exhibits.own_scores(views),
+        **_unread_picture(request, summary),
         duplicates=_duplicates(request, summary),
         labs=load_labs(home.path),
         kinds=[kind for kind in DocumentKind if kind is not DocumentKind.LEADERBOARD or kind == summary.document.kind],
@@ -198,6 +201,20 @@ def _viewer(request: DeskRequest, sha256: str, asked: int) -> dict[str, Any]:
     except OrbenchError as error:
         return shown | {"fault": str(error)}
     return shown | {"text": text[:_LONGEST_TEXT_SHOWN], "is_cut": len(text) > _LONGEST_TEXT_SHOWN}
+
+
+def _unread_picture(request: DeskRequest, summary: document_list.DocumentSummary) -> dict[str, Any]:
+    """The one that was asked for, or the first. It is shown in place of the text, to type its values in."""
+    held = [each for each in summary.pictures if each.sha256]
+    asked = request.text("picture") or request.query("picture")
+    is_default = (
+        not asked and summary.document.checked_sha256 != summary.document.sha256 and not request.query("revision")
+    )
+    picture = next((each for each in held if each.sha256 == asked or is_default), None)
+    place = (
+        Place(Form.TYPED, "", locator=f"Picture {picture.position + 1}", picture=picture.sha256) if picture else None
+    )
+    return {"picture": picture, "picture_shown": place and evidence_at(request.home, summary.document.sha256, place)}
 
 
 def _claim_form(request: DeskRequest, summary: document_list.DocumentSummary) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from orbench_etl.pipeline.release import publish as release_publish
 from orbench_etl.pipeline.review.history import history_page
 from orbench_etl.pipeline.review.queue import QueueFilter, count_queue
 from orbench_etl.pipeline.sources import health
-from orbench_etl.publish.changes import Change
+from orbench_etl.publish.changes.records import Change, summary_lines
 from orbench_etl.store.site import Site
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
@@ -58,7 +58,7 @@ def publish(request: Member) -> Response:
         # With no changes left, the sensor has published them first, which is what was asked for.
         if changes and _fingerprint(changes) != request.text("shown"):
             raise StaleError("More has changed since you saw the difference, so nothing was published. Here it is now.")
-        published = release_publish.publish(request.home, undo_rollback=True)
+        published = release_publish.publish(request.home, undo_rollback=True, by=request.reviewer)
         return redirect(request, f"{QUEUE}/publish", released=published.release_id)
 
     return attempt(step, lambda error, status: _publish_page(request, error, status))
@@ -71,7 +71,7 @@ def _publish_page(request: DeskRequest, error: str | None = None, status: int = 
         "publish.html",
         status=status,
         error=error,
-        changes=changes,
+        changes=summary_lines(changes),
         fingerprint=_fingerprint(changes),
         latest=Site(request.home.site_url).latest(),
         waiting=count_queue(request.home, QueueFilter()),

@@ -18,7 +18,7 @@ function isOffered(control) {
 
 function openDrawer(drawer) {
   drawer.open = true;
-  const target = drawer.querySelector("[data-catches-typing], input[type=file]") ?? drawer.querySelector(TEXT_FIELDS);
+  const target = drawer.querySelector("[data-catches-typing], input[type=file]") ?? (drawer.querySelector("form[method=post]") ?? drawer).querySelector(TEXT_FIELDS);
   target?.focus();
   target?.select?.();
   drawer.scrollIntoView({ block: "nearest" });
@@ -58,6 +58,7 @@ function onKey(event) {
   const control = [...document.querySelectorAll(`[data-key="${CSS.escape(event.key)}"]`)].find(isOffered);
   if (isTyping || !control) return takeAsTyping(event.key);
   if (control.matches("summary")) return openDrawer(control.parentElement);
+  if (control.matches(TEXT_FIELDS)) return control.focus();
   if (!control.matches("a, button:not([type=button])")) return control.click();
   // A key that leaves the page may be the first letter of a word, so it waits for a second one.
   const press = () => {
@@ -91,6 +92,15 @@ function centreMarkedNumbers() {
   }
 }
 
+// In a long table, most rows may be benchmarks that are not tracked.
+function showFirstClaims() {
+  for (const frame of document.querySelectorAll(".side-by-side .frame")) {
+    const first = frame.querySelector(".cropped .value, .excerpt .value, .state a")?.getBoundingClientRect();
+    const edges = frame.getBoundingClientRect();
+    if (first && first.top > edges.top + edges.height / 2) frame.scrollTop = first.top - edges.top - edges.height / 3;
+  }
+}
+
 document.addEventListener("keydown", onKey);
 document.addEventListener("submit", onSubmit);
 window.addEventListener("pageshow", onShow);
@@ -99,6 +109,7 @@ document.getElementById("full-page")?.addEventListener("change", (event) => {
   document.querySelector(`#exhibit ${view} .value`)?.scrollIntoView({ block: "center" });
 });
 centreMarkedNumbers();
+showFirstClaims();
 
 if (keySwitch) {
   keySwitch.checked = !localStorage.getItem(KEYS_OFF);

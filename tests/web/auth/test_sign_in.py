@@ -34,7 +34,7 @@ def test_an_open_desk_shows_the_claims_and_asks_for_a_name_once(home, claim):
     named = first.submit("/name", reviewer=" Zoë  李 ")
 
     assert (first.status, first.response.history) == (200, [])
-    assert "Muse Spark" in first.text(".rows")
+    assert first.text("h1") == "1 claim waiting"
     assert (named.path, named.text(".who a"), named.form("/name")) == ("/review", "Zoë 李", None)
 
 

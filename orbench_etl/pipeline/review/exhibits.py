@@ -1,0 +1,236 @@
+"""An exhibit as a reviewer works on it: its stored grid, the claim behind each number, and what is still open."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sqlmodel import Session, select
+
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.claims import LIVE, UNKNOWN_METRIC, Interpretation, Status, Unit
+from orbench_etl.domain.errors import InputError, StaleError
+from orbench_etl.domain.exhibits import Exhibit, ExhibitKind, GridCell, Result
+from orbench_etl.domain.identity import label_key
+from orbench_etl.domain.warnings import METRIC_UNKNOWN
+from orbench_etl.extract.matching import matcher_for
+from orbench_etl.pipeline.catalog.benchmarks import benchmarks, get_benchmark
+from orbench_etl.pipeline.catalog.discovery import add_benchmark
+from orbench_etl.pipeline.extraction.contents import (
+    LoadedExhibit,
+    claims_by_result,
+    exhibits_of,
+    load_exhibit,
+    load_exhibits,
+)
+from orbench_etl.pipeline.extraction.extract import read_documents
+from orbench_etl.pipeline.extraction.resolve import resolve_claims
+from orbench_etl.pipeline.extraction.sightings import create_claims
+from orbench_etl.pipeline.ingest.documents import get_document
+from orbench_etl.pipeline.review.audit_log import record_claim, record_event, settled_names, state_of
+from orbench_etl.pipeline.review.bulk import Readiness, Settled, doubts, has_unknown_name, readiness
+from orbench_etl.pipeline.review.decisions import check_open, get_claim
+from orbench_etl.review.decisions import Step
+from orbench_etl.review.same_claim import PrintedClaim
+from orbench_etl.review.vocabulary import Action, Origin
+from orbench_etl.store.home import Home
+from orbench_etl.store.tables.claims import Claim
+from orbench_etl.store.tables.documents import Document
+
+
+@dataclass(frozen=True)
+class Number:
+    """One result, with its claim if its benchmark is tracked."""
+
+    id: str
+    result: Result
+    claim: Claim | None
+    state: str
+    """A pending claim's `Readiness`, a decided one's status, or `untracked`."""
+    confirmed_by: Document | None = None
+    """Another document whose approved claim gives the same score."""
+
+    @property
+    def doubts(self) -> list[str]:
+        return doubts(self.claim) if self.claim and (self.claim.status == Status.PENDING or self.claim.flagged) else []
+
+
+@dataclass(frozen=True)
+class ExhibitView:
+    id: str
+    document: Document
+    exhibit: Exhibit
+    numbers: list[Number]
+    unknown_names: Counter[str]
+    """With the number of pending claims under each."""
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """By state. A claim that stands in two cells counts once."""
+        return Counter({each.claim.id if each.claim else each.id: each.state for each in self.numbers}.values())
+
+    def in_line(self, label: GridCell) -> list[Number]:
+        """The numbers of the columns under a header, or of the rows beside any other label."""
+        if label.row < self.exhibit.header_rows:
+            columns = range(label.column, label.column + label.column_span)
+            return [each for each in self.numbers if each.result.column in columns]
+        return [each for each in self.numbers if each.result.row in range(label.row, label.row + label.row_span)]
+
+
+def exhibit_view(home: Home, document_id: str, exhibit_id: str) -> ExhibitView:
+    with home.read() as session:
+        document = get_document(session, document_id)
+        loaded, claims = (
+            load_exhibit(session, document.sha256, exhibit_id),
+            claims_by_result(session, document, exhibit_id),
+        )
+        return _view(
+            document, loaded, claims, settled_names(session, [document.id]), _confirmations(session, claims.values())
+        )
+
+
+def document_views(home: Home, document_id: str) -> list[ExhibitView]:
+    """The exhibits that hold results, in reading order."""
+    with home.read() as session:
+        document = get_document(session, document_id)
+        claims, settled = claims_by_result(session, document), settled_names(session, [document.id])
+        loaded = load_exhibits(session, document.sha256)
+    return [_view(document, each, claims, settled, {}) for each in loaded if each.result_ids]
+
+
+def own_scores(views: Sequence[ExhibitView]) -> dict[str, dict[str, list[tuple[ExhibitView, Number]]]]:
+    """What a document reports for the models that it is about, or else for the one with most results.
+
+    By the model's label, and then by the benchmark's.
+    """
+    by_label: dict[str, list[tuple[ExhibitView, Number]]] = defaultdict(list)
+    for view in views:
+        for number in view.numbers:
+            by_label[number.result.model_label].append((view, number))
+    about = [label_key(name) for view in views[:1] for name in view.document.about]
+    own = [label for label in by_label if any(label_key(label).startswith(name) for name in about)]
+    most_first = sorted(own or by_label, key=lambda label: -len(by_label[label]))
+    scores: dict[str, dict[str, list[tuple[ExhibitView, Number]]]] = {}
+    for label in most_first[: None if own else 1]:
+        for view, number in by_label[label]:
+            scores.setdefault(label, {}).setdefault(number.result.benchmark_label, []).append((view, number))
+    return scores
+
+
+def header_exhibit(home: Home, view: ExhibitView) -> Exhibit:
+    """The exhibit on whose page the header is printed: this one, or the table that it continues."""
+    if not view.exhibit.carried_rows:
+        return view.exhibit
+    with home.read() as session:
+        tables = [each.id for each in exhibits_of(session, view.document.sha256) if each.kind == ExhibitKind.TABLE]
+        earlier = (
+            load_exhibit(session, view.document.sha256, each) for each in reversed(tables[: tables.index(view.id)])
+        )
+        return next((each.exhibit for each in earlier if not each.exhibit.carried_rows), view.exhibit)
+
+
+def untracked_labels(home: Home, view: ExhibitView) -> Counter[str]:
+    """The benchmarks that would give claims here if they were tracked: by the catalog's name, or else as printed."""
+    results = [each.result for each in view.numbers if not each.claim]
+    matcher = matcher_for(tuple(benchmarks(home).values())) if results else None
+    meant = ((result, matcher.benchmark_of(result)) for result in results if matcher)
+    names = (
+        known.name if known else each.full_name or each.benchmark_label
+        for each, known in meant
+        if not (known and known.tracked)
+    )
+    return Counter(filter(None, names))
+
+
+def track(home: Home, document_id: str, label: str, step: Step) -> Benchmark:
+    """This document's claims follow at once, and the others' with the next run."""
+    benchmark, _ = add_benchmark(home, label)
+    record_event(home, Action.TRACK, benchmark.id, step)
+    read_documents(home, [document_id])
+    resolve_claims(home, document_id)
+    return benchmark
+
+
+def map_to_benchmark(home: Home, view: ExhibitView, numbers: Sequence[Number], benchmark_id: str, step: Step) -> None:
+    """The numbers are scores on this benchmark: each gets a pending claim, and any claim on another is rejected."""
+    benchmark = get_benchmark(home, benchmark_id)
+    moving = [each for each in numbers if not (each.claim and each.claim.benchmark == benchmark.id)]
+    if not moving:
+        raise InputError(f"These numbers are claims on {benchmark.name} already.")
+    ids = {(0, index): (view.id, each.id) for index, each in enumerate(moving)}
+    printed = [
+        (benchmark.id, _printed(view.exhibit, each.result, benchmark, key))
+        for key, each in zip(ids, moving, strict=True)
+    ]
+    with home.write() as session:
+        document = get_document(session, view.document.id)
+        now = claims_by_result(session, document, view.id)
+        if document.sha256 != view.document.sha256 or any((each.id in now) != bool(each.claim) for each in moving):
+            raise StaleError("The exhibit has changed since you saw it. Nothing was recorded. Look at it again.")
+        for seen in {each.claim.id: each.claim for each in moving if each.claim and each.claim.status in LIVE}.values():
+            claim = get_claim(session, seen.id)
+            check_open(session, claim, seen.version, step)
+            why = replace(step, reason=step.reason or f"The number is a score on {benchmark.name}.")
+            record_claim(session, why, Action.REJECT, claim, state_of(claim).to(Status.REJECTED))
+        for claim_id in create_claims(session, document.id, document.sha256, printed, Origin.TYPED, ids):
+            claim = get_claim(session, claim_id)
+            record_claim(session, step, Action.ADD, claim, state_of(claim))
+    resolve_claims(home, document.id)
+
+
+def _printed(exhibit: Exhibit, result: Result, benchmark: Benchmark, key: tuple[int, int]) -> PrintedClaim:
+    metric = benchmark.metrics[0].id if len(benchmark.metrics) == 1 else UNKNOWN_METRIC
+    unit = Unit.POINTS if benchmark.is_in_points(metric) else result.unit
+    meaning = Interpretation(
+        metric, setting=result.setting, subject=result.subject, unit=unit, sample_size=result.sample_size
+    )
+    warned = (*result.warnings, *[METRIC_UNKNOWN] * (metric == UNKNOWN_METRIC))
+    printed = PrintedClaim(result.model_label, result.value, meaning, result.interval, warned, (exhibit.place(result),))
+    return replace(printed, results=(key,), benchmark_label=result.benchmark_label)
+
+
+def _view(
+    document: Document,
+    loaded: LoadedExhibit,
+    claims: dict[str, Claim],
+    settled: Settled,
+    confirmed: dict[str, Document],
+) -> ExhibitView:
+    numbers = []
+    for result_id, result in zip(loaded.result_ids, loaded.exhibit.results, strict=True):
+        claim = claims.get(result_id)
+        state = (
+            "untracked"
+            if claim is None
+            else readiness(claim, settled)
+            if claim.status == Status.PENDING
+            else claim.status
+        )
+        numbers.append(Number(result_id, result, claim, str(state), confirmed.get(claim.id) if claim else None))
+    pending = {each.claim.id: each.claim for each in numbers if each.claim and each.state in set(Readiness)}
+    unknown = Counter(each.model_label for each in pending.values() if has_unknown_name(each, settled))
+    return ExhibitView(loaded.id, document, loaded.exhibit, numbers, unknown)
+
+
+def _confirmations(session: Session, claims: Iterable[Claim]) -> dict[str, Document]:
+    """By claim: another document whose approved claim has the same model, benchmark, metric and digits."""
+    matched = [each for each in claims if each.model_id]
+    if not matched:
+        return {}
+    query = (
+        select(Claim, Document)
+        .join(Document)
+        .where(Claim.status == Status.APPROVED, Claim.document_id != matched[0].document_id)
+    )
+    alike = query.where(
+        *(
+            getattr(Claim, name).in_({getattr(each, name) for each in matched})
+            for name in ("model_id", "benchmark", "value")
+        )
+    )
+    approved = {_score(claim): document for claim, document in session.exec(alike)}
+    return {each.id: approved[_score(each)] for each in matched if _score(each) in approved}
+
+
+def _score(claim: Claim) -> tuple[str | None, ...]:
+    return claim.model_id, claim.benchmark, claim.metric, claim.value, claim.subject
