@@ -91,7 +91,10 @@ def cards():
     yield from ((name, "openai", data) for name, data in OWN_CARDS.items())
     for name, lab in REAL_CARDS.items() if SHARED.is_dir() else ():
         data = (SHARED / "corpus/docs" / name).read_bytes()
-        yield name, lab, data.decode().encode("cp1252", errors="replace") if name == IN_WINDOWS_1252 else data
+        if name == IN_WINDOWS_1252:
+            # As Notepad saves it: a minus sign becomes a hyphen, and a sign with no near match a question mark.
+            data = data.decode().replace("−", "-").encode("cp1252", errors="replace")
+        yield name, lab, data
 
 
 def review(run, records):

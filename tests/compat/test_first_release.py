@@ -161,6 +161,13 @@ def test_no_json_field_is_gone_or_has_another_type(both, released, old, tmp_path
     assert {command: paths for command, paths in gone.items() if paths} == {}
 
 
+def column_types(schema_file):
+    """A column may come to be empty in new kinds of rows, as `value_pct` is for a score in points."""
+    columns = json.loads(schema_file.read_bytes())["items"]["properties"]
+    kinds = {name: column["type"] for name, column in columns.items()}
+    return {name: ({kind} if isinstance(kind, str) else set(kind)) - {"null"} for name, kind in kinds.items()}
+
+
 def test_no_file_or_column_is_gone_and_new_columns_come_last(both):
     before, after = (home / "site" for _, home in both)
     for name in [file.relative_to(before) for file in (*before.iterdir(), *(before / "latest").iterdir())]:
@@ -168,6 +175,9 @@ def test_no_file_or_column_is_gone_and_new_columns_come_last(both):
         if name.suffix == ".csv":
             was, now = (next(csv.reader(io.StringIO((site / name).read_text("utf-8-sig")))) for site in (before, after))
             assert now[: len(was)] == was, name
+        elif name.name.endswith(".schema.json"):
+            was, now = (column_types(site / name) for site in (before, after))
+            assert {column: now.get(column) for column in was} == was, name
         elif name.suffix == ".json" and name.name != "changes.json":
             was, now = (fields(json.loads((site / name).read_bytes())) for site in (before, after))
             assert was - now == set(), name
