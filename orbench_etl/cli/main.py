@@ -23,7 +23,7 @@ from orbench_etl.cli import (
     users,
 )
 from orbench_etl.cli.common import HomeOption, global_options, note, say
-from orbench_etl.cli.review import claims, documents, queue
+from orbench_etl.cli.review import bulk, claims, documents, queue
 from orbench_etl.cli.signals import stopping_cleanly
 from orbench_etl.domain.errors import OrbenchError, explain_system_error
 
@@ -41,6 +41,7 @@ for module in (
     results,
     queue,
     claims,
+    bulk,
     documents,
     serve,
     releases,
