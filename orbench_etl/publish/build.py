@@ -85,7 +85,7 @@ class NextRelease:
             return summary_lines(self.changes) if each is entry else lines_of(site, each)
 
         with site.draft(release_id) as draft:
-            writer = ReleaseWriter(draft, previous.manifest if previous and previous.is_whole() else None)
+            writer = ReleaseWriter(draft, previous if previous and previous.is_whole() else None)
             write_data_files(writer, self.dataset, ledger.demo)
             Pages(writer, facts, now, ledger, self.dataset, self.notices).write(release_id)
             for file in history_files(facts, [*history, entry], lines):

@@ -4,12 +4,12 @@ import hashlib
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from orbench_etl.publish.releases import Manifest
+from orbench_etl.publish.releases import Release
 from orbench_etl.store.site import Draft
 
 _PACKAGES_THAT_SHAPE_FILES = ("publish", "curate", "domain")
@@ -17,9 +17,9 @@ _LIBRARIES_THAT_SHAPE_FILES = ("jinja2", "matplotlib", "pyarrow")
 
 
 class ReleaseWriter:
-    def __init__(self, draft: Draft, previous: Manifest | None) -> None:
-        """`previous` must be that of a release whose files all have their hashes."""
-        self._draft, self._previous = draft, previous
+    def __init__(self, draft: Draft, previous: Release | None) -> None:
+        """`previous` must be a release whose files all have their hashes."""
+        self._draft, self._release, self._previous = draft, previous, previous.manifest if previous else None
         self.hashes: dict[str, str] = {}
         self.sizes: dict[str, int] = {}
         """Of the files that came from `create`."""
@@ -41,6 +41,13 @@ class ReleaseWriter:
         """`inputs` must hold all that `render` reads."""
         if not self.reuse(name, inputs):
             self.write(name, render())
+
+    def part(self, name: str, inputs: object, render: Callable[[], bytes]) -> Callable[[], bytes]:
+        """A dear piece of a page that changes less often than the page. It is kept as a file; the result gives it."""
+        if self.reuse(name, inputs) and self._release:
+            return partial(self._release.read, name)
+        self.write(name, data := render())
+        return lambda: data
 
     def write(self, name: str, data: bytes) -> None:
         self.hashes[name] = hashlib.sha256(data).hexdigest()

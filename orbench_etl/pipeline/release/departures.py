@@ -58,7 +58,7 @@ def _departure(claim: Claim, decision: Decision, successors: _Successors) -> Dep
     return Departure(
         fate=fate,
         on=decision.decided_at.date(),
-        reason=decision.reason if decision.reason_is_public and not is_policy(decision.reviewer) else None,
+        reason=None if is_policy(decision.reviewer) else decision.public_reason,
         successor=standing.id if standing and standing.status == Status.APPROVED else None,
         awaits_review=bool(standing and standing.status == Status.PENDING),
     )

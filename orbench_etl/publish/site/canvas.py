@@ -7,11 +7,10 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from markupsafe import Markup
 from matplotlib import rc_context, rcParamsDefault
@@ -32,11 +31,13 @@ _SMALLER_DOTS = ((250, 5.0), (60, 6.5))
 """Above so many dots, this diameter."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Mark:
-    classes: str
-    href: str | None = None
-    title: str | None = None
+Shape = Literal["circle", "square", "up", "down"]
+_OUTLINES: dict[Shape, str] = {
+    "circle": "M-{r} 0a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0 -{d} 0",
+    "square": "M-{r} -{r}h{d}v{d}h-{d}z",
+    "up": "M0 -{r}l{r} {d}h-{d}z",
+    "down": "M0 {r}l{r} -{d}h-{d}z",
+}
 
 
 class Canvas:
@@ -47,7 +48,8 @@ class Canvas:
         self.axes = self._figure.add_axes((_LEFT / WIDTH, _BOTTOM / HEIGHT, *inner), frameon=False)
         self.axes.tick_params(length=0, pad=8, labelsize=12)
         self.axes.grid(True, clip_on=False)
-        self._marks: list[_Mark] = []
+        self._classes: list[str] = []
+        self._dots: list[Element] = []
         self._dot_size = 2 * DOT_RADIUS - 1
         self._mark(self.axes.xaxis, "axis")
         self._mark(self.axes.yaxis, "axis")
@@ -64,9 +66,15 @@ class Canvas:
             for point, place, spot in zip(points, wanted, placed, strict=True)
         ]
 
-    def dot(self, point: Point, marker: str, classes: str, href: str, title: str) -> None:
-        (dot,) = self.axes.plot(*point, marker=marker, markersize=self._dot_size, ls="", clip_on=False, zorder=4)
-        self._mark(dot, f"dot {classes}", href, one_line(title))
+    def dot(self, point: Point, shape: Shape, classes: str, href: str, title: str) -> None:
+        """Written as SVG at once: an artist for each of hundreds of dots would cost more than all the rest."""
+        x, y = _moved(self.axes.transData, point)
+        # The tables hold the same links, so the keyboard is spared a stop at every dot.
+        link = Element("a", {"class": f"dot {classes}", "href": href, "tabindex": "-1"})
+        SubElement(link, "title").text = one_line(title)
+        outline = _OUTLINES[shape].format(r=self._dot_size / 2, d=self._dot_size)
+        SubElement(link, "path", {"d": outline, "transform": f"translate({x:.1f} {HEIGHT - y:.1f})"})
+        self._dots.append(link)
 
     def line(self, points: Sequence[Point], classes: str) -> None:
         (line,) = self.axes.plot(*zip(*points, strict=True), clip_on=False, zorder=3)
@@ -94,11 +102,12 @@ class Canvas:
         drawing = ElementTree.fromstring(out.getvalue())
         svg = Element("svg", {"viewBox": f"0 0 {WIDTH} {HEIGHT}", "role": "group", "aria-label": one_line(description)})
         svg.extend(self._unstyled(group) for group in drawing if group.tag.endswith("}g"))
+        svg.extend(self._dots)
         return Markup(ElementTree.tostring(svg, encoding="unicode"))
 
-    def _mark(self, artist: Artist, classes: str, href: str | None = None, title: str | None = None) -> None:
-        artist.set_gid(f"mark-{len(self._marks)}")
-        self._marks.append(_Mark(classes, href, title))
+    def _mark(self, artist: Artist, classes: str) -> None:
+        artist.set_gid(f"mark-{len(self._classes)}")
+        self._classes.append(classes)
 
     def _unstyled(self, source: Element) -> Element:
         attributes = {name.rpartition("}")[2]: " ".join(value.split()) for name, value in source.items()}
@@ -110,7 +119,7 @@ class Canvas:
             element.set("text-anchor", style.partition("text-anchor:")[2].partition(";")[0].strip())
         name = element.attrib.pop("id", "") if element.tag == "g" else ""
         if name.startswith("mark-"):
-            _apply(self._marks[int(name.removeprefix("mark-"))], element)
+            element.set("class", self._classes[int(name.removeprefix("mark-"))])
         return element
 
 
@@ -123,17 +132,6 @@ def canvas(name: str, x_title: str, y_title: str) -> Iterator[Canvas]:
     with rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser's fonts draw the text, not ours.
         yield Canvas(x_title, y_title)
-
-
-def _apply(mark: _Mark, element: Element) -> None:
-    element.set("class", mark.classes)
-    if mark.href:
-        # The tables hold the same links, so the keyboard is spared a stop at every dot.
-        element.tag = "a"
-        element.attrib |= {"href": mark.href, "tabindex": "-1"}
-        title = Element("title")
-        title.text = mark.title
-        element.insert(0, title)
 
 
 def _moved(transform: Transform, point: Point) -> Point:

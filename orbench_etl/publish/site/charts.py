@@ -13,17 +13,17 @@ from orbench_etl.curate.rankings import RankableScore
 from orbench_etl.domain.benchmarks import Metric
 from orbench_etl.domain.ledger import SourceKind, View
 from orbench_etl.publish.site.benchmark_page import BenchmarkPage, ViewSummary
-from orbench_etl.publish.site.canvas import Canvas, canvas
+from orbench_etl.publish.site.canvas import Canvas, Shape, canvas
 from orbench_etl.publish.site.chart_labels import Point
 from orbench_etl.publish.site.render import month, shown_figure
 from orbench_etl.publish.site.urls import evidence_link
 
 # Shape as well as colour tells the sources apart.
-_MARKERS = {
-    SourceKind.OFFICIAL_LEADERBOARD: "o",
-    SourceKind.INDEPENDENT_RUN: "v",
-    SourceKind.LAB_CLAIM: "s",
-    SourceKind.THIRD_PARTY: "^",
+_MARKERS: dict[SourceKind, Shape] = {
+    SourceKind.OFFICIAL_LEADERBOARD: "circle",
+    SourceKind.INDEPENDENT_RUN: "down",
+    SourceKind.LAB_CLAIM: "square",
+    SourceKind.THIRD_PARTY: "up",
 }
 _DAYS_IN_A_YEAR = 365.25
 _MOST_TICKS = 5

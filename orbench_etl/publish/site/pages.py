@@ -7,6 +7,8 @@ from datetime import datetime
 from functools import cache, partial
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from orbench_etl.curate import overview
 from orbench_etl.curate.coverage import by_capability
 from orbench_etl.curate.cross_check import disagreements
@@ -102,7 +104,11 @@ class Pages:
 
         related = self._related(benchmark)
         name = urls.FRONT_PAGE if front_of_release else urls.benchmark_page(key)
-        main = cache(lambda: page("benchmark.html", name, related=related, release=front_of_release, **_charts(facts)))
+        charts = self._writer.part(
+            f"charts-{key}.part", ranked, lambda: page("sections/charts.html", name, **_charts(facts))
+        )
+        context = {"related": related, "release": front_of_release}
+        main = cache(lambda: page("benchmark.html", name, charts=Markup(charts().decode()), **context))
         for each in dict.fromkeys([urls.benchmark_page(key), name]):
             self._writer.make(each, (ranked, self._coverage, related, facts.abstract, front_of_release), main)
 

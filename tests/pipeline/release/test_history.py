@@ -14,6 +14,7 @@ from orbench_etl.publish.releases import find_release
 from orbench_etl.store.home import Home
 from orbench_etl.store.site import Site
 from tests.support.cards import card, only_claim, seen, take_in
+from tests.support.desk import DeskClient
 from tests.support.published import (
     BOARD_ROWS,
     FIRST_CARD,
@@ -165,3 +166,14 @@ def test_nothing_newer_than_a_rolled_back_latest_is_pruned(home):
     ids = [publish(home, force=True).release_id for _ in range(4)]
     roll_back(home, ids[1])
     assert prune_releases(home, 1) == ids[:1]
+
+
+def test_readers_get_the_sites_own_404_and_its_history_during_a_rollback(home):
+    publish(home)
+    publish(home, force=True)
+    roll_back(home)
+    desk = DeskClient(home)
+    for path in ("/model-nobody.html", "/a/b/c", "/releases/00009-00000000/index.html"):
+        reply = desk.client.get(path)
+        assert (reply.status_code, 'href="/models.html"' in reply.text, "/review" in reply.text) == (404, True, False)
+    assert all("Rolled back from" in desk.client.get(path).text for path in ("/feed.xml", "/changes.html"))

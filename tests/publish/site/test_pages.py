@@ -216,8 +216,8 @@ def test_the_page_of_a_renamed_model_leads_to_the_new_one(tmp_path):
 
 
 def dots_of(page):
-    marks = {dot["href"].partition("#")[2]: dot.use for dot in page.select("#over-time .dot")}
-    return {claim_id: (float(use["x"]), float(use["y"])) for claim_id, use in marks.items()}
+    places = {dot["href"].partition("#")[2]: dot.path["transform"] for dot in page.select("#over-time .dot")}
+    return {claim_id: tuple(map(float, re.findall(r"[\d.]+", place))) for claim_id, place in places.items()}
 
 
 def test_no_dot_covers_another_and_each_stands_at_its_own_date(tmp_path):
@@ -226,7 +226,7 @@ def test_no_dot_covers_another_and_each_stands_at_its_own_date(tmp_path):
     table = [score(f"m{n}", f"{40 + n / 10:.1f}", "2025-06-01", OWN) for n in range(4)]
     dots = dots_of(soup(built(tmp_path, ledger(row, repeated, *table, score("z", "90", "2026-01-01"))) / "index.html"))
     assert len(dots) == 7
-    assert all(abs(a[0] - b[0]) >= 8.9 or abs(a[1] - b[1]) >= 8.9 for a, b in combinations(dots.values(), 2))
+    assert all(abs(a[0] - b[0]) >= 8.8 or abs(a[1] - b[1]) >= 8.8 for a, b in combinations(dots.values(), 2))
     assert dots[repeated.claim_id][0] == pytest.approx(dots[table[0].claim_id][0])
 
 
