@@ -146,13 +146,11 @@ def _curated_scores(ledger: Ledger) -> Output[Rows]:
     tracked = [benchmark for benchmark in ledger.benchmarks if benchmark.tracked]
     rankings = {(each.id, view): rank(ledger.scores, each, view) for each in tracked for view in View}
     rows = [
-        {"benchmark": benchmark, "view": view, "rank": row.rank, "value_pct": row.value_pct}
+        {"benchmark": benchmark, "view": view, "rank": row.rank, "score": row.on_scale}
         | {name: getattr(row.score, name) for name in ("model_id", "model_name", "value", "claim_id")}
         for (benchmark, view), ranking in rankings.items()
         for row in ranking
     ]
     sizes = {f"{benchmark} {view}": len(ranking) for (benchmark, view), ranking in rankings.items()}
-    shown = preview(
-        (row for row in rows if row["view"] is View.CLAIMS), ("benchmark", "rank", "model_name", "value_pct")
-    )
+    shown = preview((row for row in rows if row["view"] is View.CLAIMS), ("benchmark", "rank", "model_name", "score"))
     return rows_output(rows, {"scores": len(ledger.scores), "ranked_models": sizes, "preview": shown}, "curated_scores")

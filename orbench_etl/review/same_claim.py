@@ -59,8 +59,10 @@ def filled(interpretation: Interpretation, other: Interpretation) -> Interpretat
 
 
 def differs(one: object, other: object) -> bool:
-    """For labels and the parts of an interpretation: case and separators do not count."""
-    return one != other and label_key(str(one)) != label_key(str(other))
+    """For labels and the parts of an interpretation: case, separators and the order of terms do not count."""
+    if one is None or other is None:
+        return one is not other  # "None" is also a setting, as of reasoning effort.
+    return one != other and _terms(one) != _terms(other)
 
 
 def same_place(one: Place, other: Place) -> bool:
@@ -95,6 +97,10 @@ def join(findings: Iterable[Finding]) -> list[PrintedClaim]:
 def stated(interpretation: Interpretation) -> dict[str, object]:
     """The parts that are not left open."""
     return {name: value for name in _PARTS if (value := getattr(interpretation, name)) != getattr(_OPEN, name)}
+
+
+def _terms(value: object) -> set[str]:
+    return set(map(label_key, str(value).split(";")))
 
 
 def _holds_centre(box: Box, other: Box) -> bool:

@@ -83,7 +83,7 @@ def test_an_extractor_that_misses_approved_evidence_only_warns(home, definitions
     assert failed == ["approved_claims_still_read"]
     assert result.success
     curated, _ = result.asset_materializations_for_node("release")
-    assert [record.data["value_pct"] for record in curated.metadata["preview"].records] == ["8.0"]
+    assert [record.data["score"] for record in curated.metadata["preview"].records] == ["8.0"]
 
 
 def test_a_decision_asks_for_one_release(home, definitions):

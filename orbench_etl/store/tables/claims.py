@@ -7,7 +7,6 @@ from typing import Any
 from sqlmodel import JSON, Field, Index, SQLModel, text
 
 from orbench_etl.domain.claims import Form, Interpretation, Place, Status, Subject, Unit
-from orbench_etl.store.tables.decisions import Decision as Decision
 
 AWAITS_REVIEW = text("(status = 'pending' OR flagged)")
 """SQLite uses a partial index only for a query that repeats its condition to the letter."""

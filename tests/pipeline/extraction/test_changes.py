@@ -69,6 +69,15 @@ def test_a_setting_worded_otherwise_is_proposed_once(home):
     assert only_claim(home, setting="w/o tools")["flags"] == []
 
 
+def test_the_same_terms_in_another_order_are_no_change(home):
+    take_in(home, SIZED, meaning(setting="Thinking; strict prompt"))
+    before = decide(home)
+
+    take_in(home, SIZED, meaning(setting="strict-prompt; thinking"))
+
+    assert only_claim(home, flags=[], setting=before["setting"])["version"] == before["version"]
+
+
 def test_a_proposal_that_the_reader_takes_back_is_gone(home):
     take_in(home, SIZED)
     decide(home)
@@ -180,3 +189,18 @@ def test_a_removed_number_is_not_replaced_by_another_models_equal_value(home, re
 
     assert only_claim(home, id=removed["id"], status="approved")["flags"] == ["no_longer_printed"]
     assert removed["id"] not in {claim["replaces"] for claim in list_claims(home)}
+
+
+def test_approving_again_accepts_the_better_label_with_its_model_and_undo_takes_it_back(home):
+    take_in(home, SIZED, without_size)
+    decide(home)
+    take_in(home, SIZED)
+    proposed = only_claim(home)
+
+    accepted = decide(home)
+    assert (accepted["id"], accepted["model_label"], accepted["setting"]) == (proposed["id"], "Gemma 2 9B", None)
+    take_in(home, SIZED)
+    assert only_claim(home, flags=[])["model_id"] == "gemma-2-9b"
+
+    undone = decide(home, decisions.undo)
+    assert {name for name in undone if undone[name] != proposed[name]} == {"version", "last_seen_at"}
