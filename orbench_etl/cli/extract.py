@@ -1,8 +1,9 @@
 """`orbench extract`: read files and print what they say, with no database."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +13,7 @@ from orbench_etl.cli.common import HomeOption, JsonOption, home_path, note, prin
 
 if TYPE_CHECKING:
     from orbench_etl.domain.benchmarks import Benchmark
-    from orbench_etl.domain.documents import Reading
+    from orbench_etl.domain.exhibits import Content
 
 app = typer.Typer()
 
@@ -24,6 +25,9 @@ def extract(
         list[str] | None,
         typer.Option("--benchmark", "-b", metavar="ID", help="May be repeated, or `all`. Default: those tracked."),
     ] = None,
+    everything: Annotated[
+        bool, typer.Option("--everything", help="Every result, also of benchmarks that the catalog lacks.")
+    ] = False,
     ocr: Annotated[bool, typer.Option("--ocr", help="Also read scans, and tables that are pictures.")] = False,
     as_json: JsonOption = False,
     workers: Annotated[int | None, typer.Option(min=1, help="Files read at once. Default: one a core.")] = None,
@@ -31,18 +35,27 @@ def extract(
     memory_limit: Annotated[int | None, typer.Option(min=64, help="Megabytes allowed for one file.")] = None,
     home: HomeOption = None,
 ) -> None:
-    """Print the scores that documents give on a benchmark. Stores nothing."""
+    """Print the scores that documents give. Stores nothing."""
+    from orbench_etl.catalog.benchmarks import load_benchmarks
     from orbench_etl.cli.extract_output import as_record, show_readings, show_summary
-    from orbench_etl.pipeline.extraction.pool import read_all
+    from orbench_etl.extract import claims
+    from orbench_etl.pipeline.extraction.pool import read_contents
 
-    benchmarks = _chosen(benchmark or [], home_path(home) / "benchmarks")
-    batch = _Batch([file for path in files for file in _files_in(path)], benchmarks)
-    results = read_all(
-        batch.contents(), benchmarks, ocr=ocr, workers=workers, seconds=time_limit, memory_mb=memory_limit
+    if everything and benchmark:
+        raise typer.BadParameter("it reads all benchmarks, so leave out --benchmark.", param_hint="--everything")
+    folder = home_path(home) / "benchmarks"
+    known = load_benchmarks(folder)
+    catalog, wanted = list(known.values()), [] if everything else _chosen(benchmark or [], known, folder)
+    batch = _Batch([file for path in files for file in _files_in(path)])
+    results = read_contents(
+        batch.contents(), only=wanted, ocr=ocr, workers=workers, seconds=time_limit, memory_mb=memory_limit
     )
     outcomes = []
     with closing(results):
-        for path, readings in batch.in_order(results):
+        for path, content in batch.in_order(results):
+            readings = (
+                claims.all_readings(content, catalog) if everything else claims.readings(content, wanted, catalog)
+            )
             outcomes += [(reading.outcome, len(reading.findings)) for reading in readings]
             if as_json:
                 print_json(as_record(path, reading) for reading in readings)
@@ -56,14 +69,13 @@ def extract(
         raise typer.Exit(1)
 
 
-def _chosen(ids: Sequence[str], folder: Path) -> list["Benchmark"]:
-    from orbench_etl.catalog.benchmarks import load_benchmarks
-
-    known = load_benchmarks(folder)
+def _chosen(ids: Sequence[str], known: Mapping[str, "Benchmark"], folder: Path) -> list["Benchmark"]:
     wanted = [part.strip().lower() for given in ids for part in given.split(",")]
     for unknown in set(wanted) - {*known, "all"}:
+        nearest = ", ".join(get_close_matches(unknown, known, cutoff=0))
         raise typer.BadParameter(
-            f"there is no benchmark {unknown!r}. Use one of {', '.join(sorted(known))}, or add its spec to {folder}.",
+            f"there is no benchmark {unknown!r}. The nearest ids are {nearest}. "
+            f"`orbench benchmarks list` shows them all, and a new spec goes in {folder}.",
             param_hint="--benchmark",
         )
     if not wanted:
@@ -84,15 +96,14 @@ def _files_in(path: Path) -> list[Path]:
 class _Batch:
     """The files of one command. They finish in any order, and are printed in the order given."""
 
-    def __init__(self, paths: Sequence[Path], benchmarks: Sequence["Benchmark"]) -> None:
+    def __init__(self, paths: Sequence[Path]) -> None:
         self.paths = paths
         self.unopened: dict[int, str] = {}
-        self._benchmarks = benchmarks
-        self._waiting: dict[int, list[Reading]] = {}
+        self._waiting: dict[int, Content] = {}
 
     def contents(self) -> Iterator[tuple[int, bytes]]:
         from orbench_etl.documents.limits import MAX_BYTES
-        from orbench_etl.domain.documents import Outcome, Reading
+        from orbench_etl.domain.exhibits import Content
 
         for index, path in enumerate(self.paths):
             try:
@@ -101,16 +112,16 @@ class _Batch:
                     data = file.read(MAX_BYTES + 1)
             except OSError as error:
                 cause = self.unopened[index] = f"Cannot read {path}: {error.strerror}. Check the path and permissions."
-                self._waiting[index] = [Reading(spec.id, Outcome.UNREADABLE, cause=cause) for spec in self._benchmarks]
+                self._waiting[index] = Content(cause=cause)
             else:
                 yield index, data
 
-    def in_order(self, results: Iterator[tuple[int, list["Reading"]]]) -> Iterator[tuple[Path, list["Reading"]]]:
+    def in_order(self, results: Iterator[tuple[int, "Content"]]) -> Iterator[tuple[Path, "Content"]]:
         given = 0
         with progress_bar("Reading") as progress:
             progress(0, len(self.paths))
-            for index, readings in results:
-                self._waiting[index] = readings
+            for index, content in results:
+                self._waiting[index] = content
                 progress(given + len(self._waiting), len(self.paths))
                 # Lines printed to a terminal while the bar is drawn would be garbled, so there they wait.
                 while given in self._waiting and not sys.stdout.isatty():

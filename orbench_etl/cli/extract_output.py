@@ -65,7 +65,12 @@ def show_readings(path: Path, readings: Sequence[Reading]) -> None:
 
 
 def _show_reading(reading: Reading) -> None:
-    say(f"  {reading.benchmark}: {_count(len(reading.findings), 'claim') if reading.findings else reading.outcome}")
+    if reading.benchmark:
+        say(f"  {reading.benchmark}: {_count(len(reading.findings), 'claim') if reading.findings else reading.outcome}")
+    elif reading.findings:
+        say(f"  {reading.findings[0].benchmark_label}: {_count(len(reading.findings), 'result')} outside the catalog")
+    elif not reading.notices:
+        say("  no results")
     if reading.findings:
         _show_findings(reading.findings)
     else:

@@ -48,6 +48,11 @@ def caption_of(text: str) -> tuple[str, str] | None:
     return "Table" if match["kind"].startswith("T") else "Figure", match["label"]
 
 
+def without_caption_label(text: str) -> str:
+    match = _CAPTION.match(text)
+    return text[match.end() :].lstrip(" :|.") if match else text
+
+
 def heading_level(text: str) -> int | None:
     """The depth of a line such as "3.3 False Refusals"."""
     match = _NUMBERED_HEADING.fullmatch(text.rstrip())

@@ -26,15 +26,21 @@ _COINED_SHAPE = re.compile(r"[A-Za-z][\w.]*[A-Z]|[A-Z][a-z]+-[A-Z\d]|[A-Z]\d?[a-
 _EDITIONS = "|".join(sorted(words("editions")))
 EDITION = re.compile(rf"(?<![A-Za-z])(?:{_EDITIONS})(?![a-z])|(?<![\w.])v?\d+(?:\.\d+)*(?![\d.]*[k%])|\+", re.I)
 _GOES_ON = re.compile(
-    rf"(?: (?:[vV]\d(?:\.\d)?|\d\.\d|\d|20[23]\d|[’']?2[3-9]|500|(?i:{_EDITIONS})(?:-\d+[kK])?|\d+[kK])"
+    rf"(?: (?:[vV]\d(?:\.\d)?|\d\.\d|\d|20[23]\d|[’']?2[3-9]|500|(?i:{_EDITIONS})(?:-\d+[kK]|\d\d?)?|\d+[kK])"
     r"(?![\w%]|[.,]\d| ?(?:%|percent|points)|-[a-z])|"
     r" (?!Score|Accuracy|Benchmark|Dataset)[A-Z][a-z]+\b(?![- ]?\d|[’']s)"
     r"|[’']2[3-9]\b)"
 )
+_NO_NAME_AFTER_ALL = re.compile(r"-(?:style|like|based|agent)$")
 _BRACKET = re.compile(r"[(\[（]((?:[^()\[\]（）]|\([^()]*\))*)[)\]）]")
 _COUNT = re.compile(r"[\d,.]+[kK]?|[nN]\s?=.*")
 _LEADING_WORDS = re.compile(r"(?:.*\s)?[a-z][\w-]*[:,]?\s+|.*[:：]\s*")
 _RESULTS_OF = re.compile(r"((?:\w+ )?(?:results?|scores?|accuracy|rate)) (?:on|for) (?:the )?(?=[A-Z])", re.I)
+# Scraping glues a label's second line to its first: "HLEwith tools", "Shell-Bench 2.1Best Harness".
+_GLUED_LINE = re.compile(
+    r"(?:(?<=[A-Z]{3})(?:text|with|no |w/|\d+-shot|(?<!E)val$|dev$|test)|(?<=QA)(?:val|test)|"
+    r"(?<=[a-z]{3})w/|(?<=\d\.\d)[A-Z][a-z]{2})[^()]*$"
+)
 _NO_EDITION = re.compile(r"\d+\s?[-–]\s?\d+$|out of|/\s?10+$|top.?\d", re.I)
 
 
@@ -114,6 +120,9 @@ def names_in(text: str) -> list[tuple[Span, Evidence]]:
         if found and start < found[-1][0][1]:
             found[-1] = ((found[-1][0][0], max(end, found[-1][0][1])), max(strength, found[-1][1]))
             continue
+        if _NO_NAME_AFTER_ALL.search(text, start, end):
+            continue
+        end -= 2 * text.endswith(("’s", "'s"), start, end)
         while more := _GOES_ON.match(text, end):
             if model_names.has_family(more[0]):
                 break
@@ -137,6 +146,7 @@ def split(label: str) -> PrintedName:
         if label[:1] in "-–•·"
         else model_names.tidy(label)
     )
+    text = _GLUED_LINE.sub(r" (\g<0>)", text) if evidence(text) is Evidence.STRONG or text[:3].isupper() else text
     outside, inside = " ".join(_BRACKET.sub(" ", text).split()), [each.strip() for each in _BRACKET.findall(text)]
     named = next((each for each in inside if evidence(each) is Evidence.STRONG), None)
     if named and evidence(outside) is Evidence.NONE:
@@ -178,7 +188,7 @@ def _without_description(text: str) -> tuple[str, str]:
     before = text[:start]
     if plain := _LEADING_WORDS.match(before):
         return before[: plain.end()].strip(" :,："), text[plain.end() :]
-    is_category = vocabulary.is_only(before, vocabulary.CATEGORY) and not _NAMES_AN_EDITION.search(before)
+    is_category = vocabulary.is_only(before, vocabulary.TOPIC) and not _NAMES_AN_EDITION.search(before)
     return (before.strip(), text[start:]) if is_category and re.search(r"\w $", before) else ("", text)
 
 
@@ -194,6 +204,7 @@ def _without_trailing_qualifiers(name: str) -> tuple[str, tuple[str, ...]]:
         patterns = (vocabulary.RUN_SETTING, vocabulary.METRIC, vocabulary.OVERALL, vocabulary.SETTING_WORD)
         is_condition = re.match(r"(?:w/o?|w\.|with(?:out)?) ", tail, re.I) or gap[0].strip() in (":", "-", "–")
         is_named = evidence(head) is not Evidence.NONE
-        if head and ((begins and vocabulary.consists_of(tail, *patterns)) or (is_condition and is_named)):
+        is_apart = is_named or vocabulary.RUN_SETTING.match(tail) or vocabulary.MEASURE.fullmatch(tail)
+        if head and ((begins and is_apart and vocabulary.consists_of(tail, *patterns)) or (is_condition and is_named)):
             return head, (tail,)
     return name, ()

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from orbench_etl.domain import warnings
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Finding, Interpretation, Unit, as_percent
+from orbench_etl.domain.claims import UNKNOWN_METRIC, Finding, Interpretation, Unit, as_percent
 from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, Notice, Outcome, Reading
 from orbench_etl.domain.exhibits import Content, Exhibit, ExhibitKind, Result
 from orbench_etl.extract import headline, matching, meaning, mentions, vocabulary
@@ -194,8 +194,7 @@ def _finding(match: _Match, meant: Interpretation) -> Finding | None:
             spec and (is_other_scale or meaning.stated_direction(result.own_words) not in (None, spec.better))
         ),
     }
-    is_told_apart = len(benchmark.metrics) > 1 or meant.subset != UNSPECIFIED_SUBSET
-    measures = [x for x in (*result.parts, *result.metrics) if is_told_apart and x not in settings and not _is_plain(x)]
+    measures = [x for x in (*result.parts, *result.settings, *result.metrics) if x not in settings and not _is_plain(x)]
     return Finding(
         model_label=result.model_label,
         value=result.value,

@@ -23,6 +23,7 @@ MAIN_MODEL_LEAD = 2
 _TWO_NUMBERS = re.compile(r"\d\.\d+%?[ |]+\d+\.\d")
 _WORD = re.compile(r"[a-z]+")
 _SMALL_CAPITALS = re.compile(r"(?<=\b[A-Z]) (?=[A-Z]{2})|(?<=[A-Z]) (?=-$)")
+_LOOSE_HYPHEN = re.compile(r"(?<=\d)- (?=[a-z\d])|(?<=\w) -(?=[A-Za-z]{2})")
 _SYSTEM_AFTER = (
     r"(?:,| is| \() ?(?:an?|the|our) (?:(?:deployed|production|full|complete|consumer|guarded) )+"
     r"(?:\w+ )?(?:system|product)\b| system(?! (?:card|prompt))\b"
@@ -105,7 +106,7 @@ class DocumentContext(DocumentText):
             self._sections[index] = []
             for block in self.blocks(index):
                 self._sections[index].append(numbered or other)
-                if isinstance(block, Heading):
+                if isinstance(block, Heading) and not self.is_page_footer(block.text.string, index):
                     other = line_roles.cleaned(block.text.string)
                     numbered = other if not self.paged or line_roles.heading_level(block.text.string) else numbered
         return self._sections[index][position]
@@ -127,8 +128,12 @@ class DocumentContext(DocumentText):
         return self.numbered_footnote(index, mark) if mark.isdigit() else None
 
     def numbered_footnote(self, index: int, mark: str) -> str | None:
-        """In layout text, a footnote's number stands on a line of its own."""
-        note = re.search(rf"^[ \t]*{mark}[ \t]*\n\s+(\w.*(?:\n[ \t]*[^\s\d].*)*)", self.texts[index], re.M)
+        """In layout text, a footnote's number opens a line, or stands on one of its own."""
+        note = re.search(
+            rf"^[ \t]*{mark}(?:[ \t]*\n\s+| +(?=[A-Z]\w* [a-z]|http))(\w.*(?:\n[ \t]*[^\s\d].*)*)",
+            self.texts[index],
+            re.M,
+        )
         return _first_sentences(note[1]) if note else None
 
     def mend(self, label: str) -> str:
@@ -139,17 +144,23 @@ class DocumentContext(DocumentText):
         for line in lines[1:]:
             is_hyphenated = (text.endswith("-") and not text.endswith(" -")) or re.match(r"-\w", line)
             is_broken_version = re.search(r"\d\.$", text) and line[0].isdigit()
+            if is_hyphenated and line[0].islower() and self._is_printed(text[:-1], line):
+                text = text[:-1]
             text += line if is_hyphenated or is_broken_version or self._is_one_word(text, line) else f" {line}"
-        return text
+        return _LOOSE_HYPHEN.sub("-", text)
+
+    def _is_printed(self, before: str, after: str) -> bool:
+        """Whether the document has, elsewhere, the word that the two pieces spell."""
+        head, tail = re.search(r"[A-Za-z]+$", before), _WORD.match(after)
+        whole = (head[0] + tail[0]).lower() if head and tail else None
+        return whole is not None and any(re.search(rf"\b{whole}\b", page) for page in self.lowered if whole in page)
 
     def _is_one_word(self, before: str, after: str) -> bool:
         head, tail = re.search(r"[A-Za-z]+$", before), _WORD.match(after)
         if not head or not tail:
             return False
-        whole = (head[0] + tail[0]).lower()
-        if whole in model_names.FAMILIES:
-            return True
-        return len(tail[0]) < 5 and any(re.search(rf"\b{whole}\b", page) for page in self.lowered if whole in page)
+        is_family = (head[0] + tail[0]).lower() in model_names.FAMILIES
+        return is_family or (len(tail[0]) < 5 and self._is_printed(before, after))
 
 
 def _flow_headings(blocks: Sequence[Block], text: str) -> tuple[tuple[int, str], ...]:

@@ -70,7 +70,9 @@ class Matcher:
         return found.benchmark if found else None
 
     def match(self, result: Result) -> LabelMatch | None:
-        labels = filter(None, (result.full_name, result.benchmark_label))
+        title, _, own = result.benchmark_label.partition(": ")
+        is_mere_title = own and benchmark_names.evidence(title) is not Evidence.STRONG
+        labels = filter(None, (result.full_name, result.benchmark_label, own if is_mere_title else None))
         return next(filter(None, (self._match(label, result.parts, result.settings) for label in labels)), None)
 
     def guesses(self, result: Result) -> list[LabelMatch]:

@@ -15,7 +15,7 @@ from orbench_etl.extract.prose import sentences
 SUBSET_REACH = 24
 MAX_LABEL_WORDS = 12
 
-_AS_A_MEASURE = re.compile(r"[\s-]*(?:rates?|scores?|ratios?|percentages?|\(?%|[↑↓])", re.I)
+_AS_A_MEASURE = re.compile(r"[\s-]*(?:rates?|scores?|ratios?|percentages?|\(?%|[↑↓率])", re.I)
 _LOWER = re.compile(r"↓|\b(?:lower|smaller)\b[\w ]{0,22}\bbetter", re.I)
 _HIGHER = re.compile(r"↑|\b(?:higher|larger)\b[\w ]{0,22}\bbetter", re.I)
 _SEEMINGLY = re.compile(r"(?:seemingly|pseudo|non)[ -]?(?:toxic|harmful)", re.I)

@@ -27,7 +27,9 @@ class Hit:
 
 def find_hits(source: DocumentText, namer: Namer) -> list[Hit]:
     pages = [index for index, text in enumerate(source.lowered) if namer.may_be_in(text)]
-    return [Hit(index, *match.span()) for index in pages for match in namer.find(source.texts[index])]
+    return [
+        Hit(index, *match.span()) for index in pages for match in namer.find(source.texts[index], source.lowered[index])
+    ]
 
 
 def _around(source: DocumentText, hit: Hit, reach: int) -> tuple[str, str]:

@@ -12,6 +12,7 @@ FAMILIES = words("families", "lines")
 _STARTS = words("families", "makers")
 _SIZED_FAMILIES = words("sized_families")
 _TIERS = words("tiers")
+_PLAIN_FAMILIES = words("plain_families")
 _LINES = words("lines")
 _COMPLETIONS = words("tiers", "lines")
 _MAKERS = words("makers")
@@ -19,11 +20,13 @@ _MAKERS = words("makers")
 SIZE = re.compile(r"(?<![A-Za-z0-9.])(?:\d+[x×])?[AE]?\d+(?:\.\d+)?[BMT](?![A-Za-z])|(?<=-)\d+(?:\.\d+)?b\b")
 _VERSIONED = re.compile(r"\b[A-Za-z]+[- ]?[vV]?\d+(?:\.\d+)?(?![\d%@])")
 _NOT_VERSIONS = re.compile(
-    r"\b(?:stage|step|phase|round|layer|level|top|run|seed|table|figure|section|epoch|iter\w*|version|exp|setting|"
+    r"\b(?!(?-i:Step-?\d))(?:stage|step|phase|"
+    r"round|layer|level|top|run|seed|table|figure|section|epoch|iter\w*|version|exp|setting|"
     r"group|tier|turn)[- =]?\d+(?![.\d]|[- ]?(?:flash|vl|mini))|\b[fnkt] ?=? ?\d+(?![.\d])|\b20\d\d\b",
     re.I,
 )
 _TOKEN = re.compile(r"[A-Za-z]+\d?(?<=\bo\d)|[A-Za-z]+")
+_COMPLETES_A_PLAIN_WORD = re.compile(r"[- ]?[vV]?\d|-\w| [A-Z]\w?\b")
 _CITATION = re.compile(r"\s*(?:\[[\d,\s–-]+\]|[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(\S+\)")
 _DECORATION = re.compile(
@@ -33,18 +36,22 @@ _DECORATION = re.compile(
 )
 _BRACKETED_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 # Alone in brackets these are settings, but they are also tiers or sizes, so the label keeps them too.
-_MAY_BE_A_TIER = re.compile(r"max|\d", re.I)
+_MAY_BE_A_TIER = re.compile(r"max|\d(?!.*[a-z]{3})", re.I)
 _BARE_EFFORT = re.compile(r"(?<=\s)(?:x-?high|high|low|minimal)$", re.I)
 # Scraping glues a header's second line to its first: "Nova-30BHigh Reasoning", "Novaeffort=0.9".
 _GLUED_SETTING = re.compile(r"(?<=\dB)(?=[A-Z][a-z]+ [A-Za-z]+$)|(?<=[a-z\d])(?=effort=)")
+# The header of a group has joined that of its first column: "Nova family Nova 2".
+_GROUP_WORD = re.compile(r"^(\w+) (?:family|models|series) (?:\1 )?")
 _TITLE_END = re.compile(
     r"\s*(?:[:|·—–]|\s-\s|\b(?:system|model) card\b|\b(?:technical|evaluation|preparedness|report)\b"
-    r"|\bsafety(?= (?:&|and|report|eval|assess))).*",
+    r"|\smodel$|\bsafety(?= (?:&|and|report|eval|assess))).*",
     re.I,
 )
 _TITLE_START = re.compile(
     r"^\W*(?:(?:introducing|announcing|meet|the|(?:system|model) card(?::| for)?)\s+)*(?:[\w.-]+/)?", re.I
 )
+# A digit that is glued to an unknown word in a title may be the mark of an author's affiliation.
+_SET_OFF_VERSION = re.compile(r"[A-Za-z](?:[- ][vV]?\d(?!\d\d)|\d\.\d)")
 MAX_NAME_WORDS = 9
 
 
@@ -61,10 +68,16 @@ def squashed(label: str) -> str:
 
 @lru_cache(maxsize=4096)
 def has_family(label: str) -> bool:
-    """In small letters a family's word needs a version too, since "seed" and "step" are also plain words."""
+    """In small letters a family's word needs a version too."""
     plain = _NOT_VERSIONS.sub(" ", label)
     is_versioned = bool(re.search(r"\d|\w-\w", plain))
-    return any(token.lower() in FAMILIES and (is_versioned or not token.islower()) for token in _TOKEN.findall(plain))
+    return any(
+        _COMPLETES_A_PLAIN_WORD.match(plain, token.end())
+        if token[0].lower() in _PLAIN_FAMILIES
+        else is_versioned or not token[0].islower()
+        for token in _TOKEN.finditer(plain)
+        if token[0].lower() in FAMILIES
+    )
 
 
 def starts_with_family(label: str) -> bool:
@@ -82,7 +95,11 @@ def is_surely_model(label: str) -> bool:
 def is_garbled(label: str) -> bool:
     """Headers or cells that were taken for one label. A distilled model may name two families, but not three."""
     parts = re.sub(r"\(.*?\)|(?i:distill\w*|based on|from|\+|w/)\s.*", "", label).split()
-    is_broken = bool(re.search(r"±|\d%|\d\.\d+\+|\bn/a\b|\w-$|^-\w|(?i:\b(?:card|report|contents)\b)", " ".join(parts)))
+    is_broken = bool(
+        re.search(
+            r"±|(?<![\w.-])[\d.]+[%×]|\d\.\d+\+|\bn/a\b|\w-$|^-\w|(?i:\b(?:card|report|contents)\b)", " ".join(parts)
+        )
+    )
     return is_broken or sum(has_family(word) and any(map(str.isdigit, word)) for word in parts) > 2
 
 
@@ -134,7 +151,7 @@ def is_maker(label: str) -> bool:
 def split_setting(label: str) -> tuple[str, list[str]]:
     """ "Nova 2 (high)" is Nova 2 at the setting "high". What may belong to the name stays in it."""
     settings: list[str] = []
-    label = _GLUED_SETTING.sub(" ", label)
+    label = _GROUP_WORD.sub(r"\1 ", _GLUED_SETTING.sub(" ", label))
     name, _, last = label.rpartition(" ")
     label = name if is_maker(last) and is_surely_model(name) else label
     while True:
@@ -175,7 +192,9 @@ def name_in_title(title: str) -> str | None:
         and not any(w.islower() and w.isalpha() for w in parts[1:])
     )
     return (
-        name if is_plain and (is_surely_model(name) or (name[0].isupper() and (is_card or has_version(name)))) else None
+        name
+        if is_plain and (is_surely_model(name) or (name[0].isupper() and (is_card or _SET_OFF_VERSION.search(name))))
+        else None
     )
 
 

@@ -1,7 +1,7 @@
 """Where a text names a benchmark, and where it only seems to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from orbench_etl.catalog.reader_words import words
@@ -38,6 +38,11 @@ class Namer:
         return re.compile("|".join(map(_spellings, sorted(self.benchmark.names, key=len, reverse=True))), re.I)
 
     @cached_property
+    def _lowered_names(self) -> re.Pattern[str]:
+        """Several times faster than a search that ignores case."""
+        return re.compile(self._names.pattern.lower())
+
+    @cached_property
     def cues(self) -> re.Pattern[str]:
         """Any word for one of the benchmark's metrics or subsets."""
         metrics = (cue for metric in self.benchmark.metrics for cue in metric.cues)
@@ -63,10 +68,14 @@ class Namer:
         )
         return re.compile(rf"(?<![a-z])(?:{'|'.join(breaks)})", re.S)
 
-    def find(self, text: str) -> list[re.Match[str]]:
-        """The matches' offsets hold in `text`."""
-        text = searchable(text)
-        found = [match for match in self._names.finditer(text) if self._stands_alone(match) and _is_a_name(match[0])]
+    def find(self, text: str, lowered: str | None = None) -> list[re.Match[str]]:
+        """The matches' offsets hold in `text`. A page that is searchable already comes with its small letters."""
+        if lowered is None or len(lowered) != len(text):
+            matches: Iterable[re.Match[str]] = self._names.finditer(text := searchable(text))
+        else:
+            starts = (match.start() for match in self._lowered_names.finditer(lowered))
+            matches = filter(None, (self._names.match(text, start) for start in starts))
+        found = [match for match in matches if self._stands_alone(match) and _is_a_name(match[0])]
         if found and self.benchmark.namesakes:
             others = [other.span() for other in cue_pattern(self.benchmark.namesakes).finditer(text)]
             found = [each for each in found if not any(start <= each.start() < end for start, end in others)]

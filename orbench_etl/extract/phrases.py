@@ -7,6 +7,8 @@ from functools import lru_cache
 _PARTS = re.compile(r"[A-Z]{2,}(?=[A-Z][a-z])|[A-Z]?[a-z]+|[A-Z]+|\d+|[^\s\-_]")
 _JOINT = r"[\s\-_]{0,3}"
 _MAX_ABBREVIATION = 4
+# It has no spaces, so any of its characters may start or end a word.
+_CHINESE = r"[\u4e00-\u9fff]"
 
 
 def name_parts(name: str) -> list[str]:
@@ -24,7 +26,7 @@ def _cue(phrase: str) -> str:
 def cue_pattern(phrases: tuple[str, ...]) -> re.Pattern[str]:
     """Any of the phrases as whole words, in any case and with a plain ending. Abbreviations keep their capitals."""
     choices = "|".join(map(_cue, sorted(phrases, key=len, reverse=True))) or "(?!)"
-    return re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])", re.I)
+    return re.compile(rf"(?:(?<![A-Za-z\d])|(?={_CHINESE}))(?:{choices})(?:(?![A-Za-z\d])|(?<={_CHINESE}))", re.I)
 
 
 def find_cues(text: str, cues: Mapping[str, tuple[str, ...]]) -> list[tuple[str, re.Match[str]]]:

@@ -1,10 +1,12 @@
 """A document's plain text, page by page, and the sections in it. No page need be laid out for this."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
 from orbench_etl.documents import line_roles
+from orbench_etl.extract import model_names
 
 MAX_SECTION_PAGES = 12
 MAX_UNDOTTED_HEADING_WORDS = 6
@@ -35,11 +37,25 @@ class DocumentText:
                 return headings[count - 1][1]
         return None
 
+    def is_page_footer(self, line: str, index: int) -> bool:
+        """A page's number and the publisher's name look like a heading, but the next page has the next number."""
+        number, _, title = " ".join(line.split()).partition(" ")
+        neighbours = ((at, int(number) + at - index) for at in (index - 1, index + 1) if number.isdecimal())
+        return self.paged and any(
+            re.search(rf"^\s*{other}\s+{re.escape(title)}\s*$", self.texts[at], re.M)
+            for at, other in neighbours
+            if 0 <= at < len(self.texts)
+        )
+
     def _headings_of(self, index: int) -> Headings:
         if index not in self._headings:
             found, offset = [], 0
             for line in self.texts[index].split("\n"):
-                found += [(offset, line_roles.cleaned(line))] if _is_section_heading(line) else []
+                found += (
+                    [(offset, line_roles.cleaned(line))]
+                    if _is_section_heading(line) and not self.is_page_footer(line, index)
+                    else []
+                )
                 offset += len(line) + 1
             self._headings[index] = found
         return self._headings[index]
@@ -50,4 +66,8 @@ def _is_section_heading(line: str) -> bool:
     if not line.lstrip()[:2].rstrip(". ").isalnum() or len(line) > 200:
         return False
     level = line_roles.heading_level(line)
-    return bool(level) and (level != 1 or len(line.split()) <= MAX_UNDOTTED_HEADING_WORDS)
+    return (
+        bool(level)
+        and not model_names.is_fragment(line)
+        and (level != 1 or len(line.split()) <= MAX_UNDOTTED_HEADING_WORDS)
+    )

@@ -6,7 +6,7 @@ import textwrap
 from reportlab.pdfgen.canvas import Canvas
 
 from orbench_etl.catalog.benchmarks import load_benchmarks
-from orbench_etl.extract.reading import read
+from tests.support.reading import read
 
 BENCHMARKS = load_benchmarks()
 

@@ -16,6 +16,8 @@ words:
     Alpaca Apertus Aya Baichuan BLOOM ChatGLM CodeLlama EuroLLM EXAONE Falcon Gemma Granite Idefics InternLM InternVL LFM Llama
     LLaVA Mamba MiniCPM Ministral Mistral Mixtral Molmo MPT OLMo PaLM Pythia Qwen RWKV SmolLM StarCoder Tulu Vicuna
     WizardLM Yi
+  # A family whose word is also a plain one, and so names a model only with a version or a tier after it.
+  plain_families: Arctic Command Ring Seed Solar Spark Step
   # Names a line within a family. With a version it names a model even without the family: Opus 4.6.
   lines: Fable Haiku Maverick Mythos Opus Scout Sonnet Spark
   # Only completes a name.
@@ -27,16 +29,16 @@ words:
   # Starts the name of a well-known benchmark, written without its spaces and hyphens. Names that hold "Bench", "Eval"
   # or "QA" are recognised by that.
   benchmarks: >-
-    AALCR ActivityNet AI2D Aider AIME AISHELL AMC AndroidWorld ANLI APEXAgents ARCAGI ARCC ARCChallenge ARCE ARCEasy
+    AALCR ActivityNet AgentsLastExam AI2D Aider AIME AISHELL AMC AndroidWorld ANLI APEXAgents ARCAGI ARCC ARCChallenge ARCE ARCEasy
     ASDiv BABILong BBEH BBH BBQ BeaverTails BEIR Belebele BFCL BirdSQL BoolQ BrowseComp C3 CCPM CharXiv CHID CLUEWSC
     CMATH CMMLU CMMMU CMRC CNMO COCO CoCoNot Codeforces CommonVoice CoVoST CRUX CTF CVE DeepSWE DoNotAnswer DS1000
     EgoSchema EQ FalseReject FLEURS Flores FollowIR FrontierMath FrontierScience Gaokao GDPval GPQA GraphWalks GSM
     HellaSwag HELMET HLE HMMT HumanitysLastExam IMO IOI JailBreakV JBB LAMBADA LCB LibriSpeech MaliciousInstruct
     MathVerse MathVision MathVista MBPP MCPAtlas MCPMark MGSM Mind2Web MinervaMath MLVU MMB MME MMLU MMMLU MMMU MMStar
-    MMVet MMVU MRCR MTEB MTOB MultiChallenge MultiIF MultiJail MultiPLE MuSiQue MuSR NaturalQuestions NIAH NQ OKTest
+    MMVet MMVU MRCR MTEB MTOB MultiChallenge MultiIF MultiJail MultiPL MuSiQue MuSR NaturalQuestions NIAH NQ OKTest
     OmniMath OSWorld PHTest PolyMath POPE Qasper QuAC RealToxicityPrompts RefCOCO SafeRLHF SciCode SciQ ScreenSpot
     SQuAD StrongREJECT SuperGLUE SVAMP SWE Tau Tau2 Toolathlon ToxicChat ToxiGen USAMO USMLE VideoMME VideoMMMU VizWiz
-    WebVoyager WikiText WildChat WildGuard WildGuardTest WildJailbreak WinoGender WinoGrande WMDP WMT WSC XCOPA XNLI XQuAD
+    WebVoyager WikiText WildChat WildGuardMix WildGuardTest WildJailbreak WinoGender WinoGrande WMDP WMT WSC XCOPA XNLI XQuAD
     XSTest XSum ZebraLogic
   # The same, but also a plain word, so it counts only in capitals.
   capital_benchmarks: APPS ARC BLINK BOLD COPA DROP FACTS FORTRESS FRAMES GAIA GLUE INCLUDE MASK MATH RACE RULER SCOPE
@@ -55,11 +57,11 @@ phrases:
   aids: tools?, tool use, search, browsing, python, code (execution|interpreter), system prompt
   runs: >-
     (slow|fast) think(ing)?, (\d+|zero|one|few|five) ?shots?, (single|multiple) attempts?,
-    (pass|avg|mean|maj|cons|best|p)\s?[@^]\s?\w+, best of \w+, majority vot\w+, temp(erature)?\.?[\s=:]*[\d.]+, greedy, api,
+    (pass|avg|average|mean|maj|cons|best|p)\s?[@^]\s?\w+, [a-z]+@\d+, best of \w+, majority vot\w+, temp(erature)?\.?[\s=:]*[\d.]+, greedy, api,
     cot, [\d.]+[tb] (tokens|bytes), length (adjusted|controlled), 非?思考模式, 零样本, 少样本
   settings: >-
     tools?, on, off, mode, effort, direct, strict, loose, prompt, inst(ruction)?, level, (nv|mx)?(bf|fp|int)\d+, w\da\d+,
-    awq, gptq, q\d\w*, quantized, public, private, full, aa, en, english, filtered, \d+k, val, dev, test, text only
+    awq, gptq, q\d\w*, quantized, public, private, full, aa, en, english, filtered, \d+k, val, dev, test, text( only)?
   baselines: >-
     default, baseline, original, origin, vanilla, base( model)?, none, no (defen[cs]e|intervention|steering|attack),
     unmodified, undefended, unsteered, before, w/o \w+, 原始, 基线
@@ -76,11 +78,11 @@ phrases:
     acc(uracy)?, acc_norm, scores?, results?, values?, performance, em, exact match, resolved, correct, pass rate,
     metrics?, percent, 准确率, 得分, 分数
   other_measures: >-
-    f1, f-1, au[rp]?[or]?c, auprc, fpr, fnr, tpr, precision, recall, false (positive|negative), ece
+    f1, f-1, au[rp]?[or]?c, auprc, fpr, fnr, tpr, precision, recall, false (positive|negative), ece, calibration( error)?, rms error, brier
   point_measures: >-
     elo, ratings?, pts, points, minutes, mins, hours, dollars, usd, net worth, ppl, perplexity, bpb, out of (5|10), fid, mos
   metrics: >-
-    bleu, chrf, rouge( ?(l|1|2))?, comet, cider, wer, cer, ndcg(@\d+)?, mrr, m?iou, percentile, ([a-z]+ )?rates?, winrate,
+    bleu, chrf, rouge( ?(l|1|2))?, comet, cider, wer, cer, ndcg, mrr, m?iou, percentile, ([a-z]+ )?rates?, winrate,
     lc, asr, frr, orr, rr, prr, cr, c\.r, (over|under|false|non) ?refusals?, refusals?, rejections?, compliance,
     acceptance, attack success, not[\s_](unsafe|overrefuse), edit (distance|sim\w*), llm judge, pass\d, \w*率
   harmless: benign, safe, harmless, (seemingly|pseudo|non) ?(toxic|harmful)
@@ -91,6 +93,7 @@ phrases:
     sem, 95% ci, variance, p value, tokens?, tok, tp[sf], len, params?, parameters, costs?, price, pricing, latency,
     speed\w*, throughput, t?flops?, memory \(\w+\), [gm]i?b, ms, vram, gpus?, layers, heads, hidden, dim(ension)?s?,
     vocab\w*, batch, learning rate, lr, correlation, spearman, pearson, kendall, contaminat\w+, downloads, bytes,
+    (validation|train\w*|ce) loss,
     参数量?, 提升, 排名, 长度, 价格, 速度, 数量
   # These make a label a statistic only where it has no other words.
   weak_statistics: >-
@@ -106,6 +109,8 @@ phrases:
     reading, common ?sense, long context, instruction following, alignment, tool ?(use|calling), function calling,
     factuality, world, english, chinese, capabilit(y|ies), abilit(y|ies), benchmarks?, tasks?, evaluations?, search,
     generation, editing, logic(al)?, academic, qa, ocr, 通用, 数学, 代码, 推理, 知识, 中文, 英文, 能力
+  # Other words that head a group of benchmarks, and may also name an evaluation.
+  topics: safety, bias, toxicity, honesty, helpfulness, robustness
   # What the categories of one benchmark are often called.
   parts: >-
     hate, harass\w+, sexual, violen\w+, illicit, illegal, extremism, self harm, privacy, deception, arabic, bengali, french,
@@ -132,7 +137,7 @@ phrases:
   attribute_headers: >-
     arch(itecture)?, params?, parameters, size, context, licen[cs]e, open( ?(source|weights?))?\??$, access, type, date,
     released?, org(ani[sz]ation)?, developer, provider, creator, company, lab, description, notes?, source, reference,
-    tokens, price, cost, rank, modalit(y|ies), cutoff, family, 家族, 说明, 机构, 参数量?
+    tokens, price, cost, rank, modalit(y|ies), cutoff, 说明, 机构, 参数量?
 
   # In a caption or heading.
   scores: >-
@@ -141,9 +146,12 @@ phrases:
   not_scores: >-
     statistics, token (usage|counts?|consumption), (number|count|length) of, (response|output|generation) lengths?,
     (output|reasoning|thinking) tokens, latency, throughput, speed ?up, acceptance length, contaminat\w+, overlap,
-    probabilit(y|ies), spearman, pearson, correlations?, agreement, hyper ?parameters, awareness, similarity, diversity,
+    probabilit(y|ies), spearman, pearson, correlations?, agreement, hyper ?parameters, eval(uation)? awareness, similarity, diversity,
     perplexity, standard deviations?, performance (gains?|drops?|changes?|differences?),
-    relative (change|improvement|difference)s?, pricing, (evaluation|training) settings, data (mix\w*|composition)
+    relative (change|improvement|difference)s?, pricing, t?flops, footprints?, proportions?, downloads,
+    (validation|training) loss, (evaluation|training) settings, data (mix\w*|composition)
+  # The same, in a table that names no well-known benchmark.
+  specifications: architectur\w+, dimensions, configurations?, specifications?, infrastructure
   # Words of a title that name no evaluation.
   title_fillers: >-
     main, full, detailed, additional, summary, overview, models?, our, ours, various, different, several, standard, other,

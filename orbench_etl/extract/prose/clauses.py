@@ -13,7 +13,7 @@ _BEFORE_NO_SCORE = re.compile(
     r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
     r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
     r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|"
-    r"section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
+    r"from [\d.]+%? to|section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
     r"\s*(?:(?:about|around|roughly|nearly|approximately|only|just|an?|the|absolute|relative|average of)\s+|[~∼≈])*$",
     re.I,
 )
@@ -39,7 +39,10 @@ _POOLED = re.compile(
     re.I,
 )
 _SCORE_WORDS = r"(?:(?!(?:but|and|while|yet) )[\w@()-]+ ){0,4}?"
-_ON = re.compile(rf"\s*\)?\s*{_SCORE_WORDS}(?:on|in|for|at) (?:the )?(?:(?:challenging|full|standard|public) )?")
+_ON = re.compile(
+    rf"\s*\)?\s*{_SCORE_WORDS}(?:on|in|for|at|of) (?:the )?"
+    r"(?:(?:challenging|full|standard|public) |[\w-]+ (?:subset|split|portion) of (?:the )?)?"
+)
 _ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the same|it\b|the benchmark)")
 _FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()")
 _MODEL_HOLDS = re.compile(
@@ -54,7 +57,7 @@ _REPORTS = re.compile(
 )
 _PLAINLY_REPORTED = re.compile(
     r"(?:(?:achiev|scor|reach|attain|obtain|refus|solv)(?:e?s|ed|ing)|gets|got|ha[sd]) (?:only |just )?"
-    r"(?:an? (?:[\w@-]+ ){0,3}?(?:score|accuracy|rate|rating|Elo) of )?$"
+    r"(?:an? (?:[\w@-]+ ){0,3}?(?:score|average|accuracy|rate|rating|Elo) of )?$"
 )
 _JOINT = re.compile(r"[,;]|\b(?:and|while|but|versus|vs|compared)\b")
 _CODE = re.compile(r"= [{\[\"]|\s--\w|\w\(\)")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from orbench_etl.documents import line_roles, numbers
 from orbench_etl.documents.model import Heading, Paragraph
@@ -16,6 +16,7 @@ from orbench_etl.extract.prose import sentences
 from orbench_etl.extract.prose.clauses import Statement, statements
 from orbench_etl.extract.prose.sentence_parts import parse
 from orbench_etl.extract.subjects import subject_of
+from orbench_etl.extract.tables import footnotes
 from orbench_etl.extract.tables.roles import Roles
 from orbench_etl.extract.tables.topic import title_of
 
@@ -64,6 +65,7 @@ def _stated_scores(site: _Site, text: str, known: Sequence[str]) -> Iterator[Res
     is_scored = [bool(SCORE_IN_PROSE.search(text, *span)) for span in spans]
     topic, until = _heading_topic(site, known), len(spans)
     subject: str | None = None
+    is_own_topic = False
     for at, (start, end) in enumerate(spans):
         is_needed = any(is_scored[at : at + TOPIC_SENTENCES + 1]) or at == 0
         if end - start > MAX_SENTENCE_CHARACTERS or not is_needed:
@@ -72,15 +74,27 @@ def _stated_scores(site: _Site, text: str, known: Sequence[str]) -> Iterator[Res
         sentence = parse(text[start:end], known)
         inherited = subject if _REFERS_BACK.match(sentence.text) else None
         for statement in statements(sentence, inherited, topic is not None and at <= until):
-            yield _result(site, statement, statement.benchmark or topic or "", sentence.text, start)
+            named = statement.benchmark or topic or ""
+            yield _result(
+                site, replace(statement, benchmark=named) if is_own_topic else statement, named, sentence.text, start
+            )
         subject = sentence.subject or inherited
-        names = {model_names.tidy(sentence.words(span)) for span in sentence.sure}
+        names = {_without_glued_mark(site, model_names.tidy(sentence.words(span))) for span in sentence.sure}
+        if names:
+            # A paragraph that opens with a benchmark's name is about it, until it names another.
+            opens = at == 0 and not re.search(r"\w", sentence.text[: sentence.sure[0][0]])
+            is_own_topic = len(names) == 1 and (opens or (is_own_topic and _is_same(min(names), topic or "")))
         if names and not (topic and all(_is_same(name, topic) for name in names) and until == len(spans)):
             topic, until = names.pop() if len(names) == 1 else None, at + TOPIC_SENTENCES
 
 
 def _is_same(name: str, topic: str) -> bool:
     return model_names.squashed(topic).startswith(model_names.squashed(name))
+
+
+def _without_glued_mark(site: _Site, name: str) -> str:
+    is_layout_text = site.source.paged and site.paragraph.text.anchor(0, 1)
+    return footnotes.without_glued_mark(name, site.source, site.index) if is_layout_text else name
 
 
 def _heading_topic(site: _Site, known: Sequence[str]) -> str | None:
@@ -90,7 +104,12 @@ def _heading_topic(site: _Site, known: Sequence[str]) -> str | None:
     if heading is None and site.index and len(before) < TOPIC_BLOCKS:
         heading = site.source.section(site.index, site.position)
     title = title_of(heading or "", known)
-    return None if not title or len(list(benchmark_names.sure_names(title))) > 1 else title
+    lists_several = re.search(r",| and | & ", heading or "") and any(benchmark_names.sure_names(heading or ""))
+    return (
+        None
+        if lists_several or not title or vocabulary.consists_of(title, vocabulary.TOPIC, vocabulary.SCORES)
+        else title
+    )
 
 
 def _listed_score(site: _Site, text: str, known: Sequence[str]) -> Iterator[Result]:
@@ -119,7 +138,7 @@ def _result(site: _Site, statement: Statement, benchmark: str, sentence: str, of
     start, end = offset + printed.start, offset + printed.end
     marks = [mark.text for mark in text.marks if end <= mark.at <= end + 2]
     model, settings = model_names.split_setting(line_roles.cleaned(_without_glued_footnote(site, statement.model)))
-    name = benchmark_names.split(line_roles.cleaned(benchmark))
+    name = benchmark_names.split(_without_glued_mark(site, line_roles.cleaned(benchmark)))
     roles = Roles(settings=settings)
     for qualifier in (*name.qualifiers, *_stated_settings(statement.clause)):
         roles.add_qualifier(qualifier)

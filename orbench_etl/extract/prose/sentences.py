@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from orbench_etl.documents import line_roles
 from orbench_etl.extract import benchmark_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence, Span
 
@@ -10,7 +11,6 @@ _END = re.compile(
     r"(?<!\bet al)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\bTab)(?<!\bSec)"
     r"[.!?][\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s|\n(?=[•●])"
 )
-_CAPTION_LABEL = re.compile(r"^\W*(?:Table|Tab\.|Figure|Fig\.)\s*[\w.]+?[\s\].:|]+(?=[A-Z(a-z])", re.I)
 _ON_NAME = re.compile(
     r"(?:\b[Oo]n|在) ?(?:the )?(?!(?:Table|Figure|Section|Appendix|Hugging)\b)"
     r"([A-Z][\w’'-]+(?: [A-Z][\w’'-]+){1,3}(?: \d\.\d\b(?!%))?|[A-Z][\w-]+(?= (?:benchmark|dataset)\b))"
@@ -42,7 +42,7 @@ def split(text: str) -> Iterator[tuple[int, int]]:
 
 def first_of_caption(caption: str) -> str:
     """The caption's title, and the sentence after it where the title is a few words."""
-    text = _CAPTION_LABEL.sub("", caption)
+    text = line_roles.without_caption_label(caption)
     ends = [end for _, end in split(text)][:2]
     return text[: ends[0] if len(ends) == 1 or len(text[: ends[0]].split()) > 8 else ends[1]] if ends else ""
 

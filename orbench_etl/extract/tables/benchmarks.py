@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from orbench_etl.domain import warnings
 from orbench_etl.domain.exhibits import CellRole, SkipReason
@@ -12,13 +13,15 @@ from orbench_etl.extract.tables.labels import Axis, Kind, Label, kind_of
 from orbench_etl.extract.tables.roles import Roles
 from orbench_etl.extract.tables.topic import Topic
 
-MAX_LABEL_WORDS = 16
+MAX_LABEL_WORDS = 20
 MAX_JOINED_TITLE_WORDS = 4
 MIN_INDENT = 0.5
 # With this share of well-known benchmarks among its labels, a table lists benchmarks, whatever its caption names.
 LISTS_BENCHMARKS = 0.3
 
 _SLASH = re.compile(r"\s?/\s?(?![^(]*\))")
+_DESCRIBES = re.compile(r"^[a-z]+ | (?:of|on|over|in) ")
+_CONDITION = re.compile(r"(?:with(?:out)?|w/o?) ")
 _AVERAGE_OVER = re.compile(r"(?:avg|average|mean|overall)\b.*\b(?:tasks|benchmarks|datasets|all)\b", re.I)
 _TRAINED_ON = re.compile(r"^\s*(?:\+|w/o?\s)|\b(?:train\w*|tuned|without|except|excl\w+)\b", re.I)
 
@@ -29,7 +32,7 @@ def benchmark_roles(axes: Sequence[Axis], topic: Topic) -> dict[Axis, Roles]:
     found: dict[Axis, Roles] = {}
     base: Axis | None = None
     for axis, label in names.items():
-        if base is not None and _stands_under(axis, label, base):
+        if base is not None and (_stands_under(axis, label, base) or scope.is_under_first_row(label)):
             found[axis] = _under_base(axis, found[base])
         elif label and scope.names_its_own(label):
             found[base := axis] = _named(axis, label, scope)
@@ -47,11 +50,21 @@ class _Scope:
         self._strong = sum(label.benchmark is Evidence.STRONG for label in labels) / max(len(labels), 1)
         self._coined = sum(label.benchmark is not Evidence.NONE for label in labels) / max(len(labels), 1)
         self._are_parts = _are_parts(labels)
-        self._is_headed = any(vocabulary.BENCHMARK_HEADER.search(label.header) for label in labels)
+        headers = {label.header for label in labels}
+        self._is_headed = any(
+            vocabulary.BENCHMARK_HEADER.search(x) and not vocabulary.CATEGORY_HEADER.search(x) for x in headers
+        )
         self._categories = len({x.words for x in labels if vocabulary.is_only(x.words, vocabulary.CATEGORY)})
-        is_sole = len(topic.unlisted) == 1 and (len(topic.names) == 1 or self._are_parts)
+        are_unnamed = self._are_parts or sum(not label.benchmark for label in labels) > len(topic.names)
+        is_sole = len(topic.unlisted) == 1 and (
+            len(topic.names) == 1 or (are_unnamed and self._strong < LISTS_BENCHMARKS)
+        )
         self.sole = topic.unlisted[0] if is_sole else None
-        self.has_labels = bool(labels)
+        named = [label for label in labels if label.benchmark]
+        self._opens_with_topic = (
+            len(topic.names) == 1 and not topic.unlisted and named == labels[:1] and topic.is_a_heading
+        )
+        self.has_labels, self.names_others = bool(labels), self._strong > 0
         self.lists_benchmarks = bool(labels) and self._lists_benchmarks()
 
     def _lists_benchmarks(self) -> bool:
@@ -60,6 +73,11 @@ class _Scope:
         if self.sole:
             return not self.topic.is_near and (self._is_headed or (self._coined > 0.5 and not self._are_parts))
         return not (self._are_parts and self.topic.title) or self._is_headed
+
+    def is_under_first_row(self, label: Label | None) -> bool:
+        """The table's one benchmark stands in its first row, and plain words follow: "Hard", "Consensus"."""
+        is_edition = label is not None and label.words.isalpha() and benchmark_names.is_edition(label.words)
+        return is_edition or (self._opens_with_topic and label is not None and not label.benchmark)
 
     def names_its_own(self, label: Label) -> bool:
         return self.lists_benchmarks or label.benchmark is Evidence.STRONG
@@ -74,17 +92,22 @@ class _Scope:
         topic = self.topic
         if self.sole and len(topic.names) == 1 and benchmark_names.evidence(self.sole) is Evidence.STRONG:
             is_said = topic.is_near and re.search(rf"\bon (?:the )?{re.escape(self.sole)}", topic.text)
-            return self.sole if is_said else None
-        is_plain = not self._coined and not self._is_headed and label.benchmark is Evidence.NONE
-        is_short = topic.title and len(topic.title.split()) <= MAX_JOINED_TITLE_WORDS
-        return topic.title if is_plain and is_short and not any(map(str.isdigit, topic.title or "")) else None
+            return self.sole if is_said or topic.is_a_heading else None
+        is_plain = self._coined < LISTS_BENCHMARKS and not self._is_headed and label.benchmark is Evidence.NONE
+        is_short = len((topic.title or "").split()) <= MAX_JOINED_TITLE_WORDS
+        return (
+            topic.title
+            if is_plain and (is_short or topic.is_near) and not re.search(r"\d", topic.title or "")
+            else None
+        )
 
 
 def _are_parts(labels: Sequence[Label]) -> bool:
     is_headed = any(
         vocabulary.CATEGORY_HEADER.search(x.header) or vocabulary.METRIC_HEADER.search(x.header) for x in labels
     )
-    worded = sum(bool(vocabulary.PART.search(x.words) or x.words.islower()) for x in labels)
+    words = [re.sub(r"\(.*?\)", "", label.words) for label in labels if not label.benchmark]
+    worded = sum(bool(vocabulary.PART.search(x) or x.islower() or vocabulary.METRIC.search(x)) for x in words)
     return is_headed or 2 * worded > len(labels)
 
 
@@ -106,6 +129,8 @@ def _naming_labels(axes: Sequence[Axis]) -> dict[Axis, Label | None]:
 
 def _candidates(axis: Axis) -> list[Label]:
     labels = [x for x in axis.path if x.kind in (Kind.NAME, Kind.FRAGMENT) and not x.is_attribute and x.words]
+    if len(labels) > 1 and _CONDITION.match(labels[-1].words) and not _is_category(labels[-2]):
+        return labels[-2:-1]
     named = [x for x in labels if x.benchmark is Evidence.STRONG or not _is_qualifying_column(x.header)]
     headed = [x for x in named if vocabulary.BENCHMARK_HEADER.search(x.header)]
     labels = (
@@ -122,6 +147,11 @@ def _is_qualifying_column(header: str) -> bool:
 
 
 def _is_over_parts(outer: Label, inner: Label, siblings: Sequence[Label], repeats: Counter[str]) -> bool:
+    if vocabulary.BENCHMARK_HEADER.search(inner.header) and not outer.is_band and outer.header != inner.header:
+        return False
+    if outer.is_band and outer.benchmark is Evidence.STRONG:
+        # A benchmark's name on a row of its own reaches down to the next benchmark.
+        return inner in takewhile(lambda label: label.benchmark is not Evidence.STRONG, siblings)
     strong = sum(label.benchmark is Evidence.STRONG for label in siblings) / len(siblings)
     if outer.benchmark is Evidence.STRONG:
         is_own = strong < LISTS_BENCHMARKS or not outer.shared or benchmark_names.is_edition(inner.words)
@@ -147,7 +177,7 @@ def _stands_under(axis: Axis, label: Label | None, base: Axis) -> bool:
 def _under_base(axis: Axis, base: Roles) -> Roles:
     roles = Roles(benchmarks=base.benchmarks, warnings=list(base.warnings))
     for label in axis.path:
-        roles.add_group(label) if label.shared else _add_inner(roles, label)
+        roles.add_group(label) if label.shared else _add_under_name(roles, label)
     return roles
 
 
@@ -165,11 +195,7 @@ def _named(axis: Axis, label: Label, scope: _Scope) -> Roles:
             roles.add_group(outer)
     _set_names(roles, label, scope)
     for inner in axis.path[at + 1 :]:
-        if benchmark_names.is_edition(inner.words) and not inner.is_attribute:
-            roles.benchmarks = tuple(f"{name} {inner.words}" for name in roles.benchmarks)
-            roles.of_label[inner] = CellRole.BENCHMARK_PART
-        else:
-            _add_inner(roles, inner)
+        _add_under_name(roles, inner)
     if scope.is_category(label) or _AVERAGE_OVER.match(label.words):
         roles.skip(SkipReason.AVERAGE, label)
     return roles
@@ -180,10 +206,9 @@ def _is_category(label: Label) -> bool:
 
 
 def _set_names(roles: Roles, label: Label, scope: _Scope) -> None:
-    text = label.string + "".join(f" {mark.text}" for mark in label.text.marks if mark.text in "♦◆◇⋄♢")
-    pieces = _SLASH.split(text)
+    pieces = _SLASH.split(label.string)
     is_list = len(pieces) > 1 and all(benchmark_names.evidence(piece) is Evidence.STRONG for piece in pieces)
-    printed = [benchmark_names.split(piece) for piece in (pieces if is_list else [text])]
+    printed = [benchmark_names.split(piece) for piece in (pieces if is_list else [label.string])]
     prefix = scope.prefix(label)
     roles.benchmarks = tuple(f"{prefix}: {each.name}" if prefix else each.name for each in printed)
     roles.groups += filter(None, [printed[0].description])
@@ -192,7 +217,7 @@ def _set_names(roles: Roles, label: Label, scope: _Scope) -> None:
     name = printed[0].name
     if vocabulary.STATISTIC.search(vocabulary.RUN_SETTING.sub("", name).partition(" ")[2]):
         roles.skip(SkipReason.STATISTIC, label)
-    elif label.holds_scores or len(name.split()) > MAX_LABEL_WORDS or not name or _names_several(name):
+    elif label.is_garbled or len(label.words.split()) > MAX_LABEL_WORDS or not name or _names_several(name):
         roles.skip(SkipReason.UNCLEAR_LABELS)
     elif _TRAINED_ON.search(printed[0].description):
         roles.skip(SkipReason.NO_BENCHMARK)
@@ -201,6 +226,14 @@ def _set_names(roles: Roles, label: Label, scope: _Scope) -> None:
 def _names_several(name: str) -> bool:
     """The labels of several rows or columns have run together."""
     return len(list(benchmark_names.sure_names(name))) > 2
+
+
+def _add_under_name(roles: Roles, label: Label) -> None:
+    if benchmark_names.is_edition(label.words) and not label.is_attribute:
+        roles.benchmarks = tuple(f"{name} {label.words}" for name in roles.benchmarks)
+        roles.of_label[label] = CellRole.BENCHMARK_PART
+    else:
+        _add_inner(roles, label)
 
 
 def _add_inner(roles: Roles, label: Label) -> None:
@@ -215,7 +248,7 @@ def _add_inner(roles: Roles, label: Label) -> None:
         roles.of_label[label] = CellRole.BENCHMARK_PART
         for qualifier in printed.qualifiers:
             roles.add_qualifier(qualifier)
-        if label.holds_scores:
+        if label.is_garbled:
             roles.skip(SkipReason.UNCLEAR_LABELS)
     else:
         roles.of_label[label] = roles.add_qualifier(words)
@@ -233,13 +266,16 @@ def _of_topic(axis: Axis, scope: _Scope) -> Roles:
     own = [label for label in axis.labels if not label.is_attribute]
     is_average = any(label.kind is Kind.AVERAGE for label in own)
     name = scope.sole or (topic.title if not topic.names else None)
-    if scope.lists_benchmarks and not (is_average and own and scope.prefix(own[-1]) == scope.sole is not None):
+    if is_average and scope.names_others and not scope.lists_benchmarks and len(topic.names) > 1:
+        name = None
+    elif scope.lists_benchmarks and not (is_average and own and scope.prefix(own[-1]) == scope.sole is not None):
         name = _own_measure(axis) if own and not is_average else None
     for label in axis.path:
         roles.add_group(label) if label.is_band and label.kind is Kind.NAME else _add_inner(roles, label)
     if name:
         roles.benchmarks = (name,)
-        roles.warnings += [] if topic.is_near or scope.lists_benchmarks else [warnings.BENCHMARK_FROM_CONTEXT]
+        is_sure = topic.is_near and (scope.sole or not _DESCRIBES.search(name))
+        roles.warnings += [] if is_sure or scope.lists_benchmarks else [warnings.BENCHMARK_FROM_CONTEXT]
     elif is_average:
         roles.skip(SkipReason.AVERAGE)
         roles.of_label |= dict.fromkeys(own, CellRole.STATISTIC)

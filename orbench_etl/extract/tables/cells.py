@@ -14,7 +14,7 @@ MAX_LISTED_WORDS = 3
 MAX_CELL_CHARACTERS = 120
 
 _NO_SEPARATOR = re.compile(r"\(.*?\)|\+/-|/(?=[-−]\d)|n/a|w/o?", re.I | re.S)
-_LIST = re.compile(r"[^()/|.;:]+(?:[/|][^()/|.;:,]+)+")
+_LIST = re.compile(r"[^()/|.;:<>]+(?:[/|][^()/|.;:,<>]+)+")
 _RATIO = re.compile(r"\W*(\d+(?:\.\d+)?) ?(?:/|of|out of) ?(\d+)\W*")
 _SCORE = re.compile(r"(?<![\w.@^±=(\[+−-])(?:\d{1,3}\.\d+|\d{1,3}(?=%))(?![\w.])")
 _WORDS_THEN_SCORE = re.compile(r"(?:[A-Za-z][\w@^/. -]{0,30}:?\s(?:\d\d\.\d+|0\.\d\d+|[\d.]+%)[%*†‡]*[\s,;/]*)+")
@@ -29,6 +29,7 @@ _REPORTED_AS = re.compile(r"\b(?:reported|shown|given) as ([\w -]+?) \(([\w -]+)
 _SPREAD = re.compile(
     r"deviation|\bstd|\berrors?\b|interval|differen|change|\brank|number of|count|length|percentile", re.I
 )
+_CHANGE = re.compile(r"(?P<before>[\d.]+%?)\s?(?:→|->)\s?(?P<after>[\d.]+%?)")
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
@@ -48,6 +49,8 @@ def holds_value(text: str) -> bool:
         return False
     if numbers.cell_value(text) or numbers.cell_value(text.split("\n")[0]) or re.match(r"[-–—]+\s*/\s*\d", text):
         return True
+    if _CHANGE.fullmatch(text):
+        return True
     if _SCORE.match(text):
         return not model_names.is_fragment(text) and bool(re.match(r"\d\d\.\d|0\.\d\d|[\d.]+%", text))
     return bool(_WORDS_THEN_SCORE.fullmatch(text.replace("\n", " "))) and not model_names.has_family(text)
@@ -57,6 +60,9 @@ def scores_in(text: str, explanations: Sequence[str]) -> list[Score] | SkipReaso
     """`explanations` are the labels, the caption and the notes, which may say what "80.1 / 85.2" means."""
     if not holds_value(text):
         return SkipReason.UNCLEAR_CELL
+    if change := _CHANGE.fullmatch(text):
+        ends = (numbers.leading_value(text, *change.span(side)) for side in ("before", "after"))
+        return [Score(printed, side) for printed, side in zip(ends, ("before", "after"), strict=True) if printed]
     pieces = [match.span() for match in re.finditer(r"[^/|]+", _NO_SEPARATOR.sub(lambda m: "_" * len(m[0]), text))]
     if len(pieces) > 1 and not text.lstrip()[0].isalpha():
         return _slashed(text, pieces, explanations)
@@ -70,7 +76,7 @@ def _slashed(text: str, pieces: Sequence[tuple[int, int]], explanations: Sequenc
     found = [numbers.leading_value(text, start, end) for start, end in pieces]
     names = _listed(len(pieces), tuple(explanations))
     ratio = _RATIO.fullmatch(text)
-    if ratio and not (names and all(map(_is_known, names))) and float(ratio[1]) <= int(ratio[2]):
+    if ratio and not (names and all(map(_is_qualifier, names))) and float(ratio[1]) <= int(ratio[2]):
         return SkipReason.RATIO
     scores = []
     for at, printed in enumerate(found[: len(_ORDINALS)]):
@@ -91,7 +97,8 @@ def _listed(count: int, explanations: tuple[str, ...]) -> list[str]:
             names = [_known_end(first), *(" ".join(each) for each in rest[:-1]), _known_start(rest[-1])]
             if re.fullmatch(r"w|w/?o|w/|with(?:out)?|no", names[0]):
                 names[0] += f" {names[-1].partition(' ')[2]}"
-            if _is_in_brackets(text, match) or any(map(_is_known, names)):
+            are_words = all(any(map(str.isalpha, name)) for name in names)
+            if are_words and (_is_in_brackets(text, match) or any(map(_is_known, names))):
                 return [re.sub(r"^w ", "w/ ", re.sub(r"^wo ", "w/o ", name.strip())) for name in names]
     return []
 
@@ -101,7 +108,8 @@ def _is_in_brackets(text: str, match: re.Match[str]) -> bool:
 
 
 def _is_known(name: str) -> bool:
-    return any(each.search(name) for each in (*vocabulary.SETTINGS, vocabulary.METRIC, vocabulary.STATISTIC))
+    patterns = (*vocabulary.SETTINGS, vocabulary.METRIC, vocabulary.STATISTIC, vocabulary.BASELINE)
+    return any(each.search(name) for each in patterns)
 
 
 def _known_end(words: Sequence[str]) -> str:
@@ -165,4 +173,7 @@ def _worded(text: str) -> Iterator[Score]:
 
 def _note(rest: str) -> str:
     text = line_roles.cleaned(rest).strip(" ,;:/")
-    return text.strip("()[] ") if re.search(r"[A-Za-z]{2}|[\u4e00-\u9fff]", text) else ""
+    is_about_another_number = re.search(r"\d\d\.\d|^\W*\d{3,} ", text)
+    return (
+        text.strip("()[] %") if re.search(r"[A-Za-z]{2}|[\u4e00-\u9fff]", text) and not is_about_another_number else ""
+    )

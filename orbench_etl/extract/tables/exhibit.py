@@ -11,19 +11,21 @@ from orbench_etl.documents.numbers import PrintedNumber, is_placeholder
 from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Box, Form, Unit
 from orbench_etl.domain.exhibits import CellRole, Exhibit, ExhibitKind, GridCell, Result, SkipReason
-from orbench_etl.extract import model_names, units
+from orbench_etl.extract import model_names, units, vocabulary
+from orbench_etl.extract.charts.titles import with_titles
 from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.prose import sentences
 from orbench_etl.extract.subjects import subject_of
 from orbench_etl.extract.tables import cells, checks, footnotes, grid
 from orbench_etl.extract.tables.grid import NumberCell, Panel
-from orbench_etl.extract.tables.labels import Axis, Label, is_setting_header, with_raised_digits
+from orbench_etl.extract.tables.labels import Label, is_setting_header, with_raised_text
 from orbench_etl.extract.tables.panel import PanelRoles, read_panel
 from orbench_etl.extract.tables.repairs import Row, repaired
 from orbench_etl.extract.tables.roles import Roles
 from orbench_etl.extract.tables.surroundings import surroundings
 
 MAX_LABEL_CHARACTERS = 300
+MAX_UNCLEAR_SHARE = 0.4
 
 _NAMING_ROLES = (CellRole.MODEL, CellRole.MODEL_PART)
 _SAMPLE_SIZE = re.compile(r"\b[nN]\s?=\s?(\d{1,3}(?:,\d{3})+|\d{2,6})")
@@ -33,6 +35,8 @@ def table_exhibit(source: DocumentContext, index: int, position: int, table: Tab
     """None for a table that holds no numbers, and for the ticks of a chart."""
     if not table.rows or (table.rebuilt and not table.chart and grid.has_axis_ticks(table)):
         return None
+    if table.chart:
+        table = with_titles(table, surroundings(source, index, position).caption)
     return _TableReader(source, index, position, table).exhibit()
 
 
@@ -90,7 +94,7 @@ class _TableReader:
         )
 
     def _label_string(self, text: Text) -> str:
-        string = self._source.mend(with_raised_digits(text)[:MAX_LABEL_CHARACTERS])
+        string = self._source.mend(with_raised_text(text)[:MAX_LABEL_CHARACTERS])
         is_layout_text = self._table.rebuilt and text.anchor(0, 1)
         return footnotes.without_glued_mark(string, self._source, self._index) if is_layout_text else string
 
@@ -98,7 +102,7 @@ class _TableReader:
         found = read_panel(panel, self._around, self._source, self._labels)
         for roles in (*found.conditions.values(), *found.benchmarks.values(), *found.models.values()):
             self._roles |= {id(cell): role for label, role in roles.of_label.items() for cell in label.cells}
-        is_garbled = self._table.rebuilt and _has_run_together(panel.columns, found)
+        is_garbled = self._table.rebuilt and _is_garbled(panel, found)
         readings = [each for entry in panel.entries for each in self._readings(entry, found, is_garbled)]
         peers = defaultdict(list)
         for reading in readings:
@@ -140,8 +144,10 @@ class _TableReader:
             own = Roles(benchmarks=names[:1])
             if len(names) > 1:
                 own.benchmarks = names[score.piece : score.piece + 1] if score.piece is not None else ()
+            elif model_names.is_surely_model(score.note) and model_names.has_version(score.note):
+                own.model, own.warnings = score.note, [warnings.MODEL_FROM_CONTEXT]
             elif score.note:
-                own.add_qualifier(score.note)
+                own.add_method(score.note) if vocabulary.METHOD.search(score.note) else own.add_qualifier(score.note)
                 own.warnings += [] if score.is_explained else [warnings.SETTING_UNCLEAR]
             if own.benchmarks and not own.skipped:
                 yield _Reading(entry, score, [*roles, own])
@@ -155,7 +161,7 @@ class _TableReader:
             x.string
             for each in reading.roles
             for x, role in each.of_label.items()
-            if role not in ignored and not is_setting_header(x.header)
+            if role not in ignored and not _is_budget(x)
         ]
         own = reading.roles[-1]
         words = " ; ".join(
@@ -167,7 +173,7 @@ class _TableReader:
         self, reading: _Reading, printed: PrintedNumber, unit: Unit, words: str, groups: Sequence[str], is_shaky: bool
     ) -> Result:
         entry, roles, table = reading.entry, reading.roles, self._table
-        model, benchmark = roles[0].model or "", roles[-1].benchmarks[0]
+        model, benchmark = roles[-1].model or roles[0].model or "", roles[-1].benchmarks[0]
         row, column = self._places[id(entry.cell)][:2]
         start = printed.start - bool(printed.sign)
         settings = _joined(each.settings for each in roles)
@@ -250,10 +256,13 @@ def _places(rows: Sequence[Row]) -> dict[int, tuple[int, int, int, int]]:
     return found
 
 
-def _has_run_together(columns: Sequence[Axis], found: PanelRoles) -> bool:
-    """If some headers have, the others may stand over their neighbours' numbers."""
-    labels = (label for axis in columns if axis in found.models for label in axis.labels)
-    return any(model_names.are_run_together(label.string) for label in labels)
+def _is_garbled(panel: Panel, found: PanelRoles) -> bool:
+    """If headers have run together, or many labels make no sense, the rest may belong to their neighbours' numbers."""
+    labels = (label for axis in panel.columns if axis in found.models for label in axis.labels)
+    unclear = sum(any(x.skipped is SkipReason.UNCLEAR_LABELS for x in found.of(entry)) for entry in panel.entries)
+    return unclear > MAX_UNCLEAR_SHARE * len(panel.entries) or any(
+        model_names.are_run_together(x.string) for x in labels
+    )
 
 
 def _is_negative_score(printed: PrintedNumber, peers: Sequence[PrintedNumber]) -> bool:
@@ -269,6 +278,11 @@ def _joined(lists: Iterable[Sequence[str]]) -> tuple[str, ...]:
 def _without_lists(labels: tuple[str, ...], is_listed: bool) -> tuple[str, ...]:
     """ "wo / w tools" says nothing more of a number that has been given its own half."""
     return tuple(label for label in labels if not (is_listed and re.search(r"(?<!\bw)/", label)))
+
+
+def _is_budget(label: Label) -> bool:
+    """ "80K" in a row of thinking budgets says nothing of the benchmark."""
+    return is_setting_header(label.header) and label.words[:1].isdigit()
 
 
 def _groups(reading: _Reading) -> tuple[str, ...]:

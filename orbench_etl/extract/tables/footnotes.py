@@ -90,9 +90,9 @@ def _decimals(printed: PrintedNumber) -> int:
 def without_glued_mark(label: str, source: DocumentContext, index: int) -> str:
     """Likewise for "Nova 4.614", where the page has a footnote 14 and the document elsewhere says just "Nova 4.6"."""
     for length in (2, 1) if label[-1:].isdigit() else ():
-        name, mark = label[:-length], label[-length:]
+        name, mark = label[:-length].rstrip(), label[-length:]
         if mark.isdigit() and name[-1:].isalnum() and source.numbered_footnote(index, mark):
-            last = re.compile(rf"{re.escape(' '.join(name.split()[-2:]))}(\d*)")
+            last = re.compile(rf"{re.escape(' '.join(name.split()[-2:]))}(?: ?(\d+))?")
             endings = [ending for text in source.texts for ending in last.findall(text)]
             if endings.count("") > endings.count(mark):
                 return name

@@ -12,10 +12,12 @@ from orbench_etl.documents.model import Table, Text, distinct, join
 from orbench_etl.extract import benchmark_names, model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence
 from orbench_etl.extract.tables.cells import holds_value
-from orbench_etl.extract.tables.labels import Axis, Label
+from orbench_etl.extract.tables.labels import Axis, Kind, Label, kind_of
 from orbench_etl.extract.tables.repairs import Row
 
 Mend = Callable[[Text], str]
+
+MAX_CORNER_WORDS = 3
 
 SIZE_HEADER = re.compile(r"\bsize\b|param|^#\s?T?P$|^scale$|参数", re.I)
 _GROUP_HEADER = re.compile(
@@ -101,9 +103,16 @@ def _sections(rows: Sequence[Row], header_rows: int | None) -> Iterator[_Section
             head += [row] if _goes_on_heading(row, head) else []
         elif (repeats := _repeats_header(row, head)) or _is_new_header(row, head, last_data):
             yield _Section(head, body)
-            head, body = [*(head[:-1] if repeats else ()), row], [body[-1]] if _is_band(body[-1]) else []
+            head, body = [*(_upper_rows(head) if repeats else ()), row], [body[-1]] if _is_band(body[-1]) else []
             last_data = None
     yield _Section(head, body)
+
+
+def _upper_rows(head: Sequence[Row]) -> list[Row]:
+    """What still stands over a header's last row when that is printed again."""
+    return [
+        tuple(Text() if cell is last else cell for cell, last in zip(row, head[-1], strict=True)) for row in head[:-1]
+    ]
 
 
 def _has_scores(row: Row) -> bool:
@@ -127,7 +136,9 @@ def _goes_on_heading(row: Row, head: Sequence[Row]) -> bool:
     is_own = bool(row[at].string) and all(row[at] is not each[at] for each in head)
     if not is_own or vocabulary.is_header(_first_label(row)):
         return True
-    return not any(map(_names_models, head)) and not model_names.is_surely_model(_first_label(row))
+    label = line_roles.cleaned(_first_label(row))
+    is_whole = any(map(_names_models, head)) or model_names.is_surely_model(label) or kind_of(label) is Kind.STATISTIC
+    return not is_whole
 
 
 def _first_label(row: Row) -> str:
@@ -138,7 +149,10 @@ def _describes(row: Row, head: Sequence[Row]) -> bool:
     """Whether the row gives a fact, such as a size or a mode, about each of the models that the header names."""
     label = line_roles.cleaned(_first_label(row))
     is_fact = line_roles.is_attribute(label) or (line_roles.is_mode(label) and not _holds_decimals(row))
-    return is_fact and any(model_names.is_surely_model(cell.string) for each in head for cell in each[1:])
+    is_of_a_model = bool(head) and is_fact and bool(re.search(r"(?i)param|arch", label))
+    return is_of_a_model or (
+        is_fact and any(model_names.is_surely_model(cell.string) for each in head for cell in each[1:])
+    )
 
 
 def _holds_decimals(row: Row) -> bool:
@@ -169,13 +183,15 @@ def _is_new_header(row: Row, head: Sequence[Row], last_data: Row) -> bool:
     return 2 * len(set(cells)) > len(cells) and (are_names or (has_corner and any(cell[0].isupper() for cell in cells)))
 
 
-def _is_title(row: Row) -> bool:
-    cells = distinct(row)
-    return len(cells) == 1 and len(row) > 2 and row[0] is cells[0] is row[1]
+def _is_title(row: Row, column: int = 0) -> bool:
+    """Whether a header's cell runs from the labels on over the numbers."""
+    if len(row) < 3 or row[column] is not row[0] or row[0] is not row[1] or not row[0].string:
+        return False
+    return len(distinct(row)) == 1 or (row[0] is row[2] and len(row[0].string.split()) > MAX_CORNER_WORDS)
 
 
 def _header_text(head: Sequence[Row], column: int) -> str:
-    cells = (row[column] for at, row in enumerate(head) if not _is_title(row) and not _fact(head, at))
+    cells = (row[column] for at, row in enumerate(head) if not _is_title(row, column) and not _fact(head, at))
     return line_roles.cleaned(" ".join(cell.string for cell in distinct(cells)))
 
 
@@ -274,7 +290,9 @@ def _extent(row: Row, column: int) -> tuple[int, ...]:
 
 def _column_axis(head: Sequence[Row], facts: Sequence[str], column: int, carried: set[int], mend: Mend) -> Axis:
     """Header cells that cover the same columns are the wrapped lines of one header."""
-    stack = {id(row[column]): at for at, row in enumerate(head) if row[column].string and not _is_title(row)}.values()
+    stack = {
+        id(row[column]): at for at, row in enumerate(head) if row[column].string and not _is_title(row, column)
+    }.values()
     labels = []
     for (extent, fact), members in groupby(stack, key=lambda at: (_extent(head[at], column), facts[at])):
         cells = tuple(head[at][column] for at in members)

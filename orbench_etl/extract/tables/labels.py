@@ -11,12 +11,15 @@ from orbench_etl.domain.claims import Box
 from orbench_etl.extract import benchmark_names, model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence
 
+MIN_PROSE_WORDS = 8
+
 _SCORE_IN_LABEL = re.compile(r"(?<![\w.-])\d\d\.\d{1,2}(?![\w./-])|(?<![\w.-])0\.\d{2,3}(?![\w.])|±")
 _AFTER_AVERAGE = (vocabulary.MEASURE, vocabulary.OTHER_MEASURE, vocabulary.CATEGORY)
 _TWO_NUMBERS = re.compile(r"(?<!\S)\d+\.\d+ \d+\.\d+(?!\S)")
 _BRACKETS = re.compile(r"\(.*?\)")
 
 
+_SIGNS_IN_NAMES = ("+", "++", *"♦◆◇⋄♢")
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISED_IN_NAME = re.compile(rf"(?:(?<=[τ𝜏])|(?<=[Pp]ass)|(?=. ?-[A-Za-z]))([{_RAISED}])(?: (?=-))?")
 
@@ -85,9 +88,10 @@ class Label:
         return Evidence.NONE if found is Evidence.WEAK and kind_of(self.words) is not Kind.NAME else found
 
     @property
-    def holds_scores(self) -> bool:
-        """The numbers of a neighbouring cell have run into it."""
-        if _TWO_NUMBERS.search(self.string):
+    def is_garbled(self) -> bool:
+        """The numbers of a neighbouring cell, or the text beside the table, have run into it."""
+        is_prose = self.string[:1].islower() and line_roles.reads_as_prose(self.string, MIN_PROSE_WORDS)
+        if is_prose or _TWO_NUMBERS.search(self.string):
             return True
         found = _SCORE_IN_LABEL.findall(_BRACKETS.sub("", self.string))
         return len(found) > 1 or (
@@ -95,12 +99,14 @@ class Label:
         )
 
 
-def with_raised_digits(text: Text) -> str:
-    """A raised digit is a footnote's at the end of a word, but part of the name in "τ²-Bench" and "Pass³"."""
+def with_raised_text(text: Text) -> str:
+    """Raised text is mostly a footnote's mark, but part of the name in "τ²-Bench", "Pass³" and "MBPP⁺"."""
     string = text.string
     for mark in reversed(text.marks):
         if mark.text.isdigit() and len(mark.text) == 1:
             string = string[: mark.at] + _RAISED[int(mark.text)] + string[mark.at :]
+        elif mark.text in _SIGNS_IN_NAMES:
+            string = string[: mark.at] + mark.text + string[mark.at :]
     return string if string.isascii() else _RAISED_IN_NAME.sub(lambda match: str(_RAISED.index(match[1])), string)
 
 
@@ -131,7 +137,9 @@ def kind_of(text: str) -> Kind:
 def _is_statistic(text: str) -> bool:
     if re.search(r"[Δ∆△]|\bvs\b", text):
         return True
-    if benchmark_names.evidence(text) is Evidence.STRONG or model_names.is_surely_model(text):
+    if benchmark_names.evidence(text) is Evidence.STRONG or model_names.has_family(text):
+        return False
+    if model_names.is_surely_model(text) and not vocabulary.STATISTIC.search(_BRACKETS.sub("", text)):
         return False
     plain = vocabulary.RUN_SETTING.sub(" ", text)
     return bool(vocabulary.STATISTIC.search(plain)) or (

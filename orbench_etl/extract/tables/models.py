@@ -1,7 +1,7 @@
 """Which model each row or column stands for, and under which conditions."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -19,6 +19,7 @@ MIN_INDENT = 0.5
 
 _ADDED_TO_NAME = re.compile(r"(?:\s+(?=\+\s?\w|w/o?\s|with(?:out)? )|(?<=\w)(?=\+[A-Za-z]{2}))(?![^(]*\))")
 _ROLE_PREFIX = re.compile(r"^(?:(?:base|target|backbone)\s)?(?:model|llm|backbone)\s?[:：]\s*", re.I)
+_FAMILY_HEADER = re.compile("family|series|家族|系列", re.I)
 _TUNING = re.compile(r"layer|step|epoch|[αβλ]", re.I)
 
 
@@ -71,7 +72,7 @@ def _naming_label(axis: Axis, subject: str | None) -> Label | None:
     if headed and (set(headed) & set(models) or not any(x.is_band or x.shared for x in models)):
         return next((label for label in reversed(headed) if label in models), headed[-1])
     if models:
-        return next((label for label in models if not label.shared), models[-1])
+        return next((x for x in models if not x.shared and not _FAMILY_HEADER.search(x.header)), models[-1])
     names = [label for label in own if label.kind is Kind.NAME and not _is_group(label)]
     sized = [a for a, b in pairwise(axis.labels) if a in names and b.kind in (Kind.FRAGMENT, Kind.METRIC, Kind.SETTING)]
     return next(iter(sized or names[::-1] or own[::-1]), None)
@@ -99,7 +100,8 @@ def _alternates(axes: Sequence[Axis], named: set[Axis], names: dict[Axis, Label 
     if not others or scored[0] not in named:
         return False
     is_followed = all(after and after not in named for axis, after in pairwise([*scored, None]) if axis in named)
-    repeats = Counter(label.words for label in others).most_common(1)[0][1] > 1
+    models = [label.words for axis in named if (label := names[axis])]
+    repeats = len({label.words for label in others}) < len(others) and len(set(models)) == len(models)
     is_said = any(
         is_method(x.words) or x.kind is Kind.SETTING or vocabulary.METHOD_HEADER.search(x.header) for x in others
     )
@@ -120,7 +122,8 @@ def _may_be_a_name(label: Label) -> bool:
     if label.kind is not Kind.NAME or is_method(re.sub(r"\s\(.*", "", label.words)):
         return False
     is_short = len(words) <= MAX_UNKNOWN_NAME_WORDS and not label.words.endswith(".")
-    return is_short and not vocabulary.NOT_A_MODEL.match(label.words) and label.benchmark is not Evidence.STRONG
+    is_a_benchmark = label.benchmark is Evidence.STRONG and not _is_model_header(label.header)
+    return is_short and not vocabulary.NOT_A_MODEL.match(label.words) and not is_a_benchmark
 
 
 def _base_is_a_method(axes: Sequence[Axis]) -> bool:
@@ -143,7 +146,7 @@ def _named(axis: Axis, label: Label, subject: str | None, base_is_method: bool) 
         else:
             _add_inner(roles, inner)
     _set_name(roles, name)
-    if any(each.holds_scores for each in axis.labels) or model_names.is_garbled(roles.model or ""):
+    if any(each.is_garbled for each in axis.labels) or model_names.is_garbled(roles.model or ""):
         roles.skip(SkipReason.UNCLEAR_LABELS)
     elif vocabulary.NOT_A_MODEL.match(name) and not is_model(label, subject):
         roles.skip(SkipReason.NO_MODEL)
@@ -152,9 +155,9 @@ def _named(axis: Axis, label: Label, subject: str | None, base_is_method: bool) 
 
 def _set_name(roles: Roles, printed: str) -> None:
     """A header such as "Nova 2 + SFT (high) ASR" names the model, and then what was done, how it ran and the metric."""
-    for gap in re.finditer(r"\s+", printed):
+    for gap in re.finditer(r"[\s_]+", printed):
         tail = printed[gap.end() :].strip("()")
-        if vocabulary.METRIC.match(tail) and kind_of(tail) is Kind.METRIC and not tail.islower():
+        if _is_a_metric(tail, follows_name=model_names.is_surely_model(printed[: gap.start()])):
             printed = printed[: gap.start()]
             roles.metrics.append(tail)
             break
@@ -163,6 +166,14 @@ def _set_name(roles: Roles, printed: str) -> None:
     roles.settings[:0] = settings
     for method in added:
         roles.add_method(method)
+
+
+def _is_a_metric(tail: str, *, follows_name: bool) -> bool:
+    first, last = tail.partition(" ")[0], tail.rpartition(" ")[2]
+    if vocabulary.METRIC.match(tail) and kind_of(tail) is Kind.METRIC:
+        return not model_names.is_fragment(first)
+    is_coined = first.isalpha() and kind_of(first) in (Kind.NAME, Kind.AVERAGE) and not model_names.has_family(first)
+    return follows_name and is_coined and first != last and bool(vocabulary.MEASURE.fullmatch(last))
 
 
 def _add_outer(roles: Roles, label: Label, name: str, subject: str | None) -> str:

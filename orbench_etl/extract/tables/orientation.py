@@ -47,6 +47,8 @@ def orient(panel: Panel, subject: str | None) -> Orientation:
         if own.both > MAJORITY and other.models < MAJORITY and other.benchmarks < MAJORITY:
             return Orientation(in_rows, names_models=True, benchmarks_beside_models=True)
     in_rows = rows.lead + _corner_vote(panel.corner) >= columns.lead
+    if not rows.models and not columns.benchmarks and columns.measures > MAJORITY and _corner_vote(panel.corner) < 0:
+        in_rows = False
     axes, corner = (panel.rows, panel.corner) if in_rows else (panel.columns, "")
     lists_data_sets = not in_rows and columns.models < MAJORITY and SIZE_HEADER.search(panel.corner)
     return Orientation(in_rows, not lists_data_sets and _names_models(axes, corner, subject))

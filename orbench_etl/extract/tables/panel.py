@@ -11,7 +11,7 @@ from orbench_etl.extract.benchmark_names import Evidence
 from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.tables import topic
 from orbench_etl.extract.tables.benchmarks import benchmark_roles
-from orbench_etl.extract.tables.grid import NumberCell, Panel
+from orbench_etl.extract.tables.grid import SIZE_HEADER, NumberCell, Panel
 from orbench_etl.extract.tables.labels import Axis, Kind, Label
 from orbench_etl.extract.tables.models import condition_roles, model_roles
 from orbench_etl.extract.tables.orientation import is_method, is_model, orient
@@ -50,7 +50,7 @@ def read_panel(panel: Panel, around: Surroundings, source: DocumentContext, labe
     _add_from_caption(list(models.values()), names, around, source.subject)
     about = topic.benchmark_topic(panel, around, names, labels)
     benchmarks = benchmark_roles(list(benchmark_axes.values()), about)
-    if not _reports_scores(panel, list(benchmark_axes.values()), about, around):
+    if not _reports_scores(panel, list(benchmark_axes.values()), about, around, names):
         for roles in benchmarks.values():
             roles.skipped = SkipReason.NOT_SCORES
     return PanelRoles(
@@ -87,15 +87,28 @@ def _of_one_model(
     ):
         name = None  # A condition that comes again belongs to another model, whose label was lost.
     labels = [label for axis in axes for label in axis.labels if not label.is_attribute]
-    are_methods = (is_near and axes is panel.rows) or any(
+    if (
+        source.subject
+        and labels
+        and all(label.kind is Kind.FRAGMENT for label in labels)
+        and not model_names.has_version(name or "")
+    ):
+        name = source.subject
+    has_statistics = any(label.kind is Kind.STATISTIC for label in labels) or bool(SIZE_HEADER.search(panel.corner))
+    is_among_statistics = axes is panel.columns and has_statistics
+    if is_among_statistics and not is_near and name != source.subject:
+        name = None  # Such a table compares data sets, whatever model the paper is about.
+    are_methods = (is_near and not is_among_statistics) or any(
         is_method(x.words) or vocabulary.METHOD_HEADER.search(x.header) for x in labels
     )
+    has_unknown = any(label.kind is Kind.NAME for label in labels)
     for axis, roles in found.items():
         fragments = [label for label in axis.labels if label.kind is Kind.FRAGMENT and not label.is_attribute]
         is_unknown = any(label.kind is Kind.NAME and not label.is_attribute for label in axis.labels)
-        if (not axis.labels and len(axes) > 1) or any(label.holds_scores for label in axis.labels):
+        is_doubtful = not are_methods and has_unknown and not any(label.kind is Kind.METRIC for label in axis.labels)
+        if (not axis.labels and len(axes) > 1) or any(label.is_garbled for label in axis.labels):
             roles.skip(SkipReason.UNCLEAR_LABELS)
-        elif not name or (is_unknown and not are_methods) or (not is_near and _is_bare_number(axis)):
+        elif not name or is_doubtful or (is_unknown and not are_methods) or (not is_near and _is_bare_number(axis)):
             roles.skip(SkipReason.NO_MODEL)
         else:
             roles.model = name
@@ -127,22 +140,35 @@ def _add_from_caption(found: Sequence[Roles], names: Sequence[str], around: Surr
             roles.settings += filter(None, [topic.stated_mode(roles.model, len(found) == 1, around, subject)])
         if roles.model and size:
             roles.model = f"{roles.model} {size}"
+            roles.warnings += [warnings.MODEL_FROM_CONTEXT] * (
+                "models" not in (around.caption or "").partition(". ")[0]
+            )
 
 
-def _reports_scores(panel: Panel, axes: Sequence[Axis], about: topic.Topic, around: Surroundings) -> bool:
+def _reports_scores(
+    panel: Panel, axes: Sequence[Axis], about: topic.Topic, around: Surroundings, models: Sequence[str]
+) -> bool:
     """Sizes, prices and hyperparameters are set out like scores. Scores have a benchmark, or are called so."""
-    if topic.announces_no_scores(around.caption):
+    if topic.announces_no_scores(around.caption or about.title):
         return False
     labels = [label for axis in axes for label in axis.path]
     if any(label.benchmark is Evidence.STRONG for label in labels):
         return True
     statistics = sum(any(x.kind is Kind.STATISTIC and not x.is_attribute for x in axis.labels) for axis in axes)
-    if about.names or any(x.kind is Kind.METRIC for x in labels):
-        return True
     shaped = sum("." in entry.cell.string or "%" in entry.cell.string for entry in panel.entries)
+    sure = sum(map(model_names.is_surely_model, models))
+    if (around.in_figure and not sure) or (not about.names and vocabulary.SPECIFICATION.search(about.title or "")):
+        return False
+    if (
+        about.names
+        or any(x.kind is Kind.METRIC for x in labels)
+        or (sure > 1 and not statistics and shaped == len(panel.entries))
+    ):
+        return True
     words = (panel.corner, *panel.titles, *around.titles, around.caption, around.heading, *around.lead_in[-1:])
     is_said = any(
         vocabulary.SCORES.search(text) for text in (*words, around.section, *(x.words for x in labels)) if text
     )
     is_marked = any("↑" in label.string or "↓" in label.string for label in labels)
-    return 3 * statistics < len(axes) + 1 and 2 * shaped >= len(panel.entries) and (is_said or is_marked)
+    is_shaped = 2 * shaped >= len(panel.entries) or bool(vocabulary.BENCHMARK_HEADER.search(panel.corner))
+    return 3 * statistics <= len(axes) and is_shaped and (is_said or is_marked)

@@ -1,10 +1,13 @@
 """What one row or column says about its numbers, once its labels have their roles."""
 
+import re
 from dataclasses import dataclass, field
 
 from orbench_etl.domain.exhibits import CellRole, SkipReason
 from orbench_etl.extract import vocabulary
 from orbench_etl.extract.tables.labels import Kind, Label, kind_of
+
+_ON_READING = re.compile(r"(?:is )?better$| best$|% (?:\w+ )?CIs?$|^out of \d+$", re.I)
 
 
 @dataclass
@@ -45,8 +48,8 @@ class Roles:
         if kind is Kind.STATISTIC and vocabulary.STATISTIC.search(words) and not vocabulary.ADDITION.match(words):
             self.skip(SkipReason.STATISTIC)
             return CellRole.STATISTIC
-        if kind in (Kind.METRIC, Kind.AVERAGE):
+        if kind in (Kind.METRIC, Kind.AVERAGE) and not re.fullmatch(r"\w+ is better", words):
             self.metrics.append(words)
             return CellRole.METRIC
-        self.settings += [words] if any(map(str.isalnum, words)) else []
+        self.settings += [words] if any(map(str.isalnum, words)) and not _ON_READING.search(words) else []
         return CellRole.SETTING

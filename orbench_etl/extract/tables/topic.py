@@ -24,7 +24,9 @@ _SIZE_OF_ALL = re.compile(r"(?<![\w.-])(\d+(?:\.\d+)?B)(?:[- ]param\w*)?\s(?:[\w
 _BEFORE_TITLE = re.compile(
     r"^(?:\d+(?:\.\d+)*\.?|[A-H](?:\.\d+)+)\s+|^\W+|.*\b(?:results?|performances?|scores?) (?:on|for) (?:the )?", re.I
 )
-_AFTER_TITLE = re.compile(r"\s*(?:[(,;:]|\.(?:\s|$)|\b(?:for|across|by)\b).*|\s+(?:results|scores)$", re.I | re.S)
+_SENTENCE = re.compile(r"\b(?:is|are|was|were|we|We|To|shows?)\b")
+_JOINING = ("on", "in", "and", "with", "against")
+_AFTER_TITLE = re.compile(r"\s*(?:[(,;:]|\.(?:\s|$)|\b(?:for|across|by)\b|\s(?:results|scores)\b).*", re.I | re.S)
 
 
 @dataclass(frozen=True)
@@ -39,21 +41,33 @@ class Topic:
     """It comes from the table itself, its caption or the heading right over it."""
     title: str | None = None
 
+    @property
+    def is_a_heading(self) -> bool:
+        """Whether its text is the one name and nothing else."""
+        return len(self.names) == 1 and _BEFORE_TITLE.sub("", self.text) == self.names[0]
+
 
 def benchmark_topic(panel: Panel, around: Surroundings, models: Sequence[str], labels: Collection[Label]) -> Topic:
     """`models` are the table's own, whose names may be shaped like a benchmark's."""
     caption = sentences.first_of_caption(around.caption or "")
     near = [*panel.titles, panel.corner, *around.titles, caption]
-    title = next(filter(None, (title_of(text, models) for text in (*panel.titles, *around.titles, caption))), None)
-    for text in (*near, around.heading or ""):
+    above = [] if caption else [text for text in around.lead_in[-1:] if _is_a_title_line(text)]
+    titles = (title_of(text, models) for text in (*panel.titles, *around.titles, caption, *above))
+    title = next(filter(None, titles), None)
+    for text in (*near, *above, around.heading or ""):
         if names := _names(text, models):
-            is_near = text in near or not around.lead_in
+            is_near = text in (*near, *above) or not around.lead_in
             return Topic(names, _unlisted(names, labels), text, is_near, title)
     for text in _further_off(around, has_title=title is not None):
         if names := _names(text, models, sure_only=True):
             return Topic(names, _unlisted(names, labels), text, title=title)
-    heading = title_of(around.heading or ("" if caption else around.section or ""), models)
-    return Topic(is_near=title is not None, title=title or heading)
+    heading = title_of(around.heading or around.section or "", models)
+    return Topic(is_near=bool(title or (around.heading and not around.lead_in)), title=title or heading)
+
+
+def _is_a_title_line(text: str) -> bool:
+    """Scraped text and some PDFs do not mark their headings."""
+    return len(text.split()) <= MAX_TITLE_WORDS + 4 and not text.endswith(".") and not line_roles.reads_as_prose(text)
 
 
 def _unlisted(names: Sequence[str], labels: Collection[Label]) -> tuple[str, ...]:
@@ -66,6 +80,9 @@ def _unlisted(names: Sequence[str], labels: Collection[Label]) -> tuple[str, ...
 
 def _further_off(around: Surroundings, *, has_title: bool) -> Iterator[str]:
     """A caption with a title of its own yields only to text that opens with a benchmark's name."""
+    section = _BEFORE_TITLE.sub("", around.section or "")
+    if (0, len(section)) in (span for span, _ in benchmark_names.names_in(section)):
+        yield section
     for text in reversed(around.lead_in):
         first = next(benchmark_names.sure_names(text[:60]), None)
         if not has_title or (first and not re.search(r"\w", text[: first[0]])):
@@ -80,6 +97,12 @@ def _names(text: str, models: Sequence[str], *, sure_only: bool = False) -> tupl
         for (start, end), is_sure in sentences.benchmarks_in(text, taken)
         if is_sure and not (sure_only and benchmark_names.evidence(text[start:end]) is not Evidence.STRONG)
     ]
+    if len(found) == 1 and _is_a_title_line(text) and (title := title_of(text, models)) and title.endswith(found[0]):
+        found = (
+            [title]
+            if all(word[0].isupper() for word in title.split()) and not vocabulary.METRIC.search(title)
+            else found
+        )
     keys = {model_names.squashed(name): name for name in reversed(found)}
     longest = [name for key, name in keys.items() if not any(other != key and other.startswith(key) for other in keys)]
     return tuple(reversed(longest))
@@ -87,11 +110,25 @@ def _names(text: str, models: Sequence[str], *, sure_only: bool = False) -> tupl
 
 def title_of(text: str, models: Sequence[str] = ()) -> str | None:
     """ "Prompt injection evaluations" names one. "Main results" and "Comparison with Nova 2" do not."""
-    title = _AFTER_TITLE.sub("", _BEFORE_TITLE.sub("", line_roles.cleaned(text)))
-    fillers = (vocabulary.SCORES, vocabulary.TITLE_FILLER, vocabulary.CATEGORY, vocabulary.GROUP, vocabulary.DERIVED)
-    if not title or len(title.split()) > MAX_TITLE_WORDS or any(model_names.names_in(title, models)):
+    title = whole = _AFTER_TITLE.sub("", _BEFORE_TITLE.sub("", line_roles.cleaned(text)))
+    named = [
+        span for span in model_names.names_in(title, models) if not _is_a_product(title[span[0] : span[1]], models)
+    ]
+    if named and re.search(r"(?:Metrics|Benchmarks?|Evaluations?)$", title):
+        title = title[named[-1][1] :].strip()
+    fillers = (vocabulary.SCORES, vocabulary.TITLE_FILLER, vocabulary.GROUP, vocabulary.DERIVED)
+    if not title or len(title.split()) > MAX_TITLE_WORDS or (named and title == whole) or _SENTENCE.search(title):
         return None
-    return None if vocabulary.consists_of(title, *fillers) or not title[0].isalpha() else title
+    is_generic = vocabulary.consists_of(title, *fillers, vocabulary.TASK_HEADER)
+    return (
+        None
+        if is_generic or model_names.is_maker(title) or not title[0].isalpha() or title.split()[0] in _JOINING
+        else title
+    )
+
+
+def _is_a_product(name: str, models: Sequence[str]) -> bool:
+    return name not in models and not any(map(str.isdigit, name))
 
 
 def model_in_context(panel: Panel, around: Surroundings, source: DocumentContext) -> tuple[str | None, bool]:
@@ -115,8 +152,7 @@ def size_of_all(around: Surroundings, names: Sequence[str]) -> str | None:
     caption = sentences.first_of_caption(around.caption or "")
     sizes = set(re.findall(r"(?<![\w.])\d+(?:\.\d+)?B\b", caption))
     said = _SIZE_OF_ALL.search(caption)
-    is_of_all = said and len(sizes) == 1 and "models" in caption and all(map(model_names.needs_size, names))
-    return said[1] if said and is_of_all else None
+    return said[1] if said and len(sizes) == 1 and all(map(model_names.needs_size, names)) else None
 
 
 def stated_mode(model: str, is_alone: bool, around: Surroundings, subject: str | None) -> str | None:
@@ -135,4 +171,6 @@ def announces_no_scores(caption: str | None) -> bool:
     topic = vocabulary.NOT_SCORES.search(first)
     if not topic or _ANNOUNCES_SCORES.search(before := first[: topic.start()]) or len(before.split()) > MAX_TITLE_WORDS:
         return False
-    return not re.search(r"and (?:\w+ )?(?:accuracy|performance|results|scores)", first)
+    return not before.endswith(("with ", "and ")) and not re.search(
+        r"and (?:\w+ )?(?:accuracy|performance|results|scores)", first
+    )
