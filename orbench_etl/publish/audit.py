@@ -110,7 +110,7 @@ def _differences(right: Row, wrong: Row, key: str, trusted: str) -> Iterator[tup
         yield None, f"lacks the row {key}, which {trusted} has"
     elif not right:
         yield None, f"has a row {key}, which {trusted} lacks"
-    else:
+    elif wrong != right:
         for column in right:
             ours, theirs = as_text(wrong[column]), as_text(right[column])
             if not _same(wrong[column], right[column]):

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from orbench_etl.pipeline.release.publish import publish, roll_back
+from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.pipeline.release.publish import prune_releases, publish, roll_back
 from orbench_etl.pipeline.release.verify import verify_release
 from orbench_etl.publish.data.schema import TABLES
 from orbench_etl.publish.releases import find_release
@@ -37,6 +38,20 @@ def test_it_is_verified_served_compared_and_rolled_back_to(home, old):
     assert [change.action for change in publish(home).changes if change.item == "score"] == ["removed"]
     assert old.id.encode() in find_release(old.site).read("feed.xml")
     assert roll_back(home)[1].id == old.id
+
+
+def test_its_claims_get_notices_and_it_is_pruned_only_once_they_have(home, old):
+    (claim,) = old.dataset["scores"]
+    later = "00009-00000000"
+    files = {name: old.read(name) for name in old.manifest.files}
+    old.site.add(later, files | {"release.json": old.read_unchecked("release.json")})
+    old.site.point_to(later)
+    with pytest.raises(OrbenchError, match="orbench publish"):
+        prune_releases(home, 1)
+    old.site.point_to(old.id)
+    publish(home)
+    assert prune_releases(home, 1) == [old.id, later]
+    assert f'id="{claim["claim_id"]}"'.encode() in find_release(old.site).read("evidence-or-bench.html")
 
 
 def test_todays_releases_keep_its_files_and_only_add_columns(home, old):

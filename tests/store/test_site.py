@@ -1,3 +1,4 @@
+import os
 import shutil
 import uuid
 
@@ -61,3 +62,14 @@ def test_latest_is_a_relative_link_and_a_copy_that_followed_it_still_works(tmp_p
     copy.clean_up()
     assert (tmp_path / "copy/latest").readlink().name == second
     assert sorted(path.name for path in (tmp_path / "copy").iterdir()) == ["latest", "latest.json", "releases"]
+
+
+def test_after_a_rollback_a_static_server_sees_the_files_as_newer(tmp_path):
+    site = Site(str(tmp_path))
+    for number, release_id in enumerate(("00001-aaaaaaaa", "00002-bbbbbbbb"), start=1):
+        site.add(release_id, {"index.html": release_id.encode(), "site.css": b"same", "release.json": b"{}"})
+        os.utime(tmp_path / "releases" / release_id / "index.html", (number, number))
+        site.point_to(release_id)
+    site.point_to("00001-aaaaaaaa")
+    assert (tmp_path / "latest/index.html").stat().st_mtime > 2
+    assert (tmp_path / "latest/site.css").stat().st_nlink == 2

@@ -51,7 +51,9 @@ class Pages:
         self._cards = {benchmark.id: self._card(benchmark) for benchmark in ledger.benchmarks}
         self._labs = digest_of(sorted(ledger.lab_names.items()))
         self._coverage = digest_of(
-            ledger.documents, [(each.rank, each.model.id, each.model.name) for each in self._capable]
+            ledger.documents,
+            ledger.capability_as_of,
+            [(each.rank, each.model.id, each.model.name) for each in self._capable],
         )
         self._retired: dict[str, list[Notice]] = defaultdict(list)
         for notice in notices.claims.values():

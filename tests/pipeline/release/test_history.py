@@ -1,11 +1,13 @@
 """A home through several releases: what its readers are told, and what is shared and pruned."""
 
 import json
+from datetime import UTC, datetime
 from pathlib import Path
 
 import feedparser
 from bs4 import BeautifulSoup
 
+from orbench_etl.domain.documents import DocumentKind
 from orbench_etl.pipeline.catalog.benchmarks import set_tracked
 from orbench_etl.pipeline.release.publish import prune_releases, publish, roll_back
 from orbench_etl.pipeline.release.verify import verify_release
@@ -13,6 +15,9 @@ from orbench_etl.pipeline.review.decisions import reject, undo, withdraw
 from orbench_etl.publish.releases import find_release
 from orbench_etl.store.home import Home
 from orbench_etl.store.site import Site
+from orbench_etl.store.tables.claims import Claim
+from orbench_etl.store.tables.decisions import Decision
+from orbench_etl.store.tables.documents import Document, Picture
 from tests.support.cards import card, only_claim, seen, take_in
 from tests.support.desk import DeskClient
 from tests.support.published import (
@@ -103,6 +108,33 @@ def test_a_claim_that_was_never_published_gets_no_notice(home):
     withdraw(home, seen(only_claim(home, value="30.1")), "tester")
     publish(home)
     assert json.loads(find_release(Site(home.site_url)).read("notices.json"))["claims"] == {}
+
+
+def test_a_reason_whose_writer_was_not_told_that_it_is_published_stays_private(home):
+    publish_a_board_and_a_card(home)
+    claim = only_claim(home, value="30.1")
+    with home.write() as session:
+        session.get(Claim, claim["id"]).sqlmodel_update({"status": "withdrawn", "left_because": "reviewer"})
+        ids = {"claim_id": claim["id"], "document_id": claim["document_id"]}
+        session.add(
+            Decision(action="withdraw", reviewer="ada", decided_at=datetime.now(UTC), reason="Between us.", **ids)
+        )
+    publish(home)
+    assert "was withdrawn" in notice(home, claim["id"])
+    assert not any(b"Between us" in data for data in tree(home.site_url).values())
+
+
+def test_a_post_with_an_unread_picture_counts_as_read_once_it_is_checked(home):
+    document_id = take_in(home, b"# Nova is here\n\nIt is fast.", kind=DocumentKind.LAUNCH_POST)
+    with home.write() as session:
+        sha256 = session.get(Document, document_id).sha256
+        session.add(Picture(revision_sha256=sha256, position=0, url="https://lab.example/results.png"))
+    publish(home)
+    assert "does not count as read" in words(page(home, "latest/index.html").find(id="posts"))
+    with home.write() as session:
+        session.get(Document, document_id).checked_sha256 = sha256
+    publish(home)
+    assert "We read 1 launch post" in words(page(home, "latest/index.html").find(id="posts"))
 
 
 def test_a_rollback_is_an_entry_of_its_own_and_erases_none(home):
