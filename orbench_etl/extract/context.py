@@ -28,7 +28,7 @@ _SYSTEM_AFTER = (
     r"(?:,| is| \() ?(?:an?|the|our) (?:(?:deployed|production|full|complete|consumer|guarded) )+"
     r"(?:\w+ )?(?:system|product)\b| system(?! (?:card|prompt))\b"
 )
-_AS_A_JUDGE = re.compile(r"\b(?:judg|grad(?:er|ed|ing)|annotat|evaluator|classif)", re.I)
+_AS_A_JUDGE = re.compile(r"\b(?:judg|grad(?:er|ed|ing)|annotat|evaluator|classif|generator|synthesi)", re.I)
 
 
 class DocumentContext(DocumentText):

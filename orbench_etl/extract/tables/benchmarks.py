@@ -22,7 +22,7 @@ LISTS_BENCHMARKS = 0.3
 _SLASH = re.compile(r"\s?/\s?(?![^(]*\))")
 _DESCRIBES = re.compile(r"^[a-z]+ | (?:of|on|over|in) ")
 _CONDITION = re.compile(r"(?:with(?:out)?|w/o?) ")
-_AVERAGE_OVER = re.compile(r"(?:avg|average|mean|overall)\b.*\b(?:tasks|benchmarks|datasets|all)\b", re.I)
+_AVERAGE = re.compile(r"(?:avg|average|mean|median|overall|aggregate|pooled)\b|.*\s(?:avg\.?|average)$", re.I)
 _TRAINED_ON = re.compile(r"^\s*(?:\+|w/o?\s)|\b(?:train\w*|tuned|without|except|excl\w+)\b", re.I)
 
 
@@ -129,6 +129,7 @@ def _naming_labels(axes: Sequence[Axis]) -> dict[Axis, Label | None]:
 
 def _candidates(axis: Axis) -> list[Label]:
     labels = [x for x in axis.path if x.kind in (Kind.NAME, Kind.FRAGMENT) and not x.is_attribute and x.words]
+    labels = [label for label in labels if not model_names.SIZE.fullmatch(label.words)]
     if len(labels) > 1 and _CONDITION.match(labels[-1].words) and not _is_category(labels[-2]):
         return labels[-2:-1]
     named = [x for x in labels if x.benchmark is Evidence.STRONG or not _is_qualifying_column(x.header)]
@@ -162,7 +163,8 @@ def _is_over_parts(outer: Label, inner: Label, siblings: Sequence[Label], repeat
         inner.header
     )
     is_coined = outer.benchmark is Evidence.WEAK and not outer.is_band and not any(x.benchmark for x in siblings)
-    return bool(is_headed) or is_coined or all(repeats[label.words] > 1 for label in siblings)
+    repeat = all(repeats[label.words] > 1 and label.benchmark <= outer.benchmark for label in siblings)
+    return bool(is_headed) or is_coined or repeat
 
 
 def _stands_under(axis: Axis, label: Label | None, base: Axis) -> bool:
@@ -196,7 +198,8 @@ def _named(axis: Axis, label: Label, scope: _Scope) -> Roles:
     _set_names(roles, label, scope)
     for inner in axis.path[at + 1 :]:
         _add_under_name(roles, inner)
-    if scope.is_category(label) or _AVERAGE_OVER.match(label.words):
+    is_average = scope.names_others and label.benchmark is not Evidence.STRONG and _AVERAGE.match(label.words)
+    if scope.is_category(label) or is_average:
         roles.skip(SkipReason.AVERAGE, label)
     return roles
 

@@ -234,6 +234,8 @@ def _is_label_header(header: str) -> bool:
 
 def _panel(section: _Section, stub: list[int], numeric: list[int], carried: set[int], mend: Mend) -> Panel:
     headers = [_header_text(section.head, column) for column in stub]
+    if len(headers) == 1 and vocabulary.ATTRIBUTE_HEADER.search(headers[0]) and not SIZE_HEADER.search(headers[0]):
+        headers = [""]  # The only labels are no mere remarks. The corner speaks of the header beside it.
     facts = [_fact(section.head, at) for at in range(len(section.head))]
     panel = Panel(
         corner=" ".join(dict.fromkeys(headers)),

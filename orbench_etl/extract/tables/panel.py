@@ -96,6 +96,9 @@ def _of_one_model(
         name = source.subject
     has_statistics = any(label.kind is Kind.STATISTIC for label in labels) or bool(SIZE_HEADER.search(panel.corner))
     is_among_statistics = axes is panel.columns and has_statistics
+    are_counts = not any("." in entry.cell.string or "%" in entry.cell.string for entry in panel.entries)
+    if are_counts and around.caption and not topic.ANNOUNCES_SCORES.search(around.caption.partition(". ")[0]):
+        name = None
     if is_among_statistics and not is_near and name != source.subject:
         name = None  # Such a table compares data sets, whatever model the paper is about.
     are_methods = (is_near and not is_among_statistics) or any(

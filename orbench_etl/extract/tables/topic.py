@@ -19,7 +19,7 @@ _MODE = re.compile(
     r"\(((?:non-?)?thinking)(?: mode)?\)|\b((?:non-?)?thinking) (?:mode|configuration)\b|\b(reasoning[- ](?:on|off))\b",
     re.I,
 )
-_ANNOUNCES_SCORES = re.compile(r"accuracy|performance|score|result|compar|\brates?\b|quality", re.I)
+ANNOUNCES_SCORES = re.compile(r"accuracy|performance|score|result|compar|\brates?\b|quality", re.I)
 _SIZE_OF_ALL = re.compile(r"(?<![\w.-])(\d+(?:\.\d+)?B)(?:[- ]param\w*)?\s(?:[\w-]+ ){0,3}?(?:models?|base)\b")
 _BEFORE_TITLE = re.compile(
     r"^(?:\d+(?:\.\d+)*\.?|[A-H](?:\.\d+)+)\s+|^\W+|.*\b(?:results?|performances?|scores?) (?:on|for) (?:the )?", re.I
@@ -144,7 +144,7 @@ def model_in_context(panel: Panel, around: Surroundings, source: DocumentContext
             return known[0] if is_short_form else name, text in near
         if names and text in near:
             return None, False
-    return source.main_model, False
+    return source.subject if around.kind == "Chart" else source.main_model, False
 
 
 def size_of_all(around: Surroundings, names: Sequence[str]) -> str | None:
@@ -169,7 +169,7 @@ def stated_mode(model: str, is_alone: bool, around: Surroundings, subject: str |
 def announces_no_scores(caption: str | None) -> bool:
     first = sentences.first_of_caption(caption or "")
     topic = vocabulary.NOT_SCORES.search(first)
-    if not topic or _ANNOUNCES_SCORES.search(before := first[: topic.start()]) or len(before.split()) > MAX_TITLE_WORDS:
+    if not topic or ANNOUNCES_SCORES.search(before := first[: topic.start()]) or len(before.split()) > MAX_TITLE_WORDS:
         return False
     return not before.endswith(("with ", "and ")) and not re.search(
         r"and (?:\w+ )?(?:accuracy|performance|results|scores)", first
