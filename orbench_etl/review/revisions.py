@@ -22,7 +22,7 @@ class Held:
     """For a corrected claim, that of its correction."""
     last_seen_in: str
     seen_in: frozenset[str]
-    """The revisions that print it."""
+    """The revisions and pictures that print it."""
     missing: bool
     places: tuple[Place, ...] = ()
     """Where it was seen in the revision that is being read."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from sqlmodel import Session, col, select
 
@@ -11,6 +12,7 @@ from orbench_etl.domain.documents import Outcome, Reading
 from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.warnings import OTHER_BENCHMARK
 from orbench_etl.pipeline.extraction.changes import carry_over, reinterpret
+from orbench_etl.pipeline.extraction.contents import snapshots_of
 from orbench_etl.pipeline.extraction.readings import store_readings
 from orbench_etl.pipeline.extraction.sightings import UNLINKED, Located, ResultIds, create_claims, located, set_places
 from orbench_etl.pipeline.review.audit_log import record_claim, state_of
@@ -73,7 +75,7 @@ class _Revision:
         self._seen_in: dict[str, set[str]] = defaultdict(set)
         self._places: dict[str, list[Located]] = defaultdict(list)
         for each in session.exec(select(Sighting).join(Claim).where(*wanted).order_by(col(Sighting.position))):
-            self._seen_in[each.claim_id].add(each.sha256)
+            self._seen_in[each.claim_id].update(filter(None, (each.sha256, each.picture)))
             if each.sha256 == self._sha256:
                 self._places[each.claim_id].append((each.place, (each.exhibit_id, each.result_id)))
             session.expunge(each)  # Sightings are replaced by statements that the session does not follow.
@@ -118,6 +120,17 @@ class _Revision:
     def _standing(self, claim: Claim) -> Claim:
         return self._corrections.get(claim.id, claim)
 
+    def _last_seen_in(self, claim: Claim) -> str:
+        """Its revision; or its picture, if the publisher has swapped that for another and left the page as it was."""
+        pictures = [place.picture for place, _ in self._places[claim.id]]
+        if pictures and all(pictures) and claim.sha256 == self._sha256 and self._snapshots.isdisjoint(pictures):
+            return pictures[0] or claim.sha256
+        return claim.sha256
+
+    @cached_property
+    def _snapshots(self) -> set[str]:
+        return set(snapshots_of(self._session, self._sha256))
+
     def _held(self, claim: Claim) -> Held:
         return Held(
             id=claim.id,
@@ -125,7 +138,7 @@ class _Revision:
             value=claim.value,
             interpretation=interpretation_from(claim.reading),
             status=Status(self._standing(claim).status),
-            last_seen_in=claim.sha256,
+            last_seen_in=self._last_seen_in(claim),
             seen_in=frozenset(self._seen_in[claim.id]),
             missing=claim.missing,
             places=tuple(place for place, _ in self._places[claim.id]),
@@ -164,8 +177,8 @@ class _Revision:
     def _miss(self, claim: Claim) -> None:
         """Flag it once. A reviewer who keeps it is not asked again at every reading."""
         standing = self._standing(claim)
-        same_bytes = claim.sha256 == self._sha256
-        is_news = not claim.missing or (claim.missing_from == claim.sha256 and not same_bytes)
+        same_bytes = self._last_seen_in(claim) == self._sha256
+        is_news = not claim.missing or claim.missing_from == claim.sha256 != self._sha256
         claim.missing_from = self._sha256
         if is_news and standing.status in LIVE:
             flag = Flag.MISSED_BY_EXTRACTOR if same_bytes else Flag.NO_LONGER_PRINTED

@@ -2,10 +2,14 @@
 
 import pytest
 
+from orbench_etl.domain.arrivals import PagePicture
+from orbench_etl.extract.reader import read_content
 from orbench_etl.pipeline.catalog.benchmarks import set_tracked
 from orbench_etl.pipeline.extraction import extract
+from orbench_etl.pipeline.extraction.contents import store_content
 from orbench_etl.pipeline.extraction.extract import read_documents, unread_snapshots
 from orbench_etl.pipeline.extraction.readings import current_readings
+from orbench_etl.pipeline.ingest.documents import store_pictures
 from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.review.queries import list_claims
 from orbench_etl.store.tables.documents import Document, Picture
@@ -95,6 +99,31 @@ def test_a_picture_is_read_once_for_all_its_pages_and_a_broken_one_spoils_none(h
 
     assert (summary.snapshots, summary.documents, summary.unreadable) == (1, 2, [])
     assert unread_snapshots(home) == {}
+
+
+def show_picture(home, document_id, scores):
+    """The picture's content is stored as the reader would store it, which spares the test its OCR."""
+    data = card(scores)
+    sha256 = home.snapshots.put(data)
+    with home.write() as session:
+        store_content(session, sha256, read_content(data), extract.reader_method(home))
+        store_pictures(session, session.get(Document, document_id).sha256, [PagePicture("results.png", sha256=sha256)])
+    read_documents(home)
+
+
+def test_a_picture_that_is_swapped_under_an_unchanged_page_counts_as_a_revision(home):
+    document_id = take_in(home, b"# Introducing Muse Spark\n\nThe results are in the picture below.\n")
+    show_picture(home, document_id, {"Muse Spark": "8.0", "GPT-5.4": "8.3", "GPT-4o": "6.8"})
+    decisions.approve(home, {claim["id"]: None for claim in list_claims(home)}, "first")
+
+    show_picture(home, document_id, {"Muse Spark": "7.5", "GPT-5.4": "8.3"})
+
+    assert {(claim["value"], claim["status"], *claim["flags"]) for claim in list_claims(home)} == {
+        ("8.0", "superseded"),
+        ("7.5", "pending"),
+        ("8.3", "approved"),
+        ("6.8", "approved", "no_longer_printed"),
+    }
 
 
 @pytest.mark.parametrize("is_in_the_catalog", [True, False])
