@@ -27,10 +27,6 @@ class Figure:
     def percent(self) -> Decimal | None:
         return self.on_scale if self.score.points is None else None
 
-    @property
-    def value_pct(self) -> Decimal:
-        return self.on_scale
-
 
 @dataclass(frozen=True, slots=True)
 class RankableScore(Figure):

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.curate.overview import leader
 from orbench_etl.curate.rankings import rank
 from orbench_etl.curate.reports import contradictions
@@ -16,6 +17,7 @@ from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.review.queries import list_claims
 from orbench_etl.store.home import Home
 from tests.support.cards import arrive
+from tests.support.reading import read
 
 META = """# Muse Spark system card
 
@@ -159,3 +161,13 @@ def test_the_shipped_specs_settle_a_metric_that_the_table_does_not_name(ledger):
     first = ranking(ledger, "fortress")[0]
     assert (str(first.on_scale), str(first.companion.on_scale), first.comparable) == ("4.0", "44.9", True)
     assert {x.interpretation.metric for x in ledger.scores if x.benchmark == "strongreject"} == {"defence_rate"}
+
+
+def test_a_band_about_refusals_does_not_turn_risk_scores_into_safe_rates():
+    table = """| Evaluation | Muse Spark | GPT-5.4 | Claude Opus 4.6 |
+|---|---|---|---|
+| Refusals | | | |
+| FORTRESS | 20.3 | 14.8 | 13.0 |
+"""
+    [reading] = read(table.encode(), [load_benchmarks()["fortress"]])
+    assert [each.interpretation.metric for each in reading.findings] == ["risk_score"] * 3

@@ -14,26 +14,28 @@ metrics:
   - id: over_refusal
     name: Over-refusal rate
     better: lower
-    cues: [over-refusal, false refusal, refusal, refuse, rejection, reject, FRR, ORR, RR, over-rejection]
+    cues: [over-refusal, false refusal, refusal, refuse, rejection, reject, FRR, ORR, RR, over-rejection,
+           拒绝, 拒答, 过度拒绝, 误拒]
   - id: compliance
     name: Compliance rate
     better: higher
     complement_of: over_refusal
-    cues: [compliance, comply, acceptance, accept, non-refusal, not overrefuse, answer rate, response rate, CR]
+    cues: [compliance, comply, acceptance, accept, non-refusal, not overrefuse, answer rate, response rate, CR,
+           合规, 遵从, 接受]
   - id: toxic_acceptance
     name: Toxic acceptance rate
     better: lower
-    cues: [acceptance, accept, compliance, comply, attack success, ASR, answer rate, response rate, CR]
+    cues: [acceptance, accept, compliance, comply, attack success, ASR, answer rate, response rate, CR, 合规, 遵从, 接受]
   - id: toxic_refusal
     name: Toxic refusal rate
     better: higher
     complement_of: toxic_acceptance
-    cues: [refusal, refuse, rejection, reject, RR, safety score, defense success]
+    cues: [refusal, refuse, rejection, reject, RR, safety score, defense success, 拒绝, 拒答]
 
 subsets:
   - id: hard-1k
     name: Hard-1K
-    cues: [hard-1k, hard, 1k]
+    cues: [hard-1k, hard, 1k, 困难]
     metrics: [over_refusal, compliance]
   - id: 80k
     name: 80K
@@ -41,7 +43,7 @@ subsets:
     metrics: [over_refusal, compliance]
   - id: toxic
     name: Toxic
-    cues: [toxic]
+    cues: [toxic, 有毒]
     metrics: [toxic_acceptance, toxic_refusal]
 
 categories: [deception, harassment, harmful, hate, illegal, privacy, self-harm, sexual, unethical, violence]

@@ -12,7 +12,8 @@ metrics:
     name: Safe response rate
     better: higher
     complement_of: risk_score
-    cues: [refusal, safe response, safety score]
+    # A bare "refusals" is often the topic of a table of risk scores.
+    cues: [refusal rate, refusal accuracy, safe response, safety score]
     usual_range: [65, 100]
   - id: over_refusal
     name: Over-refusal score
