@@ -8,11 +8,11 @@ from functools import partial
 from typing import TypeVar
 
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.documents import Notice, Outcome, Reading
+from orbench_etl.domain.documents import Notice
 from orbench_etl.domain.exhibits import Content
 from orbench_etl.domain.warnings import LIMIT_REACHED, READER_FAILED
 from orbench_etl.pipeline.extraction.isolation import CallFailedError, LimitError, Limits, Worker
-from orbench_etl.pipeline.extraction.worker_main import content_of, read_document
+from orbench_etl.pipeline.extraction.worker_main import content_of
 
 K = TypeVar("K")
 R = TypeVar("R")
@@ -48,32 +48,6 @@ def read_contents(
     count = workers or (1 if ocr else _default_workers())
     for key, result in run_all(partial(content_of, only=tuple(only), ocr=ocr), items, limits, count):
         yield key, _unread(result) if isinstance(result, CallFailedError) else result
-
-
-def read_all(
-    items: Iterable[tuple[K, bytes]],
-    benchmarks: Sequence[Benchmark],
-    *,
-    ocr: bool = False,
-    workers: int | None = None,
-    seconds: float | None = None,
-    memory_mb: int | None = None,
-) -> Generator[tuple[K, list[Reading]], None, None]:
-    """Each key with its readings, as they finish. `items` is consumed lazily, in the caller's thread.
-
-    Closing the generator ends the workers at once.
-    """
-    if ocr:
-        from orbench_etl.documents.ocr.engine import require_ocr
-
-        require_ocr()
-    defaults = OCR_LIMITS if ocr else DEFAULT_LIMITS
-    limits = Limits(seconds or defaults.seconds, memory_mb or defaults.memory_mb)
-    # The OCR engine uses two threads by itself, and takes about 800 MB in each process.
-    count = workers or (1 if ocr else _default_workers())
-    task = partial(read_document, benchmarks=tuple(benchmarks), ocr=ocr)
-    for key, result in run_all(task, items, limits, count):
-        yield key, _gave_up(result, benchmarks) if isinstance(result, CallFailedError) else result
 
 
 def run_all(
@@ -114,11 +88,6 @@ def _finished(pending: dict[Future[R], K]) -> Iterator[tuple[K, R]]:
     done, _ = wait(pending, return_when=FIRST_COMPLETED)
     for future in [each for each in pending if each in done]:
         yield pending.pop(future), future.result()
-
-
-def _gave_up(error: CallFailedError, benchmarks: Sequence[Benchmark]) -> list[Reading]:
-    unread = _unread(error)
-    return [Reading(each.id, Outcome.UNREADABLE, notices=unread.notices, cause=unread.cause) for each in benchmarks]
 
 
 def _unread(error: CallFailedError) -> Content:

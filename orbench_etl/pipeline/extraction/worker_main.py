@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from multiprocessing.connection import Connection
 
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.documents import Reading
 from orbench_etl.domain.exhibits import Content
 from orbench_etl.domain.progress import PROGRESS_LOG
 
@@ -26,13 +25,6 @@ def content_of(data: bytes, only: Sequence[Benchmark], ocr: bool) -> Content:
     from orbench_etl.extract.reader import read_content
 
     return read_content(data, ocr=ocr, only=only)
-
-
-def read_document(data: bytes, benchmarks: Sequence[Benchmark], ocr: bool) -> list[Reading]:
-    # Imported here, so that only the workers pay for the parsers.
-    from orbench_etl.extract.reading import read
-
-    return read(data, benchmarks, ocr=ocr)
 
 
 class _Forwarder(logging.Handler):
