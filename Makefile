@@ -30,7 +30,8 @@ proofs: compiled
 compiled: $(DEVELOP)
 	@$(BIN)/python -m compileall -q orbench_etl
 
-lint: $(DEVELOP)
+# Types and imports can be checked only against libraries that are installed.
+lint: .venv/.with-dev-ocr-browser-cluster
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -54,6 +55,6 @@ $(BIN)/uv:
 	@$(BIN)/python -m compileall -q orbench_etl
 	@touch $@
 
-$(DEVELOP): pyproject.toml constraints.txt | $(BIN)/uv
-	$(INSTALL) --editable '.[$(EXTRAS)]'
+.venv/.with-%: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) --editable '.[$(subst -,$(comma),$*)]'
 	@touch $@ .venv/.installed
