@@ -1,4 +1,4 @@
-"""Older data is backed up and migrated, newer data is refused, and format 1 opens for ever."""
+"""Older data is backed up and migrated, newer data is refused, and every released format opens for ever."""
 
 import shutil
 import tarfile
@@ -7,7 +7,10 @@ import pytest
 from sqlalchemy import text
 
 from orbench_etl.domain.errors import OrbenchError
+from orbench_etl.pipeline.extraction.extract import read_documents
 from orbench_etl.pipeline.extraction.readings import current_readings
+from orbench_etl.pipeline.extraction.resolve import resolve_claims
+from orbench_etl.pipeline.extraction.results import list_results
 from orbench_etl.pipeline.release.publish import latest_table, publish
 from orbench_etl.pipeline.release.verify import verify_release
 from orbench_etl.pipeline.restore import restore
@@ -17,7 +20,7 @@ from orbench_etl.store import schema
 from orbench_etl.store.home import Home
 from orbench_etl.store.rows import tables_of, write_rows
 from orbench_etl.store.tables.claims import Claim
-from tests.operations.format_1 import BACKUP, HOME
+from tests.operations import format_1, format_2
 from tests.support.cards import card, only_claim, seen, take_in
 from tests.support.operating import stored_rows, tables
 
@@ -121,21 +124,46 @@ def assert_is_the_demo_and_still_works(path):
         assert latest_table(home, "or-bench", "claims")[0]["claim_id"] == table[0]["claim_id"]
 
 
-def test_the_home_of_format_1_opens(tmp_path):
-    with tarfile.open(HOME) as packed:
-        packed.extractall(tmp_path, filter="data")
-    assert_is_the_demo_and_still_works(tmp_path)
+def unpack(home, folder):
+    with tarfile.open(home) as packed:
+        packed.extractall(folder, filter="data")
+    return folder
 
 
-def test_the_backup_of_format_1_restores(either_path):
-    restore(BACKUP, either_path)
+EACH_FORMAT = pytest.mark.parametrize("kept", [format_1, format_2], ids=["format_1", "format_2"])
+
+
+@EACH_FORMAT
+def test_the_home_of_each_format_opens(kept, tmp_path):
+    assert_is_the_demo_and_still_works(unpack(kept.HOME, tmp_path))
+
+
+@pytest.mark.slow
+@EACH_FORMAT
+def test_the_backup_of_each_format_restores(kept, either_path):
+    assert restore(kept.BACKUP, either_path).faults == []
     assert_is_the_demo_and_still_works(either_path)
 
 
+@EACH_FORMAT
+def test_todays_reader_finds_every_claim_of_an_old_home_again(kept, tmp_path):
+    def claims():
+        return {each["id"]: (each["status"], each["value"], each["model_id"]) for each in list_claims(home)}
+
+    with Home.open(unpack(kept.HOME, tmp_path)) as home:
+        before, decisions = claims(), list(list_decisions(home))
+        read_documents(home)
+        resolve_claims(home)
+
+        assert claims() == before
+        assert list(list_decisions(home)) == decisions
+        standing = (each for each in list_claims(home) if each["origin"] != "board" and each["status"] != "superseded")
+        assert {each["claim_id"] for each in list_results(home)} - {None} == {each["id"] for each in standing}
+        assert verify_release(home).passed
+
+
 def test_migrating_format_1_keeps_its_rows_and_its_proposals(either_path, tmp_path):
-    with tarfile.open(HOME) as packed:
-        packed.extractall(tmp_path / "old", filter="data")
-    before = stored_rows(tmp_path / "old")
+    before = stored_rows(unpack(format_1.HOME, tmp_path / "old"))
     proposed_to = next(claim for claim in before["claims"] if claim["status"] == "approved")
     proposed_to |= {"flags": ["change_proposed"], "sample_size": None}
     proposed_to["reading"] |= {"sample_size": 1319}
