@@ -57,11 +57,25 @@ def find_panels(drawing: Drawing, labels: Sequence[Label], numbers: Sequence[Num
             panel.printed = {bar: [each for each in own if each not in taken] for bar, own in panel.printed.items()}
             taken.update(panel.numbers)
             panels.append(panel)
-    spare = [number for number in numbers if number not in taken]
+    sure = [panel for panel in panels if support[panel] > MIN_VALUES]
+    _add_axes(sure, numbers, drawing)
+    # Any two things of unlike length bear two numbers out, such as logos beside the ticks of an axis.
+    weak = [each for each in panels if each not in sure and not any(_meet(each.content, other.plot) for other in sure)]
+    panels = sure + weak
+    _add_axes(panels if weak else [], numbers, drawing)
+    return sorted(panels, key=lambda panel: (round(panel.row.shown.bottom / drawing.grain / 20), panel.row.shown.left))
+
+
+def _meet(one: Rect, other: Rect) -> bool:
+    shared = one.cut_to(other)
+    return shared.width > 0 and shared.height > 0
+
+
+def _add_axes(panels: Sequence[Panel], numbers: Sequence[Number], drawing: Drawing) -> None:
+    taken = {number for panel in panels for number in panel.numbers}
     for panel in panels:
         panel.frame = _frame(panel, drawing)
-        panel.axes = _axes(panel, spare, drawing.grain)
-    return sorted(panels, key=lambda panel: (round(panel.row.shown.bottom / drawing.grain / 20), panel.row.shown.left))
+        panel.axes = _axes(panel, [number for number in numbers if number not in taken], drawing.grain)
 
 
 def _parts(row: BarRow, labels: Sequence[Label], numbers: Sequence[Number]) -> Iterator[BarRow]:
