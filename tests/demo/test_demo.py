@@ -54,6 +54,13 @@ def test_it_ends_with_the_table_and_the_next_command_and_leaves_claims_to_review
     assert "conflict" in only_claim(demo_home, value="11.2", status="pending")["warnings"]
 
 
+def test_a_score_that_is_only_in_a_chart_awaits_review_with_its_warning(demo_home):
+    for label, value in (("Demo Vega 1", "13.7"), ("Demo Vega 1 mini", "21.4")):
+        claim = only_claim(demo_home, model_label=label)
+        assert (claim["value"], claim["metric"], claim["status"]) == (value, "over_refusal", "pending")
+        assert (claim["form"], claim["locator"], claim["warnings"]) == ("chart", "Figure 1", ["chart"])
+
+
 def test_a_second_run_on_another_port_adds_nothing_and_loses_no_decision(demo_home):
     decisions.reject(demo_home, seen(only_claim(demo_home, value="12.5")), "newcomer")
 
