@@ -103,7 +103,7 @@ def _stacks(lane: Sequence[Segment], grain: float) -> Iterator[Bar]:
     levels = _runs(lane, lambda block: -block.rect.bottom, lambda block: grain)
     stack: list[Segment] = []
     for block in (block for level in levels for block in sorted(level, key=lambda block: -block.rect.top)):
-        if stack and block.rect.bottom < stack[-1].rect.top - 3 * grain:
+        if stack and block.rect.bottom < stack[-1].rect.top - 4 * grain:
             yield Bar(tuple(stack))
             stack = []
         if not stack:

@@ -147,17 +147,17 @@ def labels_of(tokens: Iterable[Token]) -> list[Label]:
     """`tokens` come in the order in which they were written."""
     runs: list[list[Token]] = []
     for token in tokens:
-        if runs and _follows(runs[-1][-1], token):
+        if runs and follows(runs[-1][-1], token):
             runs[-1].append(token)
         else:
             runs.append([token])
     return [Label(tuple(run)) for run in runs]
 
 
-def _follows(last: Token, token: Token) -> bool:
+def follows(last: Token, token: Token) -> bool:
     size = max(last.size, token.size)
     step = (token.start - last.end) / last.direction / size
-    return abs(token.direction - last.direction) < 0.1 and -0.3 < step.real < PHRASE_GAP and abs(step.imag) < 0.35
+    return abs(token.direction - last.direction) < 0.2 and -0.3 < step.real < PHRASE_GAP and abs(step.imag) < 0.35
 
 
 def text_of(lines: Sequence[Label]) -> Text:

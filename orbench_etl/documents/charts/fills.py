@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from statistics import StatisticsError, correlation
+from statistics import correlation
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
@@ -14,6 +14,7 @@ _MIN_HATCH_CONTRAST = 3.0
 _MIN_GRADE = 20
 """Between one third and the next, summed over red, green and blue."""
 _GRADIENT = (1.0,)
+_PLAIN_DEVIATION = 12
 _TILES = 5
 _LOGO_PIXELS = 20
 _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
@@ -31,7 +32,9 @@ class PixelFills:
         rect = shape.rect
         inner = self._crop(rect.grown(-_OUTLINE_SHARE * min(rect.width, rect.height)))
         rim = _rim(inner.size)
-        red, green, blue = ImageStat.Stat(inner, rim).median
+        middle = ImageStat.Stat(inner, ImageChops.invert(rim))
+        is_plain = middle.count[0] and max(middle.stddev) < _PLAIN_DEVIATION
+        red, green, blue = (middle if is_plain else ImageStat.Stat(inner, rim)).median
         tiles = sorted((_changes(tile) for tile in _tiles(inner.convert("L"))), key=max)
         changes = tiles[(len(tiles) - 1) // 2]
         if _is_graded(inner, rim):
@@ -40,14 +43,16 @@ class PixelFills:
         return Fill((red, green, blue), tuple(each / max(changes) for each in changes) if is_hatched else ())
 
     def likeness(self, one: Shape, other: Shape) -> float:
-        try:
-            return correlation(self._ink(one), self._ink(other))
-        except StatisticsError:
-            return 0.0
+        inks = self._ink(one), self._ink(other)
+        return correlation(*inks) if all(inks) else 0.0
 
     def _ink_of(self, shape: Shape) -> list[int]:
+        """Empty for a plain shape: any two outlined boxes look alike."""
         small = self._crop(shape.rect).convert("L").resize((_LOGO_PIXELS,) * 2, Image.Resampling.BOX)
-        return list(small.filter(ImageFilter.GaussianBlur(0.8)).tobytes())
+        inset = _LOGO_PIXELS // 4
+        middle = small.crop((inset, inset, _LOGO_PIXELS - inset, _LOGO_PIXELS - inset))
+        is_logo = ImageStat.Stat(middle).stddev[0] > _PLAIN_DEVIATION
+        return list(small.filter(ImageFilter.GaussianBlur(0.8)).tobytes()) if is_logo else []
 
 
 def _rim(size: tuple[int, int]) -> Image.Image:

@@ -108,6 +108,17 @@ def match_series(
     return {value: best.get(value, []) for value in values}
 
 
+def names_on_bars(values: Sequence[BarValue], labels: Sequence[Label]) -> dict[BarValue, list[LegendEntry]]:
+    """In place of a legend, each bar of a group may carry the name of its series."""
+    found: dict[BarValue, list[LegendEntry]] = {}
+    for value in values:
+        shape = value.segment.shape
+        own = [label for label in labels if shape.rect.holds(label.rect) and len(label.string) > 2]
+        found[value] = [LegendEntry(Shape(own[0].rect), (own[0],))] if len(own) == 1 else []
+    first = {entry.lines[0].string: entry for entries in reversed(found.values()) for entry in entries}
+    return {value: [first[entry.lines[0].string] for entry in entries] for value, entries in found.items()}
+
+
 def _by_stated_colour(value: BarValue, legend: Legend) -> list[LegendEntry]:
     """Spares a rendering of the page. Colours that differ too little to see are one."""
     colour = value.segment.shape.colour
@@ -147,6 +158,7 @@ def _by_logo(drawing: Drawing, row: BarRow, value: BarValue, legend: Legend) -> 
         return []
     lane = bar._replace(top=bar.top - 2 * bar.width, bottom=bar.bottom + bar.width)
     marks = [each for each in drawing.shapes if lane.holds(row.upright(each.rect)) and each is not value.segment.shape]
+    marks = [each for each in marks if not any(entry.rect.holds(each.rect) for entry in legend)]
     logos = [each for each in marks if 0.25 * bar.width < max(each.rect.width, each.rect.height) < 1.5 * bar.width]
     scores = {entry: max((likeness(logo, entry.key) for logo in logos), default=0.0) for entry in legend}
     first, second = sorted(legend, key=lambda entry: -scores[entry])[:2]

@@ -8,7 +8,7 @@ from orbench_etl.documents import line_roles
 from orbench_etl.documents.charts import titles
 from orbench_etl.documents.charts.bars import Bar
 from orbench_etl.documents.charts.drawing import Drawing, Label, around, text_of
-from orbench_etl.documents.charts.legends import Legend, LegendEntry, find_legends, match_series
+from orbench_etl.documents.charts.legends import Legend, LegendEntry, find_legends, match_series, names_on_bars
 from orbench_etl.documents.charts.panels import Panel, find_panels
 from orbench_etl.documents.charts.scale import agreeing, slack_of
 from orbench_etl.documents.charts.ticks import Lines, Tick, find_ticks
@@ -191,6 +191,8 @@ class _Reader:
         figure = next(each for each in _figures(self._panels) if panel in each)
         near = [legend for legend in legends if not self._drawing.on_page or _is_near(legend, figure)]
         series = match_series(self._drawing, panel.row, values, near)
+        if not any(series.values()) and any(len(tick.bars) > 1 for tick in panel.ticks):
+            series = names_on_bars(values, self._free)
         ticks = {bar: tick for tick in panel.ticks for bar in tick.bars}
         if any(len(tick.bars) > 1 for tick in panel.ticks):
             # In a group, a bar's series is that of its foot. A darker tip may look like another series.
@@ -207,6 +209,7 @@ class _Reader:
             return named, COLOURS_ALIKE if any(len(entries) > 1 for entries in series.values()) else UNNAMED_BARS
         decimals = {each.number.decimals for each in tied}
         loose = [each for each in numbers_among(self._free) if panel.content.holds(each.label.rect)]
+        loose += set(panel.numbers) - {each.number for each in tied}
         return named, NO_BAR if not tied or any(each.decimals in decimals for each in loose) else None
 
 
@@ -285,7 +288,11 @@ def _tables(
         sound = [cell for cell in part if cell.tick not in spoiled]
         # If most groups hold a series twice, the colours do not stand for series at all.
         if 2 * len(sound) >= len(part):
-            table = _table(sound, tuple(map(text_of, names)), text_of(axis_title) if axis_title else None)
+            table = _table(
+                sound,
+                tuple(text_of(each) for name in names for each in titles.parted(name)),
+                text_of(axis_title) if axis_title else None,
+            )
             yield replace(table, ocr=drawing.ocr, box=panel.rect.box)
 
 

@@ -9,6 +9,8 @@ from orbench_etl.documents.charts.bars import Bar, BarRow
 from orbench_etl.documents.charts.drawing import Label, Rect, Shape, around, around_points
 
 Lines = tuple[Label, ...]
+_Anchor = Callable[[Lines], float]
+"""The place along the baseline from which a slanted label hangs."""
 
 # In heights of the text.
 _REACH = 2.4
@@ -34,7 +36,7 @@ def find_ticks(row: BarRow, labels: Sequence[Label], shapes: Sequence[Shape]) ->
     foot = _foot(row, shapes)
     lanes = row.rect.grown(row.bar_width / 2)
     below = [each for each in below if each.rect.right > lanes.left and each.rect.left < lanes.right]
-    near = [each for each in below if each.rect.top < foot + _REACH * each.size]
+    near = [each for each in below if each.rect.top < foot + _REACH * each.size * (1 if each.is_level else 2)]
     turned = [each for each in near if not each.is_level]
     if 2 * len(turned) <= len(near):
         return _level(row, [each for each in below if each.is_level], foot)
@@ -53,7 +55,7 @@ def _foot(row: BarRow, shapes: Sequence[Shape]) -> float:
     reach = row.rect._replace(top=row.rect.bottom, bottom=row.rect.bottom + 1.2 * row.bar_width)
     logos = [each.rect for each in shapes if reach.holds(each.rect) and each.rect.top > row.rect.bottom]
     logos = [each for each in logos if each.height < 1.2 * row.bar_width and each.width < 2 * each.height]
-    return max(each.bottom for each in logos) if len(logos) >= len(row.bars) else row.rect.bottom
+    return max(each.bottom for each in logos) if len(logos) >= 0.7 * len(row.bars) else row.rect.bottom
 
 
 def share_out(row: BarRow, blocks: Sequence[Lines]) -> list[Tick]:
@@ -206,13 +208,17 @@ def _slanted(row: BarRow, labels: Sequence[Label]) -> list[Tick]:
     direction = sorted(labels, key=lambda each: each.angle)[len(labels) // 2].direction
     rising = direction.imag < 0
     lines = sorted(labels, key=lambda each: (_midpoint(each) / direction).imag, reverse=not rising)
-    anchors: list[Callable[[Rect], float]] = [lambda rect: rect.x, lambda rect: rect.right if rising else rect.left]
+    anchors: list[_Anchor] = [
+        lambda block: _outline(block, direction).x,
+        lambda block: _outline(block, direction)[2 if rising else 0],
+        lambda block: (block[0].tokens[-1].end if rising else block[-1].tokens[0].start).real,
+    ]
     # The labels of the next panel may slant in under this one.
     lanes = row.rect.grown(min(row.gaps) / 2 + 0.2 * row.bar_width)
     fits = [
         (*_fit_lines(own, [_centre(slot) for slot in slots], anchor, direction), slots)
         for anchor in anchors
-        for own in (lines, [line for line in lines if lanes.left < anchor(line.rect) < lanes.right])
+        for own in (lines, [line for line in lines if lanes.left < anchor((line,)) < lanes.right])
         for slots in _slots(row)
     ]
     worst, blocks, slots = min(fits, key=lambda fit: fit[0])
@@ -223,7 +229,7 @@ def _slanted(row: BarRow, labels: Sequence[Label]) -> list[Tick]:
 
 
 def _slanted_for_groups(
-    row: BarRow, lines: Sequence[Label], anchors: Sequence[Callable[[Rect], float]], direction: complex
+    row: BarRow, lines: Sequence[Label], anchors: Sequence[_Anchor], direction: complex
 ) -> list[Tick]:
     """Where groups lack some of their bars, the labels say where the groups are. They are far apart."""
     blocks: list[Lines] = []
@@ -233,7 +239,7 @@ def _slanted_for_groups(
         lines = lines[len(block) :]
     options = []
     for anchor in anchors:
-        points = {block: anchor(_outline(block, direction)) for block in blocks}
+        points = {block: anchor(block) for block in blocks}
         ticks = _share(row, {block: Rect(x, 0, x, 0) for block, x in points.items()})
         if len(ticks) == len(blocks) and all(len(tick.bars) > 1 for tick in ticks):
             options.append((sum(abs(points[tick.lines] - _centre(tick.bars)) for tick in ticks), ticks))
@@ -245,7 +251,7 @@ def _midpoint(label: Label) -> complex:
 
 
 def _fit_lines(
-    lines: Sequence[Label], centres: Sequence[float], anchor: Callable[[Rect], float], direction: complex
+    lines: Sequence[Label], centres: Sequence[float], anchor: _Anchor, direction: complex
 ) -> tuple[float, tuple[Lines, ...]]:
     """Deals the lines out to the places in order, so that the label that hangs furthest from its place is least off."""
 
@@ -256,7 +262,7 @@ def _fit_lines(
         options = []
         for block in _blocks_from(lines[line : line + _MAX_LINES], direction):
             worst, total, rest = best(line + len(block), place + 1)
-            off = abs(anchor(_outline(block, direction)) - centres[place])
+            off = abs(anchor(block) - centres[place])
             options.append((max(worst, off), total + off, (block, *rest)))
         return min(options, key=lambda option: (option[0] == float("inf"), option[1]))
 

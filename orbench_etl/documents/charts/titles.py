@@ -1,5 +1,6 @@
 """The titles of panels, of their value axes, and of whole figures."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from orbench_etl.documents import line_roles
@@ -15,7 +16,9 @@ _REACH = 4.5
 _AXIS_TITLE_REACH = 2.5
 _LINE_GAP = 0.6
 _MAX_LINES = 3
+_SUBTITLE_STEP = 1.15
 _MIN_PROSE_WORDS = 9
+_SENTENCE_CASE = re.compile(r"[A-Z][a-z-]+ [a-z]{3}")
 
 
 def running_text(labels: Sequence[Label]) -> set[Label]:
@@ -49,8 +52,17 @@ def blocks_of(labels: Iterable[Label]) -> list[Lines]:
 
 
 def _wraps_to(block: Sequence[Label], line: Label) -> bool:
-    is_alike = abs(block[-1].size - line.size) < 0.2 * line.size or line.string.startswith("(")
-    return len(block) < _MAX_LINES and is_alike and _is_next_line(block[-1], line)
+    is_larger = line.size > _SUBTITLE_STEP * block[-1].size and not line.string.startswith("(")
+    return len(block) < _MAX_LINES and not is_larger and _is_next_line(block[-1], line)
+
+
+def parted(lines: Lines) -> list[Lines]:
+    """A title, and its subtitle in smaller type or sentence case if it has one."""
+    for at in range(1, len(lines)):
+        is_smaller = _SUBTITLE_STEP * lines[at].size < lines[0].size and not lines[at].string.startswith("(")
+        if is_smaller or _SENTENCE_CASE.match(lines[at].string):
+            return [lines[:at], lines[at:]]
+    return [lines]
 
 
 def rect_of(lines: Lines) -> Rect:

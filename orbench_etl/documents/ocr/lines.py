@@ -1,5 +1,7 @@
 """Lines of words from a picture, at any angle, with the exact ends of each word."""
 
+import cmath
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,7 +10,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from orbench_etl.documents.charts.drawing import Label, Token
+from orbench_etl.documents.charts.drawing import Label, Token, around_points
 from orbench_etl.documents.model import Text
 from orbench_etl.documents.ocr.engine import LINE_PIXELS, engine
 from orbench_etl.documents.ocr.pixels import Pixels, shrunk
@@ -17,6 +19,8 @@ MIN_LINES = 2
 """A picture with fewer lines of text holds no result, and they are not read."""
 
 _DETECTION_PIXELS = 2_000_000
+_SLANTS = (15, 75)
+_MIN_SLANTED = 3
 _MAX_ASPECT = 3
 _STRIP_PIXELS = 1400
 _STRIP_OVERLAP = 0.1
@@ -31,7 +35,7 @@ _SWATCH_ROOM = 1.0
 _ZERO_OR_O = re.compile(r"(?<![\d.,])(?:(?P<zero>0)[1-9]|(?<=[A-Za-z-])[1-9](?P<last>0))(?![\d%]|[.,]\d)")
 # Most sans-serif fonts draw l and I alike, and hardly a word ends in a capital A and an l.
 _CAPITAL_I = re.compile(r"(?<=A)l\b")
-_SWATCH_SIGNS = re.compile(r"[■□▪▫●○◼◻⬛•◆▇█]")
+_SWATCH_SIGNS = re.compile(r"[■□▪▫●○◼◻⬛•◆▇█★✦]")
 
 Frame = tuple[complex, complex, complex]
 """A line's top left corner, and the steps from it along the line and down across it."""
@@ -39,7 +43,7 @@ Frame = tuple[complex, complex, complex]
 
 def read_lines(pixels: Pixels) -> list[Label]:
     """Positions are in pixels from the top left corner."""
-    found = [_frames(corners) for corners in _detect_in_strips(pixels)]
+    found = [_frames(corners) for corners in _with_slanted_lines(pixels, list(_detect_in_strips(pixels)))]
     if len(found) < MIN_LINES:
         return []
     crops = {frame: _crop(pixels, frame) for frames in found for frame in frames}
@@ -65,6 +69,45 @@ def _detect_in_strips(pixels: Pixels) -> Iterator[list[complex]]:
         for corners in _detect(pixels[top:bottom]):
             if first <= top + sum(corners).imag / 4 < last:
                 yield [corner + top * 1j for corner in corners]
+
+
+def _with_slanted_lines(pixels: Pixels, boxes: list[list[complex]]) -> list[list[complex]]:
+    """The detector loses lines among slanted labels, so their part of the picture is turned level and searched again."""
+    slanted = [box for box in boxes if _SLANTS[0] < abs(_angle(box)) < _SLANTS[1] and _is_long(box)]
+    if len(slanted) < _MIN_SLANTED:
+        return boxes
+    angle = sorted(map(_angle, slanted))[len(slanted) // 2]
+    turn = cmath.rect(1, math.radians(angle))
+    area = around_points(corner / turn for box in slanted for corner in box).grown(LINE_PIXELS)
+    origin = complex(area.left, area.top) * turn
+    matrix = np.array([[turn.real, -turn.imag, origin.real], [turn.imag, turn.real, origin.imag]])
+    size, flags = (round(area.width), round(area.height)), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    level = cv2.warpAffine(pixels, matrix, size, flags=flags, borderValue=np.median(pixels[::8, ::8], (0, 1)).tolist())
+    bands = [around_points(box) for box in slanted]
+
+    def is_among_them(box: Sequence[complex]) -> bool:
+        rect = around_points(box)
+        return any(band.top < rect.y < band.bottom and band.distance(rect) < band.height for band in bands)
+
+    again = [[origin + corner * turn for corner in box] for box in _detect(level) if abs(_angle(box)) < _SLANTS[0] / 2]
+    again = list(filter(is_among_them, again))
+    replaced = [box for box in boxes if box in slanted or (is_among_them(box) and not _is_long(box))]
+    return [box for box in boxes if box not in replaced] + again if len(again) >= 0.8 * len(slanted) else boxes
+
+
+def _sides(box: Sequence[complex]) -> list[complex]:
+    return sorted((box[1] - box[0], box[2] - box[1]), key=abs)
+
+
+def _is_long(box: Sequence[complex]) -> bool:
+    short, long = _sides(box)
+    return abs(long) > 2 * abs(short)
+
+
+def _angle(box: Sequence[complex]) -> float:
+    """Of its longer side, in degrees from -90 to 90, clockwise. That of a nearly square box is its upper side's."""
+    side = _sides(box)[1] if _is_long(box) else box[1] - box[0]
+    return (math.degrees(cmath.phase(side)) + 90) % 180 - 90
 
 
 def _detect(pixels: Pixels) -> list[list[complex]]:

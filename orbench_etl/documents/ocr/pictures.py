@@ -7,7 +7,7 @@ from statistics import median
 
 from PIL import Image
 
-from orbench_etl.documents.charts.drawing import Drawing, Label, Rect, Shape, Token, labels_of
+from orbench_etl.documents.charts.drawing import Drawing, Label, Rect, Shape, Token, follows, labels_of
 from orbench_etl.documents.charts.fills import PixelFills
 from orbench_etl.documents.charts.reader import read_charts
 from orbench_etl.documents.model import Picture, Rule, Table, Word
@@ -58,7 +58,7 @@ def content_of(pixels: Pixels, lines: Sequence[Label], placement: Placement) -> 
     """`lines` are what OCR read in the pixels."""
     if not lines:
         return PictureContent()
-    labels = [label for line in lines for label in labels_of(line.tokens)]
+    labels = [label for line in _with_turned_joined(lines) for label in labels_of(line.tokens)]
     small = shrunk(pixels, max(round(pixels[..., 0].size * (_TEXT_PIXELS / text_size(lines)) ** 2), 100))
     shrinking = Placement(small.shape[1] / pixels.shape[1])
     to_units = Placement(placement.scale / shrinking.scale, placement.origin)
@@ -80,6 +80,20 @@ def content_of(pixels: Pixels, lines: Sequence[Label], placement: Placement) -> 
     last = {label.tokens[-1] for label in placed}
     words = [replace(_word(token, slope, centre), spaced=token not in last) for token in left]
     return PictureContent(charts.blocks, words, [Rule(rule.left, rule.right, rule.top) for rule in rules])
+
+
+def _with_turned_joined(lines: Sequence[Label]) -> list[Label]:
+    """The detector often finds a turned line word by word."""
+    joined = [line for line in lines if line.is_level]
+    turned: list[Label] = []
+    others = [line for line in lines if not line.is_level]
+    for line in sorted(others, key=lambda each: each.tokens[0].start.imag * each.direction.imag):
+        at = next((at for at, other in enumerate(turned) if follows(other.tokens[-1], line.tokens[0])), None)
+        if at is None:
+            turned.append(line)
+        else:
+            turned[at] = Label((*turned[at].tokens, *line.tokens))
+    return joined + turned
 
 
 def _crop(pixels: Pixels, rect: Rect) -> Image.Image:

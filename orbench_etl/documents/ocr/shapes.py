@@ -17,6 +17,7 @@ _SAME_COLOUR = 10
 _MIN_FILLED_SHARE = 0.8
 _MIN_BARE_SHARE = 0.35
 """Of a bar, which a logo or a value may cover in part."""
+_HALO_SHARE = 0.3
 _MIN_SOLID_SHARE = 0.7
 # In heights of the text.
 _THIN_LINE = 0.35
@@ -196,10 +197,13 @@ def _marks(pixels: Pixels, size: float) -> Iterator[Shape]:
     closed = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))
     for left, top, width, height, _ in cv2.connectedComponentsWithStats(closed)[2][1:].tolist():
         if min(width, height) > max(0.3 * size, 4) and max(width, height) < _MAX_MARK * size:
-            inner = pixels[top + 2 : top + height - 2, left + 2 : left + width - 2].astype(int)
-            ground = pixels[max(top - 1, 0), max(left - 1, 0)]
-            is_solid = (np.abs(inner - ground).max(axis=2) > _EDGE_CONTRAST).mean() > _MIN_SOLID_SHARE
-            yield Shape(Rect(left, top, left + width, top + height).grown(-1), bool(is_solid))
+            window = pixels[top : top + height, left : left + width].astype(int)
+            ink = np.abs(window - pixels[max(top - 1, 0), max(left - 1, 0)]).max(axis=2)
+            # JPEG leaves a faint halo around a mark.
+            x, y, across, down = cv2.boundingRect((ink > _HALO_SHARE * ink.max()).astype(np.uint8))
+            if min(across, down) > 2:
+                is_solid = (ink[y : y + down, x : x + across] > _EDGE_CONTRAST).mean() > _MIN_SOLID_SHARE
+                yield Shape(Rect(left + x, top + y, left + x + across, top + y + down), bool(is_solid))
 
 
 def find_rules(pixels: Pixels, labels: Sequence[Label]) -> list[Rule]:
