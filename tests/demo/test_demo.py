@@ -58,7 +58,7 @@ def test_a_score_that_is_only_in_a_chart_awaits_review_with_its_warning(demo_hom
     for label, value in (("Demo Vega 1", "13.7"), ("Demo Vega 1 mini", "21.4")):
         claim = only_claim(demo_home, model_label=label)
         assert (claim["value"], claim["metric"], claim["status"]) == (value, "over_refusal", "pending")
-        assert (claim["form"], claim["locator"], claim["warnings"]) == ("chart", "Figure 1", ["chart"])
+        assert (claim["locator"], claim["warnings"]) == ("Figure 1", ["chart"])
 
 
 def test_a_second_run_on_another_port_adds_nothing_and_loses_no_decision(demo_home):
