@@ -72,7 +72,7 @@ def _detect_in_strips(pixels: Pixels) -> Iterator[list[complex]]:
 
 
 def _with_slanted_lines(pixels: Pixels, boxes: list[list[complex]]) -> list[list[complex]]:
-    """The detector loses lines among slanted labels, so their part of the picture is turned level and searched again."""
+    """The detector loses lines among slanted labels, so their part is turned level and searched again."""
     slanted = [box for box in boxes if _SLANTS[0] < abs(_angle(box)) < _SLANTS[1] and _is_long(box)]
     if len(slanted) < _MIN_SLANTED:
         return boxes
