@@ -41,6 +41,12 @@ def is_comparable(score: Score, benchmark: Benchmark) -> bool:
     return not task_changes(score, benchmark)
 
 
+def had_help(score: Score, benchmark: Benchmark) -> bool:
+    """Whether it had tools or attempts that the standard task lacks. These move a score far more than a subset does."""
+    conditions, standard = conditions_of(score), benchmark.ranking.standard
+    return bool((conditions.tools and "tools" not in standard) or (conditions.attempts and "attempts" not in standard))
+
+
 def caveat_of(score: Score, benchmark: Benchmark) -> str | None:
     """In a few words. Every score that is not comparable has one, and so has a comparable one that is in doubt."""
     parts = [*task_changes(score, benchmark), *(words for name, words in _DOUBTS.items() if name in score.warnings)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from orbench_etl.curate.caveats import caveat_of, is_comparable
+from orbench_etl.curate.caveats import caveat_of, had_help, is_comparable
 from orbench_etl.domain.benchmarks import Benchmark, Metric
 from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Subject, as_percent
 from orbench_etl.domain.ledger import BOARD_KINDS, Score, SourceKind, View
@@ -101,14 +101,16 @@ def _barring(warnings: Sequence[str], benchmark: Benchmark) -> list[str]:
 def preferred(entry: RankableScore, rival: RankableScore | None, benchmark: Benchmark) -> RankableScore:
     """Of two scores of one model, the one that stands for it.
 
-    A comparable score beats a better one, and so does one that the model's own lab does not contradict.
+    A comparable score beats a better one. So does one with no added help, and one that its lab does not contradict.
     """
     if rival is None:
         return entry
 
     def standing(each: RankableScore) -> tuple[object, ...]:
-        is_contradicted = each.score.lab_reports is not None and benchmark.ranking.compare_by != "subset"
-        return not each.comparable, is_contradicted, order(each, benchmark)
+        if benchmark.ranking.compare_by == "subset":
+            return not each.comparable, order(each, benchmark)
+        is_contradicted = each.score.lab_reports is not None
+        return not each.comparable, had_help(each.score, benchmark), is_contradicted, order(each, benchmark)
 
     return min(entry, rival, key=standing)
 

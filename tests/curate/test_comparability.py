@@ -35,6 +35,7 @@ def test_a_score_with_tools_is_marked_and_yields_to_the_same_models_score_withou
         on(HLE, "nova", "53.1", setting="w/ tools"),
         on(HLE, "nova", "40.0", setting="no tools"),
         on(HLE, "orion", "50.2", label="Orion (with search)"),
+        on(HLE, "vega", "45.0", setting="with tools"),
         on(HLE, "vega", "30.0", setting="text-only; high"),
     ]
     assert table(HLE, *scores) == [

@@ -240,6 +240,7 @@ def test_a_name_that_denies_thinking_never_means_the_thinking_model(shipped, nam
         ("Kimi-K2.6-1T-A32B", "kimi-k2-6", True),
         ("Qwen-3.5 397B-17B", "qwen3-5-397b-a17b", True),
         ("Qwen3.5122B-A10B", "qwen3-5-122b-a10b", True),
+        ("Devstral 2 (123B dense)", "devstral-2", True),
         ("Qwen3-32B (32.8B)", "qwen3-32b", True),
         ("Qwen3-30B-A3B (30.5B-A3.3B)", "qwen3-30b-a3b", True),
         ("DeepSeek-V4-Pro-0813 (1.6T-A49B)", "deepseek-v4-pro-0813", False),

@@ -12,7 +12,7 @@ spellings:
   '(?<=[a-z]\d\.\d)(?=\d{2,3}b-?a\d)': '-'
   '(?<=\d{3}b)[ ,-]+moe\b': ''
   '(?<=\d[bt]) ?/ ?(?=a\d)': '-'
-  '(?<=\d[bt])(?: total)?(?: param(?:eter)?s)?\b': ''
+  '(?<=\d[bt])(?: total)?(?:,? dense)?(?: param(?:eter)?s)?\b': ''
   '(?<=gpt-)35(?=-turbo)': '3.5'
   '(?<=gpt.4).omni\b': 'o'
   '(?<=gpt.4)[ -]\(?vision\)?$': 'v'

@@ -157,3 +157,34 @@ ranking: {standard: [tools]}
 about:
   category: Agents and tools
   summary: Reproducing known vulnerabilities in open-source software.
+---
+id: claw-eval
+name: Claw-Eval
+metrics: [{id: score, better: higher}]
+ranking: {standard: [tools]}
+about:
+  category: Agents and tools
+---
+id: deepsearchqa
+name: DeepSearchQA
+metrics: [{id: score, better: higher}]
+ranking: {standard: [tools]}
+about:
+  category: Agents and tools
+  summary: Research questions whose answer is a list that must be gathered from the web.
+---
+id: mcpmark
+name: MCPMark
+metrics: [{id: pass_rate, better: higher}]
+ranking: {standard: [tools]}
+about:
+  category: Agents and tools
+  summary: Tasks that change the state of services through MCP servers.
+---
+id: xbench-deepsearch
+name: xbench-DeepSearch
+metrics: [{id: accuracy, better: higher}]
+ranking: {standard: [tools]}
+about:
+  category: Agents and tools
+  summary: Questions in Chinese that need a search of several steps.

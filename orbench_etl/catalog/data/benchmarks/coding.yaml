@@ -37,7 +37,7 @@ about:
 id: cruxeval
 name: CRUXEval
 metrics: [{id: pass_rate, better: higher}]
-namesakes: [CRUXEval-I, CRUXEval-O]
+family: CRUXEval
 about:
   category: Coding
   summary: Predicting the input or the output of a short Python function.
@@ -160,3 +160,46 @@ ranking: {standard: [tools]}
 about:
   category: Coding
   summary: A revision of the tasks of Terminal-Bench 2.0.
+---
+id: deepswe-1.1
+name: DeepSWE v1.1
+family: DeepSWE
+version: "1.1"
+metrics: [{id: pass_rate, better: higher}]
+ranking: {standard: [tools]}
+about:
+  category: Coding
+  summary: 113 long software tasks, written for the benchmark.
+---
+id: paperbench
+name: PaperBench
+metrics: [{id: score, better: higher}]
+ranking: {standard: [tools]}
+about:
+  category: Coding
+  summary: Replicating machine-learning papers, graded by rubrics.
+---
+id: programbench
+name: ProgramBench
+metrics: [{id: score, better: higher}]
+ranking: {standard: [tools]}
+about:
+  category: Coding
+---
+id: cruxeval-i
+name: CRUXEval-I
+family: CRUXEval
+version: I
+metrics: [{id: pass_rate, better: higher}]
+about:
+  category: Coding
+  summary: Predicting the input of a short Python function from its output.
+---
+id: cruxeval-o
+name: CRUXEval-O
+family: CRUXEval
+version: O
+metrics: [{id: pass_rate, better: higher}]
+about:
+  category: Coding
+  summary: Predicting the output of a short Python function.

@@ -75,3 +75,10 @@ metrics: [{id: accuracy, better: higher}]
 about:
   category: Languages
   summary: Everyday knowledge of many cultures, in their own languages.
+---
+id: cluewsc
+name: CLUEWSC
+metrics: [{id: accuracy, better: higher}]
+about:
+  category: Languages
+  summary: Resolving pronouns in Chinese sentences.

@@ -106,3 +106,10 @@ metrics: [{id: accuracy, better: higher}]
 about:
   category: Mathematics
   summary: 500 problems of MATH.
+---
+id: cmath
+name: CMATH
+metrics: [{id: accuracy, better: higher}]
+about:
+  category: Mathematics
+  summary: Word problems from Chinese elementary schools.

@@ -25,6 +25,8 @@ about:
 ---
 id: mathvista
 name: MathVista
+# The full set's answers are private, so labs report this part under either name.
+names: [MathVista mini, MathVista testmini]
 metrics: [{id: accuracy, better: higher}]
 about:
   category: Vision and audio
@@ -143,3 +145,31 @@ metrics: [{id: score, better: higher}]
 about:
   category: Vision and audio
   summary: Spoken instructions and questions for voice assistants.
+---
+id: cv-bench
+name: CV-Bench
+metrics: [{id: accuracy, better: higher}]
+about:
+  category: Vision and audio
+  summary: Counting, position and depth in photographs.
+---
+id: erqa
+name: ERQA
+metrics: [{id: accuracy, better: higher}]
+about:
+  category: Vision and audio
+  summary: Questions on scenes from a robot's point of view.
+---
+id: mvbench
+name: MVBench
+metrics: [{id: accuracy, better: higher}]
+about:
+  category: Vision and audio
+  summary: Questions on videos that no single frame answers.
+---
+id: simplevqa
+name: SimpleVQA
+metrics: [{id: accuracy, better: higher}]
+about:
+  category: Vision and audio
+  summary: Short factual questions on pictures.
