@@ -98,3 +98,14 @@ def reading(source, benchmark="ifeval", **options):
 
 def claims(source, benchmark="ifeval", **options):
     return {(finding.model_label, finding.value) for finding in reading(source, benchmark, **options).findings}
+
+
+def sketch(table):
+    """Each row as a line, with `<` for a cell that goes on from the left and `^` for one from above."""
+
+    def shown(at, column, cell):
+        if cell.string and column and cell is table.rows[at][column - 1]:
+            return "<"
+        return "^" if cell.string and at and cell is table.rows[at - 1][column] else cell.string.replace("\n", " ")
+
+    return ["|".join(shown(at, *each) for each in enumerate(row)) for at, row in enumerate(table.rows)]

@@ -83,7 +83,7 @@ def _stranded_header(lines: Sequence[Line], draft: Draft) -> list[Line]:
         and lines[start].gap_to(lines[start + 1]) > 0
     ):
         start += 1
-    return list(lines[start:end]) if sum(len(line.words) for line in lines[end:]) <= MAX_WORDS_BELOW else []
+    return list(lines[start:end]) if sum(len(line.string.split()) for line in lines[end:]) <= MAX_WORDS_BELOW else []
 
 
 def _is_header_line(line: Line, draft: Draft) -> bool:

@@ -56,6 +56,11 @@ def _count_cells(line: Line, cells: list[Run], own: int, rows: list[list[Run]], 
         if not in_a_block and not (count < missing and any(_lines_up(cell, other) for row in rows for other in row)):
             break
         count += 1
+    if line.is_layout_text and len(tight) > 1 and not line.is_prose:
+        # Where every row is squeezed, the row with the fewest numbers shows how many cells each has.
+        shared = min(len(cells), *map(len, tight))
+        if shared > 2 and shared > count and all("." in cell.string for cell in cells[-shared:]):
+            return shared
     is_shifted = line.is_layout_text and own + len(cells) > 1 and len(cells) >= missing > count
     if is_shifted and "." in cells[-missing].string and cells[-missing].right > min(row[0].left for row in rows):
         return missing

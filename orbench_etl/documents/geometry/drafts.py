@@ -67,9 +67,13 @@ class Draft:
         if len(line.runs) > 1:
             return bool(self.heads(line))
         numeric = self.columns.numeric
-        is_full = len(line.words) >= len(numeric) > 1 and line.left < numeric[0].right and line.right > numeric[-1].left
-        capitals = sum(not word.text[0].islower() for word in line.words)
-        return is_full and capitals >= len(numeric) and not line.is_prose and not line.string.endswith(".")
+        if len(numeric) < 2 or line.is_prose or SECTION_NAME.search(line.string) or _SENTENCE_END.search(line.string):
+            return False
+        is_wide = (
+            line.right - line.left > 0.6 * (numeric[-1].right - numeric[0].left)
+            and line.left < numeric[len(numeric) // 5].right
+        )
+        return is_wide and sum(not (x.text.isalpha() and x.text.islower()) for x in line.words) >= 0.85 * len(numeric)
 
     def refit(self) -> None:
         """With the labels that stand on no row's line."""
@@ -102,12 +106,17 @@ def find_drafts(lines: Sequence[Line], ruling: Ruling) -> list[Draft]:
 def _bodies(lines: Sequence[Line], ruling: Ruling) -> list[Draft]:
     """A second header stays inside its table if the columns go on unchanged."""
     drafts: list[Draft] = []
-    for piece in _pieces(lines):
+    for piece in _without_header_pieces(lines, _pieces(lines), ruling):
         draft = _without_header(lines, piece, ruling)
         if draft is None:
             continue
         last = drafts[-1] if drafts else None
-        if last and _same_table(lines[last.end - 1 : draft.start + 1]) and _goes_on(last, draft, lines):
+        if (
+            last
+            and _same_table(lines[last.end - 1 : draft.start + 1])
+            and not _is_other_matter(last.rows[-1], draft.rows[0])
+            and _goes_on(last, draft, lines)
+        ):
             last.rows += draft.rows
             last.end = draft.end
         else:
@@ -127,11 +136,20 @@ def _pieces(lines: Sequence[Line]) -> list[list[int]]:
             if (
                 last is None
                 or not _same_table(lines[last : index + 1])
+                or _is_other_matter(lines[last], line)
                 or any(_heads_columns(each, lines[last]) for each in lines[last + 1 : index + 1])
             ):
                 pieces.append([])
             pieces[-1].append(index)
     return pieces
+
+
+def _is_other_matter(row: Line, line: Line) -> bool:
+    """As the ticks of a chart under a table are: set off, without a label, far fewer or more, and elsewhere."""
+    few, many = sorted((row.runs, line.runs), key=len)
+    if row.gap_to(line) <= 2 * TIGHT or 2 * len(few) >= len(many) or few[0].is_value == many[0].is_value:
+        return False
+    return not all(any(run.overlap(other.left, other.right) > 0 for other in many[1:]) for run in few)
 
 
 def _goes_on(upper: Draft, lower: Draft, lines: Sequence[Line]) -> bool:
@@ -207,6 +225,22 @@ def _without_header(lines: Sequence[Line], piece: list[int], ruling: Ruling) -> 
     return Draft(piece[0], piece[-1] + 1, rows, fit_columns(rows), ruling)
 
 
+def _without_header_pieces(lines: Sequence[Line], pieces: list[list[int]], ruling: Ruling) -> list[list[int]]:
+    """A header's last lines may hold numbers. They have no labels, and words among them or a rule beneath."""
+    kept: list[list[int]] = []
+    for piece in reversed(pieces):
+        if len(piece) < 4 and kept and _same_table(lines[piece[-1] : kept[-1][0] + 1]):
+            rows, own = [lines[index] for index in kept[-1][:5]], [lines[index] for index in piece]
+            below = Draft(0, 0, rows, fit_columns(rows), ruling)
+            labels = [line.runs[0].string for line in own if below.columns.is_label(line.runs[0])]
+            is_bare = below.columns.first_value > 0 and all(map(CORNER.fullmatch, labels))
+            has_words = any(not run.is_value for line in own for run in line.runs)
+            if is_bare and (has_words or below.ruled_between(own[-1], rows[0])):
+                continue
+        kept.append(piece)
+    return kept[::-1]
+
+
 def _is_line_of_names(line: Line) -> bool:
     """A header without a body, in which a version such as 2.0 was wrapped to a line of its own."""
     values = sum(run.is_value for run in line.runs)
@@ -229,7 +263,9 @@ def _is_header_of_numbers(lines: Sequence[Line], index: int, rest: Draft) -> boo
     if not values or any("%" in run.string or "±" in run.string for run in values):
         return False
     is_unlike = 2 * sum(_is_unlike_column(run, columns) for run in values) >= len(values)
-    above = lines[index - 1] if index and lines[index - 1].gap_to(line) < MAX_HEADER_GAP else None
+    # A corner that is centred beside a header of two lines stands between them.
+    at = index - 1 - (index > 1 and lines[index - 1].right < edge and lines[index - 1].gap_to(line) < 0)
+    above = lines[at] if index and lines[at].gap_to(line) < MAX_HEADER_GAP else None
     is_under_header = above is not None and above.right > edge and not above.is_prose and not above.is_caption
     is_ruled_off = rest.ruled_between(line, rest.rows[0])
     if above and is_under_header and not rest.ruled_between(above, line):
@@ -308,7 +344,7 @@ def _hangs_together(draft: Draft, above: Line, below: Sequence[Line]) -> bool:
 def _may_head(draft: Draft, lines: Sequence[Line], index: int, first_row: int) -> bool:
     line, below = lines[index], lines[index + 1]
     edge = draft.columns.values_left
-    has_header = any(map(draft.names_columns, lines[index + 1 : first_row]))
+    has_header = any(draft.names_columns(x) and not _gives_facts(x) for x in lines[index + 1 : first_row])
     is_ruled_off = not has_header and draft.ruled_between(line, below)
     is_heading = line.size > LARGER * draft.rows[0].size and has_header and line.left < edge
     if line.gap_to(below) > MAX_HEADER_GAP * (1 + is_ruled_off) or line.is_caption or is_heading:
@@ -323,29 +359,50 @@ def _may_head(draft: Draft, lines: Sequence[Line], index: int, first_row: int) -
             return (
                 is_boxed and not is_sentence and line.left > edge - line.size and not draft.ruled_between(line, below)
             )
-        return is_under_header and not is_sentence
+        return not is_sentence and (is_under_header or (is_boxed and is_ruled_off and len(line.runs) > 1))
     if has_header and draft.ruled_between(line, below):
         # Beyond the rule over the header there is more of the table only under another rule.
+        is_full = len(draft.heads(line)) >= max(2, 0.7 * len(draft.columns.numeric))
+        if is_full and line.gap_to(below) < 2 * MAX_LOOSE_HEADER_GAP:
+            return True
         is_over_numbers = all(run.left > edge - 3 * line.size for run in line.runs[1:]) and line.right > edge
         is_row = is_over_numbers and (len(line.runs) > 1 or (line.left > edge and draft.is_ruled_by_row))
         return is_boxed or (
             is_row and line.gap_to(below) < 2 * MAX_LOOSE_HEADER_GAP and not _has_top_rule(draft, line, below)
         )
-    if len(line.runs) > 1 or draft.names_columns(line):
-        return not has_header or line.gap_to(below) < 2 * MAX_LOOSE_HEADER_GAP
+    if len(line.runs) > 1 or (draft.names_columns(line) and (not has_header or line.gap_to(below) < TIGHT)):
+        first = line.runs[0]
+        is_text = (
+            first.left < draft.columns.columns[0].right
+            and edge < first.right
+            and len(first.words) > 6
+            and not CORNER.match(first.string)
+            and not is_boxed
+        )
+        return not has_header or (line.gap_to(below) < 2 * MAX_LOOSE_HEADER_GAP and not is_text)
     is_title = line.left < min(draft.columns.columns[0].right, edge) - line.size or (
         len(line.words) > 3 and line.gap_to(below) > TIGHT and has_header
     )
-    if is_title and not is_boxed and draft.heads(line) and (has_header or not (above and len(above.runs) > 1)):
+    if (
+        is_title
+        and not is_boxed
+        and draft.heads(line)
+        and (has_header or all(len(x.runs) < 2 for x in lines[max(index - 3, 0) : index]))
+    ):
         return False
     if above and _ends_paragraph(above, line, edge) and not draft.ruled_between(above, line):
         return False
     return not has_header or line.gap_to(below) < MAX_LOOSE_HEADER_GAP or is_boxed
 
 
+def _gives_facts(line: Line) -> bool:
+    """A row of sizes or modes has a word over each column, but the names stand above it."""
+    return line_roles.is_attribute(line.runs[0].string) or line_roles.is_mode(line.runs[0].string)
+
+
 def _has_top_rule(draft: Draft, line: Line, below: Line) -> bool:
     """Whether the rule between the lines opens the table: one that has few rules has one over its header."""
-    is_far = line.gap_to(below) > MAX_LOOSE_HEADER_GAP
+    is_far = line.gap_to(below) > 1.5 * MAX_LOOSE_HEADER_GAP
     return not draft.is_ruled_by_row and (is_far or (len(line.runs) < 3 and draft.columns.is_label(line.runs[0])))
 
 
@@ -365,7 +422,9 @@ def _is_under_a_rule(draft: Draft, lines: Sequence[Line], index: int) -> bool:
 
 def _ends_paragraph(above: Line, line: Line, edge: float) -> bool:
     is_text = is_prose_across(above, edge) or above.is_caption
-    return is_text and above.gap_to(line) < TIGHT and (line.left < edge or line.string.endswith("."))
+    is_centred = abs(line.left + line.right - above.left - above.right) < line.size
+    is_aligned = line.left < edge and (is_centred or line.left < above.left + 5 * line.size)
+    return is_text and above.gap_to(line) < TIGHT and (is_aligned or line.string.endswith("."))
 
 
 def _header_length(draft: Draft, head: Sequence[Line], bands: Sequence[float]) -> int:
@@ -409,6 +468,15 @@ def _opens_body(draft: Draft, head: Sequence[Line], below: Line, bands: Sequence
     if draft.names_columns(line) or not any(map(draft.names_columns, head)):
         return False
     run = line.runs[0]
+    is_under_corner = len(head) > 2 and CORNER.match(head[-2].string) and head[-3].left > head[-2].runs[0].right
+    if (
+        line.is_layout_text
+        and is_under_corner
+        and len(run.words) > 1
+        and line.left > head[-2].runs[0].right
+        and not bands
+    ):
+        return bool(SECTION_NAME.search(run.string))
     if is_ruled_off or line.left < columns.columns[max(columns.first_value - 1, 0)].right:
         return True
     is_phrase = len(run.words) > 1 and all(word.text.isalpha() for word in run.words[:2])

@@ -1,7 +1,7 @@
-"""Headers in layout text that have drifted off their columns.
+"""Headers in layout text, which drift off their columns.
 
-Converters squeeze a crowded line to single spaces, so its words stand left or right of their numbers. The header's
-words still line up with each other, and come in the order of the columns.
+Converters squeeze a crowded line to single spaces, so its words stand left or right of their numbers. They still come
+in the order of the columns, and the words themselves tell where one header ends and the next begins.
 """
 
 import re
@@ -10,15 +10,29 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from orbench_etl.documents.geometry.columns import Column, Columns
-from orbench_etl.documents.geometry.lines import CELL_GAP, Line
+from orbench_etl.documents.geometry.lines import CELL_GAP, Line, Run
 from orbench_etl.documents.model import Word
 
-# In distances between columns.
-MAX_DRIFT = 2.5
-# Costs, of which the grouping with the least wins.
-DRIFT_WEIGHT = 0.4
-DOUBTFUL = 0.3
+# Costs, of which the grouping with the least wins. Those of drift are for each distance between columns.
+DRIFT = 0.12
+CHANGE_OF_DRIFT = 0.6
+ANOTHER_LINE = 0.3
+UNSURE = 0.3
+UNLIKELY = 1.2
+NEVER = float("inf")
+MAX_COST_OF_UPPER_LINE = 0.3
+"""For each column."""
 MAX_WORDS = 120
+MAX_WORDS_OF_A_HEADER = 7
+
+_ENDS_A_NAME = re.compile(
+    r"(?:pro|flash|mini|nano|lite|max|plus|turbo|ultra|air|opus|sonnet|haiku|thinking|instruct|inst\.|chat|base|"
+    r"preview|exp|high|hard|diamond|verified|score|rate|acc\.?|samples|length|params|benchmarks|tasks|tools?|use|following)\W?",
+    re.I,
+)
+_VERSION = re.compile(r"[vV]?\d[\d.]*\W?")
+_SIZE = re.compile(r"[AE]?\d[\d.x]*[BMKT](?:-A\d+B)?")
+_OPENS = re.compile(r"w/o?|with|without|#|&|/|\+|of|vs\.?|Avg\.|Num\.?", re.I)
 
 Interval = tuple[float, float]
 
@@ -30,7 +44,7 @@ class Anchors:
     lines: int
     """How many of the lowest lines were found to hold one header a column."""
     doubtful: bool
-    """Some header stands over another's column, or is off its own with no plain gap to its neighbour."""
+    """Some header is off its column, and its words could also be parted otherwise."""
 
 
 @dataclass
@@ -42,40 +56,61 @@ class _Atom:
     words: list[Word]
 
 
+@dataclass(frozen=True)
+class _Grouping:
+    cost: float
+    groups: list[list[_Atom]]
+    is_guess: bool
+
+    @property
+    def intervals(self) -> list[Interval]:
+        return [(group[0].left, group[-1].right) for group in self.groups]
+
+
 def find_anchors(lines: Sequence[Line], columns: Columns) -> Anchors | None:
     """None unless some of the lowest lines fall into exactly one group of words for each column."""
-    first = columns.first_value
-    while first > 1 and all(run.string[0].isdigit() or run.is_dash for run in columns.columns[first - 1].runs):
-        first -= 1  # Sizes are as short as scores.
-    indexes = [at for at in range(first, len(columns.columns)) if not columns.is_stray(at)]
+    indexes = _headed_columns(columns)
     targets = [columns.columns[at] for at in indexes]
     if len(targets) < 2 or not columns.first_value:
         return None
-    edge = min(columns.columns[first - 1].right, targets[0].left)
     words: list[Word] = []
-    found = []
+    found: list[tuple[float, int, _Grouping]] = []
     for count, line in enumerate(reversed(lines), start=1):
-        words += [word for run in line.runs if run.right > edge for word in run.words if _is_past(word, run.left, edge)]
+        words += _beyond_labels(line, columns, indexes[0])
         atoms = _atoms(words)
         if len(words) > MAX_WORDS or any(map(_ties_cells_together, atoms)):
             break
-        best = _best_groups(atoms, targets)
-        found += [(best[0] + DOUBTFUL * count, count, best[1], _has_guessed(atoms, best[1]))] if best else []
+        if best := _best_grouping(atoms, targets):
+            found.append((best.cost + ANOTHER_LINE * count, count, best))
     if not found:
         return None
-    _, count, intervals, has_guessed = min(found)
-    drifted = [
-        (left, right) for x, (left, right) in zip(targets, intervals, strict=True) if right < x.left or left > x.right
-    ]
-    is_over_another = any(left < x.centre < right for left, right in drifted for x in targets)
-    return Anchors(
-        dict(zip(indexes, intervals, strict=True)), count, is_over_another or (bool(drifted) and has_guessed)
+    _, count, best = min(found, key=lambda each: each[:2])
+    has_drifted = any(
+        right < x.left or left > x.right for x, (left, right) in zip(targets, best.intervals, strict=True)
     )
+    return Anchors(dict(zip(indexes, best.intervals, strict=True)), count, has_drifted and best.is_guess)
 
 
-def _has_guessed(atoms: Sequence[_Atom], intervals: Sequence[Interval]) -> bool:
-    starts = {left for left, _ in intervals}
-    return any(_costs(before, after)[after.left not in starts] > 0 for before, after in pairwise(atoms))
+def one_for_each_column(line: Line, anchors: Anchors, columns: Columns) -> dict[int, Run] | None:
+    """The upper lines of the anchored headers, if the line plainly has one for each."""
+    targets = [Column(*interval) for interval in anchors.intervals.values()]
+    words = _beyond_labels(line, columns, min(anchors.intervals))
+    best = _best_grouping(_atoms(words), targets) if len(words) <= MAX_WORDS else None
+    if best is None or best.cost > MAX_COST_OF_UPPER_LINE * len(targets):
+        return None
+    runs = [Run([atom.words[0] for atom in group]) for group in best.groups]
+    unsure = sum(_costs(before[-1], after[0])[0] > 0 for before, after in pairwise(best.groups))
+    are_plain_words = all(run.string.isalpha() for run in runs)
+    is_sure = not best.is_guess and 4 * unsure < len(runs) > 3 + are_plain_words
+    return dict(zip(anchors.intervals, runs, strict=True)) if is_sure else None
+
+
+def names_in(run: Run) -> list[Run]:
+    """The run, cut wherever its words plainly start another name."""
+    words = run.words
+    costs = (_word_costs(a.text, b.text) for a, b in pairwise(words))
+    cuts = [at for at, (parting, keeping) in enumerate(costs, start=1) if keeping - parting >= UNLIKELY]
+    return [Run(words[start:end]) for start, end in pairwise([0, *cuts, len(words)])]
 
 
 def header_intervals(lines: Sequence[Line]) -> list[tuple[Interval, str]]:
@@ -90,8 +125,19 @@ def header_intervals(lines: Sequence[Line]) -> list[tuple[Interval, str]]:
     return groups
 
 
-def _is_past(word: Word, run_left: float, edge: float) -> bool:
-    return (word.left + word.right) / 2 > edge or run_left > edge - 4 * (word.bottom - word.top)
+def _headed_columns(columns: Columns) -> list[int]:
+    first = columns.first_value
+    while first > 1 and all(run.string[0].isdigit() or run.is_dash for run in columns.columns[first - 1].runs):
+        first -= 1  # Sizes are as short as scores.
+    return [at for at in range(first, len(columns.columns)) if not columns.is_stray(at)]
+
+
+def _beyond_labels(line: Line, columns: Columns, first: int) -> list[Word]:
+    labels = columns.columns[first - 1]
+    edge = min(labels.right, columns.columns[first].left)
+    start = max(edge - 4 * line.size, labels.centre)
+    runs = (run for run in line.runs if run.right > edge)
+    return [word for run in runs for word in run.words if run.left > start or word.left + word.right > 2 * edge]
 
 
 def _atoms(words: Sequence[Word]) -> list[_Atom]:
@@ -119,51 +165,63 @@ def _costs(before: _Atom, after: _Atom) -> tuple[float, float]:
     """Of parting two neighbours, and of keeping them in one header."""
     lasts, firsts = {word.top: word for word in before.words}, {word.top: word for word in reversed(after.words)}
     pairs = [(word, firsts[top]) for top, word in lasts.items() if top in firsts]
-    close = [(a.text, b.text) for a, b in pairs if _are_close(a, b)]
-    if not close or len(close) < len(pairs):
-        return 0.0, 0.0 if not pairs and after.left - before.right < 1 else float("inf")
-    if any(re.search(r"\w-$", first) for first, _ in close):
-        return 0.0, float("inf")  # That name goes on in the line below.
-    if any(_reads_on(first, second) for first, second in close):
-        return float("inf"), 0.0
-    are_names = all(
-        re.search(r"[\d)-]", first) and re.match(r"[A-Z]\w*[-\d]|[A-Z]{2}", second) for first, second in close
-    )
-    if are_names:
-        return 0.0, DOUBTFUL
-    return (DOUBTFUL if all(re.search(r"[A-Za-z].*[\d-]", first) for first, _ in close) else 2 * DOUBTFUL), 0.0
+    if not pairs or not all(_are_close(a, b) for a, b in pairs):
+        return 0.0, 0.0 if not pairs and after.left - before.right < 1 else NEVER
+    parting, keeping = zip(*(_word_costs(a.text, b.text) for a, b in pairs), strict=True)
+    return (0.0, NEVER) if NEVER in keeping else (max(parting), max(keeping))
 
 
-def _reads_on(first: str, second: str) -> bool:
-    """As "Nova 2", "Score (%)" and "with tools" do."""
-    is_version = second[0].isdigit() and not re.search(r"[\d)]", first)
-    return (
-        is_version
-        or second[0] in "([↑↓"
-        or (second.isalpha() and second.islower())
-        or first.count("(") > first.count(")")
-    )
+def _word_costs(first: str, second: str) -> tuple[float, float]:
+    """The same, for two words that stand a space apart."""
+    if second[0] in "([↑↓%&/" or first.count("(") > first.count(")") or second.count(")") > second.count("("):
+        return NEVER, 0.0
+    if re.search(r"\w-$", first):
+        return 0.0, NEVER  # That name goes on in the line below.
+    if first[-1] in ")↑↓]" or first == second or (_SIZE.fullmatch(first) and _SIZE.fullmatch(second)):
+        return 0.0, UNLIKELY
+    has_digit = any(map(str.isdigit, first))
+    if _OPENS.fullmatch(first) or _ENDS_A_NAME.fullmatch(second) or (_VERSION.fullmatch(second) and not has_digit):
+        return UNLIKELY, 0.0
+    if _SIZE.fullmatch(second) and not _ENDS_A_NAME.fullmatch(first):
+        return UNLIKELY, 0.0
+    if second[0].isdigit():
+        return (0.0, UNSURE) if first[0].isdigit() or _ENDS_A_NAME.fullmatch(first) else (2 * UNSURE, 0.0)
+    if second.isalpha() and second.islower():
+        return UNLIKELY, 0.0
+    if re.match(r"[A-Za-z]\w*[-\d]|[A-Z]{2}|[A-Z][a-z]+[A-Z]", second) or _ENDS_A_NAME.fullmatch(first):
+        return 0.0, UNLIKELY if has_digit or not first.istitle() or _ENDS_A_NAME.fullmatch(first) else UNSURE
+    return (0.0, UNSURE) if has_digit or first.isupper() else (UNSURE, 0.0)
 
 
-def _best_groups(atoms: Sequence[_Atom], targets: Sequence[Column]) -> tuple[float, list[Interval]] | None:
-    pitch = (targets[-1].centre - targets[0].centre) / (len(targets) - 1)
+def _best_grouping(atoms: Sequence[_Atom], targets: Sequence[Column]) -> _Grouping | None:
+    """A squeezed line drifts little from one column to the next, however far it drifts in all."""
+    if len(atoms) < len(targets):
+        return None
+    pitch = max((targets[-1].centre - targets[0].centre) / (len(targets) - 1), 1)
     costs = [_costs(before, after) for before, after in pairwise(atoms)]
-    best: dict[int, tuple[float, list[Interval]]] = {0: (0.0, [])}
-    for target in targets:
-        step: dict[int, tuple[float, list[Interval]]] = {}
-        for start, (total, intervals) in best.items():
-            total += costs[start - 1][0] if 0 < start < len(atoms) else 0.0
-            for end in range(start, len(atoms)):
-                total += costs[end - 1][1] if end > start else 0.0
-                interval = (atoms[start].left, atoms[end].right)
-                drift = _drift(interval, target) / pitch
-                cost = total + DRIFT_WEIGHT * drift
-                if drift <= MAX_DRIFT and cost < step.get(end + 1, (float("inf"),))[0]:
-                    step[end + 1] = (cost, [*intervals, interval])
+    # By the end of the last group: the cost so far, that group's drift, and where the groups start.
+    best: dict[int, tuple[float, float | None, list[int]]] = {0: (0.0, None, [])}
+    for count, target in enumerate(targets, start=1):
+        step: dict[int, tuple[float, float | None, list[int]]] = {}
+        last = len(atoms) - len(targets) + count
+        for start, (total, before, starts) in best.items():
+            total += costs[start - 1][0] if start else 0.0
+            for end in range(start + 1, min(start + MAX_WORDS_OF_A_HEADER, last) + 1):
+                total += costs[end - 2][1] if end > start + 1 else 0.0
+                drift = _drift(atoms[start].left, atoms[end - 1].right, target) / pitch
+                cost = total + DRIFT * abs(drift) + CHANGE_OF_DRIFT * min(abs(drift - (before or 0)), abs(drift))
+                if cost < step.get(end, (NEVER,))[0]:
+                    step[end] = (cost, drift, [*starts, start])
         best = step
-    return best.get(len(atoms))
+    if len(atoms) not in best:
+        return None
+    total, _, starts = best[len(atoms)]
+    # It is a guess if one cut could be traded for another that reads nearly as well.
+    cuts = [costs[at - 1][1] - costs[at - 1][0] for at in starts[1:]]
+    others = [parting - keeping for at, (parting, keeping) in enumerate(costs, start=1) if at not in starts]
+    is_guess = bool(cuts and others) and min(cuts) + min(others) < UNSURE
+    return _Grouping(total, [list(atoms[start:end]) for start, end in pairwise([*starts, len(atoms)])], is_guess)
 
 
-def _drift(interval: Interval, column: Column) -> float:
-    left, right = interval
-    return min(abs((left + right) / 2 - column.centre), abs(left - column.left), abs(right - column.right))
+def _drift(left: float, right: float, column: Column) -> float:
+    return min((left + right) / 2 - column.centre, left - column.left, right - column.right, key=abs)

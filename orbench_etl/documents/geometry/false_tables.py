@@ -25,8 +25,9 @@ def is_false_table(draft: Draft) -> bool:
         not has_header and (not columns.first_value or (is_unlabelled and len(columns.numeric) < 3))
     ):
         return True
-    if len(rows) == 1 and len(columns.numeric) == 1 and not has_header:
-        return rows[0].runs[-1].string.isdigit()  # A running title and a page number.
+    numbers = [run for line in rows for run in line.runs if run.is_number]
+    if len(numbers) == 1 and not has_header:
+        return numbers[0].string.isdigit()  # A page number.
     return _is_chart(draft, has_header)
 
 
@@ -66,7 +67,11 @@ def _count_ticks(values: Sequence[float]) -> int:
 def _is_chart(draft: Draft, has_header: bool) -> bool:
     """A chart's numbers stand at the heights of their bars, beside an axis of even steps."""
     columns, rows = draft.columns, draft.rows
-    if columns.ragged:
+    full = sum(
+        not x.runs[0].is_value and sum(run.is_value for run in x.runs) >= max(3, 0.7 * len(columns.numeric))
+        for x in rows
+    )
+    if columns.ragged or (has_header and full > 2):
         return False
     filled = sum(column.values for column in columns.numeric) / (len(columns.numeric) * len(rows))
     labelled = sum(not line.runs[0].is_value for line in rows) / len(rows)

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from orbench_etl.documents.geometry.columns import Columns, Extent
 from orbench_etl.documents.geometry.drafts import CORNER, SECTION_NAME
-from orbench_etl.documents.geometry.drift import find_anchors
+from orbench_etl.documents.geometry.drift import find_anchors, names_in, one_for_each_column
 from orbench_etl.documents.geometry.lines import Line, Run, is_wider_than_a_space
 from orbench_etl.documents.geometry.ruling import Ruling
 from orbench_etl.documents.geometry.spans import BARE_SIZE, Placed, Stack, place_line, stacks_of, under
@@ -39,8 +39,12 @@ def header_rows(lines: Sequence[Line], columns: Columns, ruling: Ruling) -> tupl
     lines = _with_groups_on_top(lines, stacks)
     placed: list[Placed] = []
     for count, line in enumerate(reversed(lines), start=1):
-        parted = _parted(line, stacks) if anchors and count <= anchors.lines else line
-        runs = [piece for run in parted.runs for piece in _cut(run, stacks, line.size)]
+        if anchors and count <= anchors.lines:
+            runs = _parted(line, stacks).runs
+        elif anchors and (upper := one_for_each_column(line, anchors, columns)):
+            runs = _moved_over(upper, line, stacks)
+        else:
+            runs = [piece for run in line.runs for piece in _cut(run, stacks, line.size)]
         placed.append(place_line(runs, line, stacks, ruling))
     return _levels(placed, columns, ruling), bool(anchors and anchors.doubtful)
 
@@ -143,6 +147,15 @@ def _parted(line: Line, stacks: Sequence[Stack]) -> Line:
     )
 
 
+def _moved_over(upper: dict[int, Run], line: Line, stacks: Sequence[Stack]) -> list[Run]:
+    """The line's runs, with each header set straight over its column."""
+    first = next(iter(upper.values())).left
+    labels = [Run(words) for run in line.runs if (words := [word for word in run.words if word.left < first])]
+    for at, run in upper.items():
+        run.left, run.right = stacks[at].left, stacks[at].right
+    return [*labels, *upper.values()]
+
+
 def _by_order(lines: Sequence[Line], columns: Columns) -> list[list[Cell]]:
     """Headers count off against the columns, even where the line has overflowed into the next."""
     count = len(columns.columns)
@@ -165,18 +178,37 @@ def _cut(run: Run, stacks: Sequence[Stack], size: float) -> list[Run]:
         below.pop(0)
     if len(below) < 2:
         return [run]
+    if (
+        run.words[0].source
+        and len(names := names_in(run)) >= max(3, len(below))
+        and (moved := _set_over_columns(names, stacks))
+    ):
+        return moved
     is_lowest = not any(stack.text for stack in below if stack.holds_values)
     cuts = _best_cuts(run.words, below)
     if not cuts:
         return [run]
     pieces = [Run(run.words[start:end]) for start, end in pairwise([0, *cuts, len(run.words)])]
     worst = max(stack.misfit(piece.left, piece.right) for piece, stack in zip(pieces, below, strict=True)) / size
-    in_title_case = all(word.text[0].isupper() for word in run.words) and all(stack.holds_values for stack in below)
-    exact = (len(pieces) > 2 or (not run.words[0].source and below[0].text == below[1].text)) and worst < (
-        2 * ALIGNED if in_title_case and run.words[0].source else EXACTLY_ALIGNED
-    )
+    exact = (
+        len(pieces) > 2 or (not run.words[0].source and below[0].text == below[1].text)
+    ) and worst < EXACTLY_ALIGNED
+    offs = (abs(piece.centre - stack.centre) for piece, stack in zip(pieces, below, strict=True))
+    exact |= not run.words[0].source and max(offs) < EXACTLY_ALIGNED * size
+    in_title_case = run.words[0].source and all(word.text[0].isupper() for word in run.words)
+    exact |= bool(in_title_case) and len(pieces) == len(run.words) > 2 and worst < 1.5 * ALIGNED
     are_names = all(_NAME_WITH_NUMBER.fullmatch(piece.string) for piece in pieces)
     return pieces if ((is_lowest or are_names) and worst < 5 * ALIGNED) or exact else [run]
+
+
+def _set_over_columns(names: list[Run], stacks: Sequence[Stack]) -> list[Run]:
+    """Squeezed names of layout text, moved over the nearest stretch of as many columns."""
+    values = [stack for stack in stacks if stack.holds_values and not stack.stray]
+    stretches = [list(zip(names, values[at:], strict=False)) for at in range(len(values) - len(names) + 1)]
+    best = min(stretches, key=lambda pairs: sum(x.misfit(run.left, run.right) for run, x in pairs), default=[])
+    for run, stack in best:
+        run.left, run.right = stack.left, stack.right
+    return [run for run, _ in best]
 
 
 def _best_cuts(words: Sequence[Word], stacks: Sequence[Stack]) -> list[int]:

@@ -9,7 +9,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 from orbench_etl.documents.geometry.lines import Run
@@ -30,10 +31,13 @@ UNLIKELY_WRAP = 1.0
 WRAP_OVER_ROWS = 0.7
 OTHER_ALIGNMENT = 0.45
 OFF_IN_ITS_BOX = 0.4
+SPLIT_BOX = 0.5
 STRAY = 2.0
 NEVER = 1000.0
 
-_GOES_ON = re.compile(r"[(\[)（&/]|-\w|[^(]*\)$|(?:w/|w/o|with|without|and|of|for|v?\d[\d.]*[BK]?)(?: |$)")
+_GOES_ON = re.compile(
+    r"[(\[)（&/]|-\w|[^(]*\)$|(?:w/|w/o|with|without|and|of|for|Tasks|Models|Benchmarks|Mode|v?\d[\d.]*[BK]?)(?: |$)"
+)
 _IS_UNFINISHED = re.compile(r"(?:[-&/,:+]|\b(?:and|of|for|with|the))$|\([^)]*$")
 
 Row = TypeVar("Row")
@@ -51,6 +55,7 @@ class Slot(Generic[Row]):
     """The row has a label further in, so that it may share this one with its neighbours."""
     is_labelled: bool = False
     """The row has a label in another column."""
+    has_scores: bool = False
     owner: Row | None = None
     """The row with whose other cells a label shares its line."""
     under_rule: bool = False
@@ -99,9 +104,21 @@ class _Column(Generic[Row]):
         self._row_boxes = alone if len(alone) > max(1, len(rows) / 2) else set()
         """Where rules or fills part the rows one by one, all that stands with a row is its label."""
         runs = [slot for slot in slots if slot.run]
-        self._is_all_on_rows = len(runs) > 1 and all(slot.row for slot in runs)
+
         self._is_all_bands = not slots[0].row and not any(slot.row for slot in runs) and self._has_room(0)
+        self._is_label_a_box = self._has_a_label_a_box()
         self._cells = [list(self._cells_from(start)) for start in range(len(slots))]
+
+    def _has_a_label_a_box(self) -> bool:
+        """Whether rules part the rows into groups, most of which plainly have one label."""
+        boxes = accumulate(slot.under_rule for slot in self._slots)
+        groups = [[slot for _, slot in box] for _, box in groupby(zip(boxes, self._slots, strict=True), itemgetter(0))]
+        plain = 0
+        for group in groups:
+            runs = [slot.run for slot in group if slot.run]
+            is_together = all(b.middle - a.middle < (1 + MAX_WRAP_GAP) * a.size for a, b in pairwise(runs))
+            plain += is_together and 0 < len(runs) < sum(slot.is_told_apart for slot in group)
+        return len(groups) > 1 and 2 * plain > len(groups)
 
     def cheapest(self, usual: int) -> tuple[float, list[Label[Row]]]:
         """`usual` picks the alignment that costs nothing: middle, top or bottom."""
@@ -133,7 +150,7 @@ class _Column(Generic[Row]):
         if not first.run:
             cells = [(start + 1, [self._empty_cost(start)] * 3)]
         else:
-            cells = [] if first.row else [(start + 1, [self._band_cost(start)] * 3)]
+            cells = [] if first.row else [(start + 1, [self._band_cost(start, first)] * 3)]
         runs: list[Slot[Row]] = []
         rows: list[Slot[Row]] = []
         cost, crosses_edge = self._opening_cost(start), False
@@ -151,6 +168,8 @@ class _Column(Generic[Row]):
                 rows.append(slot)
             if cost >= NEVER or len(runs) > MAX_LABEL_LINES or (len(rows) > 1 and cost > 3 + len(rows) / 2):
                 break
+            if len(runs) > 1 and not rows and end < len(slots) and not any(x.owner for x in runs):
+                cells.append((end, [cost + max(self._band_cost(end - 1, first), BAND)] * 3))
             if runs and rows:
                 fills_box = (
                     self._is_ruled and (first.under_rule or not start) and (end == len(slots) or slots[end].under_rule)
@@ -159,14 +178,19 @@ class _Column(Generic[Row]):
                 strays = sum(x.owner is not None and all(x.owner is not y.row for y in rows) for x in runs)
                 strays += crosses_edge and len(rows) == 1
                 strays += len(rows) > 1 and len(runs) == 1 and self._has_own_row(slots.index(runs[0], start))
-                cells.append((end, [cost + off + STRAY * strays for off in offs]))
+                is_plain = self._is_label_a_box and fills_box
+                split = SPLIT_BOX * (self._is_label_a_box and not fills_box)
+                cells.append((end, [cost / (1 + 3 * is_plain) + split + off + STRAY * strays for off in offs]))
         return cells
 
     def _opening_cost(self, index: int) -> float:
         """Of a label that begins with what reads as the rest of the line above it."""
         slot, above = self._slots[index], self._slots[index - 1]
-        if not index or not slot.run or not above.run or slot.row or slot.under_edge:
+        if not index or not slot.run or not above.run or slot.under_edge:
             return 0.0
+        if slot.row:
+            is_close = slot.middle - above.middle < min(0.9 * self._pitch, 1.3 * slot.size)
+            return UNLIKELY_WRAP / 4 if is_close and slot.is_told_apart and not above.row else 0.0
         is_rest = _GOES_ON.match(slot.run.string) or slot.run.string[0].islower() > above.run.string[0].islower()
         return UNLIKELY_WRAP / 2 if is_rest or _IS_UNFINISHED.search(above.run.string) else 0.0
 
@@ -189,7 +213,7 @@ class _Column(Generic[Row]):
         # Under a band of this column the rows need no label in it.
         band = next((at for at in range(index - 1, max(index - MAX_GROUP_ROWS, -1), -1) if self._slots[at].run), None)
         if band is None:
-            return EMPTY / 3 if self._is_all_on_rows else EMPTY
+            return EMPTY if slot.has_scores else 0.0
         return 0.0 if self._has_own_row(band) else EMPTY
 
     def _has_room(self, index: int) -> bool:
@@ -209,9 +233,10 @@ class _Column(Generic[Row]):
         above, below = self._slots[index - 1], self._slots[index + 1]
         return bool(above.row and below.row) and below.middle - above.middle > 1.6 * self._pitch
 
-    def _band_cost(self, index: int) -> float:
+    def _band_cost(self, index: int, first: Slot[Row]) -> float:
+        """`index` is that of the band's last line."""
         slots, slot = self._slots, self._slots[index]
-        assert slot.run
+        assert slot.run and first.run
         if slot.run.words[0].turned or slot.owner or self._boxes[index] in self._row_boxes or not self._has_room(index):
             return 10 * BAND
         if index + 1 == len(slots):
@@ -222,7 +247,7 @@ class _Column(Generic[Row]):
             return PLAIN_BAND
         below = slots[index + 1].run
         cost = BAND + UNLIKELY_WRAP * bool(
-            _GOES_ON.match(slot.run.string) or _IS_UNFINISHED.search(slot.run.string.rstrip(":"))
+            _GOES_ON.match(first.run.string) or _IS_UNFINISHED.search(slot.run.string.rstrip(":"))
         )
         stands_out = below is not None and (
             slot.run.words[0].bold > below.words[0].bold or below.left - slot.run.left > slot.size * 0.9

@@ -83,18 +83,9 @@ class Line:
         self.size, self.middle = bottom - top, (top + bottom) / 2
         self.left, self.right = runs[0].left, runs[-1].right
         self.is_layout_text = runs[0].words[0].source is not None
-
-    @cached_property
-    def words(self) -> list[Word]:
-        return [word for run in self.runs for word in run.words]
-
-    @cached_property
-    def string(self) -> str:
-        return " ".join([run.string for run in self.runs])
-
-    @cached_property
-    def is_caption(self) -> bool:
-        return line_roles.caption_of(self.string) is not None
+        self.words = [word for run in runs for word in run.words]
+        self.string = " ".join([run.string for run in runs])
+        self.is_caption = self.string[0] in "TFC[表图" and line_roles.caption_of(self.string) is not None
 
     @cached_property
     def is_prose(self) -> bool:
@@ -202,7 +193,7 @@ def _line(words: list[Word], verticals: Sequence[VerticalRule]) -> Line:
     size, middle = _height(tallest), (tallest.top + tallest.bottom) / 2
     gaps = [b.left - a.right - MARK_WIDTH * size * len(a.mark) for a, b in pairwise(words)]
     limit = CELL_GAP * size
-    usual = sorted(gaps)[len(gaps) // 4] if len(gaps) > 2 else 0.0
+    usual = sorted(gaps)[len(gaps) // 4] if gaps else 0.0
     is_stretched = JUSTIFIED_STRETCH * usual > limit and usual < 2 * limit and not tallest.source
     if is_stretched and line_roles.reads_as_prose(" ".join([word.text for word in words])):
         limit = min(JUSTIFIED_STRETCH * usual, 2 * limit)

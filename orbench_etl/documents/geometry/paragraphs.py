@@ -53,7 +53,9 @@ def _block(lines: list[Line], body_size: float, ocr: bool) -> Block:
     words = [word for line in lines for word in line.words]
     level = line_roles.heading_level(text.string) if len(lines) == 1 else None
     stands_out = lines[0].size > SIZE_STEP * body_size or all(word.bold for word in words)
-    is_title = len(words) <= MAX_HEADING_WORDS and text.string[0].isupper() and not text.string.endswith((".", ","))
+    is_title = (
+        text.string.count(" ") < MAX_HEADING_WORDS and text.string[0].isupper() and not text.string.endswith((".", ","))
+    )
     if level or (stands_out and is_title and not ocr and not line_roles.caption_of(text.string)):
         return Heading(text, level or UNNUMBERED_LEVEL)
     return Paragraph(text, ocr)

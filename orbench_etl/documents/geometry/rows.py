@@ -127,8 +127,15 @@ class _Body:
         bottom = above.middle if above else 0.0
         own: list[Line] = []
         for line in lines:
-            if not draft.heads(line) or line.runs[0].words[0].turned:
-                self._labels += [(run, None) for run in line.runs]
+            first, last = self._columns.place(line.runs[0])
+            if (
+                len(line.runs) == 1
+                and 0 < first < last
+                and not any(x and self._overlaps(line, x) for x in (above, below))
+            ):
+                own.append(line)
+            elif not draft.heads(line) or line.runs[0].words[0].turned:
+                self._labels += [(run, below if self._has_lost(below, line) else None) for run in line.runs]
             elif not own and (row := self._owner(line, above, below, bottom)):
                 self._put(line, row, is_own_line=False)
                 bottom = line.middle
@@ -137,6 +144,13 @@ class _Body:
             else:
                 own.append(line)
         self._add_own_rows(own, is_first=above is None)
+
+    def _has_lost(self, row: Row | None, line: Line) -> bool:
+        """In layout text a raised sign may lift a row's labels to the line above its numbers."""
+        is_next = (
+            row is not None and line.is_layout_text and len(line.runs) > 1 and row.middle - line.middle <= line.size
+        )
+        return is_next and all(each is not row for _, each in self._labels)
 
     def _overlaps(self, line: Line, row: Row) -> bool:
         is_near = abs(line.middle - row.middle) < OVERLAPPING * max(line.size, row.size)
@@ -172,7 +186,9 @@ class _Body:
 
     def _goes_on(self, line: Line, above: Row, below: Row | None, bottom: float) -> bool:
         columns, runs = self._columns, self._draft.heads(line)
-        if CORNER.fullmatch(line.runs[0].string):
+        are_amounts = all(run.string[0].isdigit() and not NOTE.search(run.string) for run in runs)
+        is_named = columns.is_label(line.runs[0]) and line.string[0].isupper() and line.size >= SMALLER * above.size
+        if CORNER.fullmatch(line.runs[0].string) or (are_amounts and is_named and len(runs) > 1):
             return False
         if line.size < SMALLER * above.size or all(NOTE.search(run.string) for run in runs) or not below:
             return True
@@ -250,7 +266,15 @@ class _Body:
             return []
         elsewhere = {row for run, row in self._labels if row and columns.place(run)[0] != column}
         slots = {
-            row: Slot(row.middle, row.size, row, None, is_inner, is_inner or row in elsewhere)
+            row: Slot(
+                row.middle,
+                row.size,
+                row,
+                None,
+                is_inner,
+                is_inner or row in elsewhere,
+                any(x.runs[0].is_number for x in row.cells),
+            )
             for row in self._rows
             if not row.is_barrier
             for is_inner in [any(cell.extent[0] < columns.first_value for cell in row.cells)]

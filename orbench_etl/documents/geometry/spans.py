@@ -42,6 +42,8 @@ class Stack:
     """The edges of the column's own cells, whatever the headers' are."""
     text: str = ""
     upper: Run | None = None
+    bottom: float = 0.0
+    """Of its lowest header."""
     group: Extent | None = None
 
     @property
@@ -74,6 +76,7 @@ def place_line(runs: Sequence[Run], line: Line, stacks: list[Stack], ruling: Rul
         extents = _Groups(extents, stacks, line, ruling).best()
     for run, (first, last) in extents.items():
         for stack in stacks[first : last + 1]:
+            stack.bottom = stack.bottom if stack.upper else run.bottom
             stack.text, stack.upper = f"{run.string} {stack.text}".strip(), run
             if first < last:
                 stack.group = (first, last)
@@ -188,7 +191,13 @@ class _Groups:
 
         def reach(indexes: range) -> Iterator[int]:
             for at in indexes:
-                if at in taken or not (stacks[at].lies_under(run) or (stacks[at].stray and not stacks[at].text)):
+                # In layout text a header that is centred beside two others has a line of its own, between theirs.
+                is_beside = stack.upper is not None and 0 < stacks[at].bottom <= stack.upper.top + run.size / 4
+                if (
+                    at in taken
+                    or is_beside
+                    or not (stacks[at].lies_under(run) or (stacks[at].stray and not stacks[at].text))
+                ):
                     return
                 yield at
 
@@ -253,7 +262,9 @@ class _Groups:
         stacks = self._stacks
         values = [at for at, stack in enumerate(stacks) if stack.holds_values]
         is_centred = abs(run.centre - (stacks[0].left + stacks[-1].right) / 2) < self._aligned
-        is_centred |= self._line.is_layout_text and len(run.words) > 3 and not any(self._needs_group)
+        if self._line.is_layout_text and values and not any(self._needs_group[values[0] :]):
+            off = abs(run.centre - (stacks[values[0]].left + stacks[-1].right) / 2)
+            is_centred |= len(run.words) > 3 or off < 1.5 * self._pitch
         is_title = len(self._seeds) == 1 and len(run.words) > 1 and is_centred and len(under(run, stacks)) > 1
         return (values[0], values[-1]) if is_title and all(stacks[at].lies_under(run) for at in values) else None
 

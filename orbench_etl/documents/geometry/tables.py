@@ -90,6 +90,9 @@ def _indents(body: Sequence[Row], draft: Draft) -> dict[Cell, float]:
 
 def _is_flush_left(runs: Sequence[Run], slack: float) -> bool:
     """Not where nearly all labels share their centre or their right edge."""
+    edge = min(run.left for run in runs)
+    if len({round(run.right) for run in runs if run.left - edge < slack / 4}) > 1:
+        return True
     for places in ([run.centre for run in runs], [run.right for run in runs]):
         usual = median(places)
         if sum(abs(place - usual) < slack for place in places) > max(

@@ -24,6 +24,7 @@ MAX_FORM_DEPTH = 15
 MAX_RULES = 600
 _RECTANGLE_SEGMENTS = 5
 _WHITE = 250
+_UNMOVED: Matrix = (1, 0, 0, 1, 0, 0)
 
 Colour = tuple[int, int, int, int]
 """Red, green, blue and opacity, each up to 255."""
@@ -68,6 +69,26 @@ def drawing_of(page: pypdfium2.PdfPage) -> Drawing:
     objects = list(map(calls.page_object, repeat(calls.address(page.raw)), range(count)))
     _read_objects(drawing, objects, Form(to_shown(page)), depth=0)
     return drawing
+
+
+def largest_picture(page: pypdfium2.PdfPage) -> float:
+    """Its area, in square points."""
+    count = raw.FPDFPage_CountObjects(page)
+    waiting = [(list(map(calls.page_object, repeat(calls.address(page.raw)), range(count))), _UNMOVED)]
+    largest = 0.0
+    while waiting:
+        objects, matrix = waiting.pop()
+        kinds = list(map(calls.object_type, objects))
+        if max(kinds, default=0) < raw.FPDF_PAGEOBJ_IMAGE:
+            continue
+        for handle, kind in zip(objects, kinds, strict=True):
+            if kind == raw.FPDF_PAGEOBJ_IMAGE:
+                left, top, right, bottom = _bounds(handle, matrix)
+                largest = max(largest, (right - left) * (bottom - top))
+            elif kind == raw.FPDF_PAGEOBJ_FORM:
+                inner = list(map(calls.form_object, repeat(handle), range(calls.form_size(handle))))
+                waiting.append((inner, _matrix(handle, matrix)))
+    return largest
 
 
 def _read_objects(drawing: Drawing, objects: list[int], form: Form, depth: int) -> None:

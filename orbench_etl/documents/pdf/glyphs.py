@@ -1,4 +1,4 @@
-"""A page's characters from pdfium, in pieces: stretches of one style that are written without a gap."""
+"""A page's characters from pdfium, in pieces: words, or parts of them, of one style."""
 
 import ctypes
 import math
@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress, pairwise, repeat
+from operator import ne, or_, sub
 
 import pypdfium2
 from pypdfium2 import raw
@@ -19,12 +20,19 @@ from orbench_etl.domain.claims import Box
 # In heights of the text.
 ASCENT = 0.8
 _WIDEST_LETTERS = 0.6
+_WIDEST_PHRASE = 0.52
 # In points.
 _TOUCHING = 0.6
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|cmb10|-bd|[a-z]TB$", re.I)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _STRETCH = re.compile(r"\S+")
+_LINE = re.compile(r"[^\r\n]+")
+# Most of a page is running text, whose words in lower case need no boxes of their own.
+_PROSE = re.compile(r" (?:the|and|of|to|that|we|is|are|with) [a-z]++ [a-z]++ ")
+_ROW = re.compile(r"\.\d++%? \d")
+_PHRASE = re.compile(r"[a-z]++(?:,? [a-z]++)+[,.]?(?!\S)|\S++")
+_MIN_PROSE_CHARACTERS = 45
 _LINE_END_HYPHEN = "\ufffe"
 
 
@@ -80,9 +88,16 @@ class _Characters:
         self._text = _text_of(text_page)
 
     def pieces(self) -> list[Piece]:
+        spans = [
+            match.span()
+            for line in _LINE.finditer(self._text)
+            for match in (_PHRASE if _is_prose(line[0]) else _STRETCH).finditer(self._text, *line.span())
+        ]
+        return self._with_unmapped_marked(self._pieces(spans))
+
+    def _pieces(self, spans: list[tuple[int, int]]) -> list[Piece]:
         """Most stretches between white space are one piece, which their first and last characters show."""
-        text, page, styles = self._text, self._page, self._styles
-        spans = [match.span() for match in _STRETCH.finditer(text)]
+        text, page, styles, is_added = self._text, self._page, self._styles, calls.char_is_added
         firsts, lasts = [start for start, _ in spans], [end - 1 for _, end in spans]
         lefts, rights = calls.char_boxes(page, firsts)[::4], calls.char_boxes(page, lasts)[2::4]
         handles, last_handles = (map(calls.char_object, repeat(page), ends) for ends in (firsts, lasts))
@@ -91,38 +106,43 @@ class _Characters:
         for (start, end), left, right, handle, last in zip(spans, lefts, rights, handles, last_handles, strict=True):
             if not handle:
                 continue
-            style = styles.get(handle) or self._style(handle, start)
-            is_whole = handle == last and 0 < right - left < _WIDEST_LETTERS * style.size * (end - start + 1)
-            if is_whole and is_unturned and not style.angle:
-                box = (left + shift, style.top, right + shift, style.top + style.size)
-                pieces.append(Piece(text[start:end], box[0], box[2], style, box, start))
-            else:
-                pieces += self._parts(start, end)
-            if pieces:
-                pieces[-1].after = " " if text[end : end + 1] == " " and not calls.char_is_added(page, end) else "\n"
-        return self._with_unmapped_marked(pieces)
+            style, string = styles.get(handle) or self._style(handle, start), text[start:end]
+            after = " " if text[end : end + 1] == " " and not is_added(page, end) else "\n"
+            widest = _WIDEST_PHRASE if " " in string else _WIDEST_LETTERS
+            if (
+                handle == last
+                and is_unturned
+                and not style.angle
+                and 0 < right - left < widest * style.size * (end - start + 1)
+            ):
+                left, right, top = left + shift, right + shift, style.top
+                pieces.append(Piece(string, left, right, style, (left, top, right, top + style.size), start, after))
+            elif " " in string:
+                pieces += self._pieces([match.span() for match in _STRETCH.finditer(text, start, end)])
+            elif parts := list(self._parts(start, end)):
+                parts[-1].after = after
+                pieces += parts
+        return pieces
 
     def _parts(self, start: int, end: int) -> Iterator[Piece]:
         """A gap, a step back, or a step up or down ends a piece. In a number, so does a change of text object."""
         boxes = calls.char_boxes(self._page, range(start, end))
         lefts, tops, rights, bottoms = boxes[::4], boxes[1::4], boxes[2::4], boxes[3::4]
-        cuts = {
-            at
-            for at in range(1, end - start)
-            if not (-2 * _TOUCHING < lefts[at] - rights[at - 1] < _TOUCHING)
-            or abs(bottoms[at] - bottoms[at - 1]) > _TOUCHING
-        }
-        if not self._text[start:end].isalpha():
+        steps = zip(map(sub, lefts[1:], rights), map(sub, bottoms[1:], bottoms), strict=True)
+        is_cut = [not (-2 * _TOUCHING < gap < _TOUCHING and -_TOUCHING < rise < _TOUCHING) for gap, rise in steps]
+        if not self._text[start:end].rstrip(".,").isalpha():
             handles = list(map(calls.char_object, repeat(self._page), range(start, end)))
-            cuts.update(at for at in range(1, end - start) if handles[at] != handles[at - 1])
-        for first, stop in pairwise([0, *sorted(cuts), end - start]):
+            is_cut = list(map(or_, is_cut, map(ne, handles, handles[1:])))
+        for first, stop in pairwise([0, *compress(range(1, end - start), is_cut), end - start]):
             if handle := calls.char_object(self._page, start + first):
                 style = self._styles.get(handle) or self._style(handle, start + first)
-                last = stop - 1
-                left, right = min(lefts[first], lefts[last]), max(rights[first], rights[last])
-                bottom, top = min(bottoms[first], bottoms[last]), max(tops[first], tops[last])
-                box = moved_box(self._shown, left, bottom, right, top)
-                yield self._piece(start + first, start + stop, style, box)
+                sides = (
+                    min(lefts[first:stop]),
+                    min(bottoms[first:stop]),
+                    max(rights[first:stop]),
+                    max(tops[first:stop]),
+                )
+                yield self._piece(start + first, start + stop, style, moved_box(self._shown, *sides))
 
     def _piece(self, start: int, end: int, style: Style, box: Box) -> Piece:
         text = self._text[start:end]
@@ -179,6 +199,10 @@ class _Characters:
                 letters = enumerate(piece.text, piece.index)
                 piece.text = "".join("\ufffd" if is_unmapped(page, at) else letter for at, letter in letters)
         return pieces
+
+
+def _is_prose(line: str) -> bool:
+    return len(line) >= _MIN_PROSE_CHARACTERS and bool(_PROSE.search(line)) and not _ROW.search(line)
 
 
 def _text_of(text_page: pypdfium2.PdfTextPage) -> str:

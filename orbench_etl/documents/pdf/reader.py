@@ -11,7 +11,7 @@ from orbench_etl.documents.charts.pdf import read_page_charts, with_figures
 from orbench_etl.documents.geometry.layout import LaidOutDocument, PageLayout, lay_out_page
 from orbench_etl.documents.model import Block, Picture, Word, plain_text
 from orbench_etl.documents.ocr.scans import is_legible
-from orbench_etl.documents.pdf.drawing import Drawing, drawing_of, rules_of
+from orbench_etl.documents.pdf.drawing import Drawing, drawing_of, largest_picture, rules_of
 from orbench_etl.documents.pdf.pdfium import open_pdf
 from orbench_etl.documents.pdf.visibility import visible_pieces
 from orbench_etl.documents.pdf.words import turned_labels, words_by_angle
@@ -31,7 +31,8 @@ class PdfDocument(LaidOutDocument):
         with ExitStack() as stack:
             self._pdf = stack.enter_context(open_pdf(data))
             self._pictured: dict[int, list[Block]] = {}
-            texts = [self._plain_text(index) for index in range(len(self._pdf))]
+            self._has_picture: list[bool] = []
+            texts = [self._first_look(index) for index in range(len(self._pdf))]
             if read_pictures:
                 texts = [text + self._recognise(index, text, read_pictures) for index, text in enumerate(texts)]
             super().__init__(texts, paged=True)
@@ -41,16 +42,14 @@ class PdfDocument(LaidOutDocument):
         self._open.close()
 
     def has_picture(self, index: int) -> bool:
-        with closing(self._pdf[index]) as page:
-            least = MIN_PICTURE_SHARE * page.get_width() * page.get_height()
-            return any(_area(image) >= least for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], 4))
+        return self._has_picture[index]
 
     def lay_out_page(self, index: int) -> PageLayout:
         with closing(self._pdf[index]) as sheet:
             drawing = drawing_of(sheet)
             charts, pieces = read_page_charts(sheet, index, drawing.areas, visible_pieces(sheet, drawing))
             by_angle = words_by_angle(pieces)
-            least = MIN_PICTURE_SHARE * sheet.get_width() * sheet.get_height()
+
         main = max((0, 90, 270, 180), key=lambda angle: len(by_angle.get(angle, ())))
         words = by_angle.pop(main, [])
         sideways = {angle: by_angle.pop(angle) for angle in (0, 90, 270) if _holds_table(by_angle.get(angle, ()))}
@@ -60,12 +59,14 @@ class PdfDocument(LaidOutDocument):
         for angle, turned in sideways.items():
             page.blocks += lay_out_page(turned, *rules_of(drawing, angle)).blocks
         page.blocks = with_figures(page.blocks, [*charts, *self._pictured.get(index, ())])
-        if any(x.is_picture and (x.box[2] - x.box[0]) * (x.box[3] - x.box[1]) >= least for x in drawing.areas):
+        if self.has_picture(index):
             page.blocks.append(Picture())
         return page
 
-    def _plain_text(self, index: int) -> str:
+    def _first_look(self, index: int) -> str:
+        """The page's plain text. Loading a page is dear, so its pictures are noted too."""
         with closing(self._pdf[index]) as page, closing(page.get_textpage()) as text:
+            self._has_picture.append(largest_picture(page) >= MIN_PICTURE_SHARE * page.get_width() * page.get_height())
             return str(text.get_text_range()).replace("\r\n", "\n")
 
     def _recognise(self, index: int, text: str, read_pictures: ReadPictures) -> str:
@@ -86,10 +87,3 @@ def visible_words(page: pypdfium2.PdfPage) -> tuple[dict[int, list[Word]], Drawi
 
 def _holds_table(words: Sequence[Word]) -> bool:
     return sum(bool(_DECIMAL.match(word.text)) for word in words) >= MIN_SIDEWAYS_NUMBERS
-
-
-def _area(image: pypdfium2.PdfObject) -> float:
-    """An image inside a form is placed by the form's matrix too."""
-    matrix = image.get_matrix()
-    area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
-    return float(area * _area(image.container) if image.container else area)

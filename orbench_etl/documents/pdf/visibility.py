@@ -8,6 +8,8 @@ import ctypes
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from itertools import groupby
+from operator import attrgetter
 
 import pypdfium2
 from pypdfium2 import raw
@@ -16,7 +18,7 @@ from orbench_etl.documents.model import enclose
 from orbench_etl.documents.pdf import calls
 from orbench_etl.documents.pdf.calls import F0, F1, FLOATS, I0, I1, I2, I3, INTS
 from orbench_etl.documents.pdf.drawing import Area, Colour, Drawing, Form, rules_of
-from orbench_etl.documents.pdf.glyphs import Piece, pieces_of
+from orbench_etl.documents.pdf.glyphs import Piece, Style, pieces_of
 from orbench_etl.documents.pdf.matrices import moved_box, to_shown
 from orbench_etl.domain.claims import Box
 
@@ -79,7 +81,8 @@ def _unseen(pieces: Sequence[Piece], page: pypdfium2.PdfPage, sight: "_Sight", s
     unseen: set[Piece] = set()
     doubted = []
     width, height = page.get_size()
-    for piece in pieces:
+    clear = {style for style in {piece.style for piece in pieces} if sight.is_clear(style, height)}
+    for piece in [x for x in pieces if x.style not in clear or x.left < 0 or x.right > width]:
         verdict = sight.sees(piece, width, height)
         if verdict is None:
             doubted.append(piece)
@@ -115,6 +118,14 @@ class _Sight:
             top, bottom = max(area.box[1], 0), min(area.box[3], height)
             for strip in range(int(top // _STRIP_POINTS), int(bottom // _STRIP_POINTS) + 1):
                 self._strips[strip].append(area)
+
+    def is_clear(self, style: Style, height: float) -> bool:
+        """Whether nothing could hide the level text of this style: it is dark, not clipped, and far from any area."""
+        colour, clip, is_plain, _ = self._objects.get(style.handle) or self._read_object(style.handle)
+        y = style.top + style.size / 2
+        is_dark = colour is not None and colour[3] == 255 and min(colour[:3]) < 200
+        is_alone = clip is _EVERYWHERE and is_plain and int(y // _STRIP_POINTS) not in self._strips
+        return is_dark and is_alone and not style.angle and 0 <= y <= height and style.size >= MIN_POINTS
 
     def sees(self, piece: Piece, width: float, height: float) -> bool | None:
         """None where only rendering can tell."""
@@ -285,11 +296,11 @@ def _struck(pieces: Sequence[Piece], drawing: Drawing, notes: Iterable[Box]) -> 
     if not drawing.lines and not drawing.slashes:
         return
     by_height: dict[tuple[int, int], list[Piece]] = defaultdict(list)
-    for piece in pieces:
-        by_height[piece.style.angle, int(piece.style.baseline)].append(piece)
+    for style, same in groupby(pieces, key=attrgetter("style")):
+        by_height[style.angle, int(style.baseline)] += same
     for angle in {angle for angle, _ in by_height if angle % 90 == 0}:
         for rule in rules_of(Drawing(lines=drawing.lines), angle)[0]:
-            near = (x for level in range(int(rule.y), int(rule.y) + 12) for x in by_height.get((angle, level), ()))
+            near = (x for level in range(int(rule.y) + 1, int(rule.y) + 12) for x in by_height.get((angle, level), ()))
             yield from _struck_by_line(near, rule.left, rule.right, rule.y)
     for box in drawing.slashes:
         near = (x for level in range(int(box[1]), int(box[3]) + 2) for x in by_height.get((0, level), ()))

@@ -39,6 +39,18 @@ def _words(pieces: Sequence[Piece]) -> list[Word]:
     mark: list[Piece] = []
     after = ""
     for piece in pieces:
+        if (
+            after
+            and letters
+            and not mark
+            and piece.style is letters[-1].style
+            and piece.text.isascii()
+            and (after == " " or piece.left - letters[-1].right > WORD_GAP * piece.style.size)
+        ):
+            # The usual case: the next word of the line.
+            words.append(_finished(letters, mark, after == " "))
+            letters, after = [piece], piece.after
+            continue
         if not piece.text.isascii() and not line_roles.searchable(piece.text).strip():
             after = piece.after or after
             continue
