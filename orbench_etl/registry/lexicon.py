@@ -21,6 +21,7 @@ class Lexicon:
         self._synonyms = synonyms
         self._words = frozenset((*model_words, *other_words, *synonyms))
         self.split = lru_cache(maxsize=20_000)(self._split)
+        self.is_typo = lru_cache(maxsize=20_000)(self._has_typo)
 
     def joins(self, left: str, right: str, *, leading: bool) -> bool:
         """Two known words stay two ("mini max"), except at the start of a name."""
@@ -30,7 +31,7 @@ class Lexicon:
             return True
         return not all(len(word) > 1 and word in self._words for word in (left, right))
 
-    def is_typo(self, letters: str) -> bool:
+    def _has_typo(self, letters: str) -> bool:
         return letters not in self._words and not self._segmented(letters) and self._corrected(letters) != letters
 
     def _split(self, letters: str) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ class Name:
 class Parser:
     def __init__(self, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._respelt = lru_cache(maxsize=16)(self._respell)
         self._spellings = [(re.compile(pattern), text) for pattern, text in vocabulary.spellings.items()]
         self._settings = _any_of(vocabulary.setting_patterns)
         self._no_thinking = _any_of(vocabulary.no_thinking_patterns)
@@ -76,9 +78,13 @@ class Parser:
 
     def typos(self, name: str) -> list[str]:
         """The words that are read as another word."""
-        return [run for _, run in _ATOM.findall(split_path(self._respelt(name))[1]) if self._lexicon.is_typo(run)]
+        return [
+            run
+            for _, run in _ATOM.findall(split_path(self._respelt(name))[1])
+            if run.isalpha() and self._lexicon.is_typo(run)
+        ]
 
-    def _respelt(self, name: str) -> str:
+    def _respell(self, name: str) -> str:
         text = plain(name)
         for pattern, replacement in self._spellings:
             text = pattern.sub(replacement, text)
