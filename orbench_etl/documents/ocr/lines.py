@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 from typing import Any
 
 import cv2
@@ -19,8 +20,9 @@ MIN_LINES = 2
 """A picture with fewer lines of text holds no result, and they are not read."""
 
 _DETECTION_PIXELS = 2_000_000
-_SLANTS = (15, 75)
+_SLANTS = (12, 75)
 _MIN_SLANTED = 3
+_MAX_BANDS = 4
 _MAX_ASPECT = 3
 _STRIP_PIXELS = 1400
 _STRIP_OVERLAP = 0.1
@@ -72,27 +74,43 @@ def _detect_in_strips(pixels: Pixels) -> Iterator[list[complex]]:
 
 
 def _with_slanted_lines(pixels: Pixels, boxes: list[list[complex]]) -> list[list[complex]]:
-    """The detector loses lines among slanted labels, so their part is turned level and searched again."""
+    """The detector loses words among slanted labels, so each band of them is turned level and searched again."""
     slanted = [box for box in boxes if _SLANTS[0] < abs(_angle(box)) < _SLANTS[1] and _is_long(box)]
-    if len(slanted) < _MIN_SLANTED:
-        return boxes
-    angle = sorted(map(_angle, slanted))[len(slanted) // 2]
+    bands: list[list[list[complex]]] = []
+    for box in sorted(slanted, key=lambda each: around_points(each).top):
+        if bands and around_points(box).top < around_points(bands[-1][0]).bottom:
+            bands[-1].append(box)
+        else:
+            bands.append([box])
+    for band in [each for each in bands if len(each) >= _MIN_SLANTED][:_MAX_BANDS]:
+        rect = around_points(corner for box in band for corner in box)
+        inside = [box for box in boxes if rect.top < around_points(box).y < rect.bottom]
+        replaced = [box for box in inside if _SLANTS[0] / 2 < abs(_angle(box)) < _SLANTS[1]]
+        top, angle = max(round(rect.top - 0.1 * rect.height), 0), median(map(_angle, band))
+        found = _detect_turned(pixels[top : round(rect.bottom + 0.15 * rect.height)], angle)
+        again = [[corner + top * 1j for corner in box] for box in found]
+        if len(again) >= 0.6 * len(band):
+            covered = [box for box in inside if not _is_long(box) and any(_lies_on(box, other) for other in again)]
+            boxes = [box for box in boxes if box not in replaced and box not in covered] + again
+    return boxes
+
+
+def _detect_turned(pixels: Pixels, angle: float) -> Iterator[list[complex]]:
+    """The lines that run at the angle, in degrees clockwise."""
+    height, width = pixels.shape[:2]
     turn = cmath.rect(1, math.radians(angle))
-    area = around_points(corner / turn for box in slanted for corner in box).grown(LINE_PIXELS)
+    area = around_points(complex(x, y) / turn for x in (0, width) for y in (0, height))
     origin = complex(area.left, area.top) * turn
     matrix = np.array([[turn.real, -turn.imag, origin.real], [turn.imag, turn.real, origin.imag]])
     size, flags = (round(area.width), round(area.height)), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    level = cv2.warpAffine(pixels, matrix, size, flags=flags, borderValue=np.median(pixels[::8, ::8], (0, 1)).tolist())
-    bands = [around_points(box) for box in slanted]
+    level = cv2.warpAffine(pixels, matrix, size, flags=flags, borderValue=np.median(pixels[::4, ::4], (0, 1)).tolist())
+    return ([origin + corner * turn for corner in box] for box in _detect(level) if abs(_angle(box)) < _SLANTS[0] / 2)
 
-    def is_among_them(box: Sequence[complex]) -> bool:
-        rect = around_points(box)
-        return any(band.top < rect.y < band.bottom and band.distance(rect) < band.height for band in bands)
 
-    again = [[origin + corner * turn for corner in box] for box in _detect(level) if abs(_angle(box)) < _SLANTS[0] / 2]
-    again = list(filter(is_among_them, again))
-    replaced = [box for box in boxes if box in slanted or (is_among_them(box) and not _is_long(box))]
-    return [box for box in boxes if box not in replaced] + again if len(again) >= 0.8 * len(slanted) else boxes
+def _lies_on(box: Sequence[complex], other: Sequence[complex]) -> bool:
+    centre = sum(box) / 4
+    outline = np.array([(corner.real, corner.imag) for corner in other], np.float32)
+    return bool(cv2.pointPolygonTest(outline, (centre.real, centre.imag), False) >= 0)
 
 
 def _sides(box: Sequence[complex]) -> list[complex]:
