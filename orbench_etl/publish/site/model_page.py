@@ -46,6 +46,7 @@ class ScoreLine(NamedTuple):
 class BenchmarkScores(NamedTuple):
     id: str
     name: str
+    metric: str
     better: str
     lines: tuple[ScoreLine, ...]
     side_by_side: tuple[Number | None, ...]
@@ -88,10 +89,13 @@ class ModelPages:
 
         self._rankings = rankings_of(dataset)
         self._ranks: dict[str, list[Rank]] = defaultdict(list)
+        self._ranked_as: dict[str, str] = {}
         self._standing: dict[tuple[str, str], tuple[int, Number]] = {}
         for row in dataset["leaderboard"]:
             field = len(self._rankings[row["benchmark"]][row["view"]])
             self._ranks[row["claim_id"]].append(Rank(row["view"], row["rank"], field))
+            if row["score"] != self._claims[row["claim_id"]]["score"]:
+                self._ranked_as[row["claim_id"]] = f"ranked as {shown_score(row)}, its complement"
             if row["view"] == View.ALL:
                 self._standing[row["benchmark"], row["model_id"]] = row["rank"], _number(row)
 
@@ -124,12 +128,14 @@ class ModelPages:
 
     def _on_benchmark(self, key: str, scores: list[Row], compared: list[str]) -> BenchmarkScores:
         benchmark = self._benchmarks[key]
+        metric = self._metrics[key, benchmark["ranked_metric"]]
         ordered = sorted(scores, key=lambda row: (-len(self._ranks.get(row["claim_id"], ())), row["date"] or date.max))
         standings = (self._standing.get((key, model_id)) for model_id in compared)
         return BenchmarkScores(
             id=key,
             name=benchmark["name"],
-            better=self._metrics[key, benchmark["ranked_metric"]]["better"],
+            metric=metric["name"],
+            better=metric["better"],
             lines=tuple(self._line(row, benchmark) for row in ordered),
             side_by_side=tuple(standing and standing[1] for standing in standings),
         )
@@ -139,7 +145,8 @@ class ModelPages:
         notes = (
             row["subject"] != "model" and f"{name_of(row)}, a {row['subject']}",
             row["metric"] != benchmark["ranked_metric"] and metric,
-            row["setting"],
+            self._ranked_as.get(row["claim_id"]),
+            row["setting"] if (row["setting"] or "").casefold() not in (row["caveat"] or "").casefold() else None,
         )
         others = (self._claims[other.claim_id] for other in self._disagreements.get(row["claim_id"], ()))
         document = self._documents.get(row["document_id"], {})

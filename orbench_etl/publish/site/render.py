@@ -8,7 +8,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from orbench_etl.curate.caveats import caveat_of
+from orbench_etl.curate.caveats import caveat_of, conditions_of
 from orbench_etl.curate.rankings import Figure, needs
 from orbench_etl.domain.ledger import Score
 from orbench_etl.publish import text
@@ -58,6 +58,12 @@ def printed(score: Score) -> str:
     return text.shown_value(score.value, score.value_pct, score.interpretation.metric)
 
 
+def _short_setting(score: Score) -> str | None:
+    """In standard terms, unless it seems to say more than they do, such as the harness."""
+    setting, standard = score.interpretation.setting, conditions_of(score).terms
+    return ", ".join(standard) if setting and len(setting.split()) <= 2 * len(standard) else setting
+
+
 def month(day: date, short: bool = False) -> str:
     """Not by strftime, which follows the machine's language."""
     return f"{_MONTHS.split()[day.month - 1][: 3 if short else None]} {day.year}"
@@ -81,6 +87,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {"shown": shown_figure, "printed": printed, "day": _day, "month": month, "text": as_text}
     environment.filters |= {"counted": text.counted, "web_url": text.web_url, "short_quote": text.short_quote}
+    environment.filters["short_setting"] = _short_setting
     environment.tests["policy"] = is_policy
     environment.globals |= {"address": urls, "needs": needs, "caveat_of": caveat_of, "terms": terms()}
     environment.globals |= {"DEMO_NOTICE": text.DEMO_NOTICE, "VIEW_NAMES": text.VIEW_NAMES}
