@@ -27,8 +27,7 @@ WIDTH, HEIGHT = 460, 370
 _LEFT, _RIGHT, _BOTTOM, _TOP = 48, 20, 52, 34
 _UNITS_PER_INCH = 72
 _LONGEST_LABEL = 26
-_SMALLER_DOTS = ((250, 5.0), (60, 6.5))
-"""Above so many dots, this diameter."""
+_DOT_SIZES = (2 * DOT_RADIUS - 1, 6.5, 5.0)
 
 
 Shape = Literal["circle", "square", "up", "down"]
@@ -50,17 +49,19 @@ class Canvas:
         self.axes.grid(True, clip_on=False)
         self._classes: list[str] = []
         self._dots: list[Element] = []
-        self._dot_size = 2 * DOT_RADIUS - 1
+        self._dot_size = _DOT_SIZES[0]
         self._mark(self.axes.xaxis, "axis")
         self._mark(self.axes.yaxis, "axis")
         self._mark(self._figure.text(1 - _RIGHT / WIDTH, 6 / HEIGHT, x_title, ha="right"), "axis-title")
         self._mark(self._figure.text(0, 1 - TEXT_HEIGHT / HEIGHT, y_title), "axis-title")
 
     def spread(self, points: Sequence[Point]) -> list[Point | None]:
-        """Where to draw dots so that none covers another; None for one with no room. Many dots are drawn smaller."""
-        self._dot_size = next((size for count, size in _SMALLER_DOTS if len(points) > count), self._dot_size)
-        wanted = [_moved(self.axes.transData, point) for point in points]
-        placed, to_data = side_by_side(wanted, self._dot_size, (_LEFT, WIDTH - _RIGHT)), self.axes.transData.inverted()
+        """Where to draw dots so that none covers another, as large as allows that; None for one with no room."""
+        wanted, to_data = [_moved(self.axes.transData, point) for point in points], self.axes.transData.inverted()
+        for size in _DOT_SIZES:
+            self._dot_size, placed = size, side_by_side(wanted, size, (_LEFT, WIDTH - _RIGHT))
+            if all(placed):
+                break
         return [
             spot and (point if spot == place else (_moved(to_data, spot)[0], point[1]))
             for point, place, spot in zip(points, wanted, placed, strict=True)

@@ -271,3 +271,10 @@ def test_every_earlier_change_list_can_be_reached(tmp_path, monkeypatch):
             found = soup(folder / found.a["href"].partition("#")[0]).find(id=entry["id"])
         assert f"{number}.5% was added" in found.get_text()
     assert number == 4
+
+
+def test_crowded_dots_shrink_and_those_with_no_room_are_counted(tmp_path):
+    ends = [score("first", "5", "2023-01-01"), score("last", "90", "2026-01-01")]
+    page = soup(built(tmp_path, ledger(*ends, *(score(f"m{n}", "40", "2024-06-01") for n in range(13)))) / "index.html")
+    assert len(dots_of(page)) == 2 + 11
+    assert "side by side. 2 scores had no room." in " ".join(page.select_one("#over-time").get_text().split())
