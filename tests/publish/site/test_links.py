@@ -24,6 +24,11 @@ pytestmark = pytest.mark.slow
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        """As the manual advises. Without it, a browser guesses for how long it need not ask again."""
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
