@@ -77,12 +77,9 @@ def assert_the_real_table(at_home):
 
 
 def crawl_again(web, home, sources):
-    boards = [source for source in sources if source.kind is SourceType.LEADERBOARD]
     with web.clock():
-        crawl_sources(home, boards)
-        read_boards(home, [source.id for source in boards])
-    with web.clock():
-        crawl_sources(home, [source for source in sources if source not in boards])
+        crawl_sources(home, sources)
+        read_boards(home, [source.id for source in sources if source.kind is SourceType.LEADERBOARD])
 
 
 def assert_nothing_is_left_behind(home, sources):

@@ -71,7 +71,9 @@ class Labs:
 
     def _hub_org(self, source):
         owner = urlsplit(source.url).path.strip("/")
-        self.web.add_models(owner, [f"Old-{number}" for number in range(150)], day="2021-05-01")
+        self.web.add_models(
+            owner, [f"Old-{number}" for number in range(150 if self._is_large(source) else 1)], day="2021-05-01"
+        )
         self.web.add_models(owner, ["Nova", "Nova-GGUF"])
         papers = (
             f"[Technical report](https://arxiv.org/abs/2601.{next(self._numbers):05})" for _ in range(PAPERS_IN_A_CARD)
@@ -79,12 +81,15 @@ class Labs:
         self.web.add_model_card(f"{owner}/Nova", " ".join(papers))
 
     def _github_org(self, source):
-        """One in five has three pages of recent repositories, and forks make up most of them."""
+        """Forks fill its pages, of which a large organisation has three with something recent."""
         owner = urlsplit(source.url).path.strip("/")
-        self.web.add_repositories(owner, [f"old-{number}" for number in range(120)], day="2021-05-01")
-        for page in range(3 if self._seen[source.kind] % 5 == 0 else 1):
+        self.web.add_repositories(owner, ["old"], day="2021-05-01")
+        for page in range(3 if self._is_large(source) else 1):
             self.web.add_repositories(owner, [f"nova-{page}"])
-            self.web.add_repositories(owner, [f"fork-{page}-{number}" for number in range(90)], fork=True)
+            self.web.add_repositories(owner, [f"fork-{page}-{number}" for number in range(99)], fork=True)
+
+    def _is_large(self, source):
+        return self._seen[source.kind] % 5 == 0
 
     def _list(self, source):
         if urlsplit(source.url).hostname not in self.web.hosts:

@@ -25,14 +25,20 @@ traveller = time_machine.travel(time.time() + ahead[0]).start()
 
 
 def stub_the_network():
+    import functools
     import ipaddress
     import socket
+
+    from scrapy.core.downloader import contextfactory
 
     look_up, connect = socket.getaddrinfo, socket.socket.connect_ex
 
     def resolve(name, *rest, **more):
         return look_up("127.0.0.1" if name == "127.0.0.1" or name.endswith(".internal") else STAND_IN, *rest, **more)
 
+    # Scrapy sets up TLS anew for every request, even on an open connection. Once for each host is the same, sooner.
+    factory = contextfactory._ScrapyClientContextFactory
+    factory.creatorForNetloc = functools.cache(factory.creatorForNetloc)
     socket.getaddrinfo = resolve
     socket.socket.connect_ex = lambda self, to: connect(self, ("127.0.0.1", SETUP["port"]) if to[0] == STAND_IN else to)
     ipaddress.IPv4Address.is_global = property(lambda self: str(self) == STAND_IN)
