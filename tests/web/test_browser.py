@@ -127,7 +127,7 @@ def test_a_held_key_and_keys_that_were_switched_off_decide_nothing(demo_home, ur
 
 
 def test_a_table_takes_two_keys_and_one_for_each_unknown_name(home, page):
-    models = ["Muse Spark", "GPT-5.4", "GPT-5.5", "Claude Opus 4.6", "Claude Opus 99", "Our baseline"]
+    models = ["Muse Spark", "GPT-5.4", "GPT-5.5", "Claude Opus 4.6", "Claude Opus 99", "Zephyrine Q"]
     rows = [["Benchmark", *models], ["---"] * 7]
     rows += [
         [name, *(f"{50 + 7 * row + column}.5" for column in range(6))]
