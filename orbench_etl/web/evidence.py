@@ -121,7 +121,8 @@ def exhibit_source(home: Home, sha256: str, exhibit: Exhibit, marked: Sequence[R
     head = [cell.box for cell in header.cells if cell.box and header.carried_rows <= cell.row < header.header_rows]
     if exhibit.kind is not ExhibitKind.TABLE or not (body and head and earlier):
         boxes = [exhibit.box] if exhibit.box else [*body, *(each.box for each in exhibit.results if each.box)]
-        crop = _around(boxes or [picture.whole], picture.whole)
+        labels = [box for each in exhibit.results for box in (each.header_box, each.label_box) if box]
+        crop = _around([*boxes, *labels] or [picture.whole], picture.whole)
         if exhibit.kind is ExhibitKind.PASSAGE:
             crop = (
                 0,
@@ -129,7 +130,7 @@ def exhibit_source(home: Home, sha256: str, exhibit: Exhibit, marked: Sequence[R
                 picture.whole[2],
                 min(crop[3] + _AROUND_A_PASSAGE, picture.whole[3]),
             )
-        return Evidence(place, replace(picture, marks=marks, strips=[crop]))
+        return Evidence(place, replace(picture, marks=marks, strips=[crop]), is_chart=exhibit.kind is ExhibitKind.CHART)
     left, _, right, _ = _around([*body, *head], picture.whole)
     above, below = _around(head, earlier.whole, _AROUND_A_MARK), _around(body, picture.whole, _AROUND_A_MARK)
     return Evidence(
