@@ -13,7 +13,8 @@ def open_document(data: bytes, *, ocr: bool = False) -> Document:
         return _open_pdf(data, ocr)
     if source.format is Format.IMAGE:
         return _open_picture(data, ocr)
-    check_pages(source.text.count("\f"))
+    # A form feed ends each page, but the last page needs none.
+    check_pages(source.text.count("\f") + bool(source.text.rpartition("\f")[2].strip()))
     if source.format is Format.HTML:
         from orbench_etl.documents.html.reader import read_html
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from orbench_etl.documents.errors import UnreadableError
+from orbench_etl.documents.limits import MAX_PAGES
 from orbench_etl.documents.model import Table
 from orbench_etl.documents.opening import open_document
 from tests.support.small_files import sketch, tables
@@ -171,3 +173,11 @@ def test_scraped_tables_with_no_line_between_them():
 )
 def test_numbers_that_form_no_table(source):
     assert tables(source) == []
+
+
+@pytest.mark.parametrize("end", ["", "\f\n"])
+def test_the_page_limit_holds_to_the_page(end):
+    pages = ["Some words.\n"] * MAX_PAGES
+    assert len(open_document(("\f".join(pages) + end).encode()).texts) == MAX_PAGES
+    with pytest.raises(UnreadableError, match="2,001 pages"):
+        open_document(("\f".join([*pages, "More."]) + end).encode())
