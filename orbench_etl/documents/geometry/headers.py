@@ -44,7 +44,11 @@ def header_rows(lines: Sequence[Line], columns: Columns, ruling: Ruling) -> tupl
         elif anchors and (upper := one_for_each_column(line, anchors, columns)):
             runs = _moved_over(upper, line, stacks)
         else:
-            runs = [piece for run in line.runs for piece in _cut(run, stacks, line.size)]
+            runs = [
+                x
+                for run in line.runs
+                for x in ([run] if _is_under_names(run, lines[:-count], stacks) else _cut(run, stacks, line.size))
+            ]
         placed.append(place_line(runs, line, stacks, ruling))
     return _levels(placed, columns, ruling), bool(anchors and anchors.doubtful)
 
@@ -164,6 +168,19 @@ def _by_order(lines: Sequence[Line], columns: Columns) -> list[list[Cell]]:
     if len(runs) not in (count, count - 1) or (len(runs) < count and runs[0].left <= columns.columns[0].left):
         return []
     return [[Cell((index, index), [run]) for index, run in enumerate(runs, start=count - len(runs))]]
+
+
+def _is_under_names(run: Run, above: Sequence[Line], stacks: Sequence[Stack]) -> bool:
+    """Whether the run is a phrase in a PDF that describes several columns, each of which is named above it."""
+    below = under(run, stacks)
+    if run.words[0].source or not above or len(below) < 2 or not all(word.text.isalpha() for word in run.words):
+        return False
+    names = [under(each, stacks) for each in above[-1].runs]
+    is_off = any(
+        abs((x.left + x.right) / 2 - stacks[at].centre) > ALIGNED * run.size
+        for at, x in ((below[0], run.words[0]), (below[-1], run.words[-1]))
+    )
+    return is_off and all([at] in names for at in below)
 
 
 def _cut(run: Run, stacks: Sequence[Stack], size: float) -> list[Run]:

@@ -41,6 +41,15 @@ def test_headers_of_different_heights_that_are_centred_beside_each_other():
     assert sketch(table_of([*header, *SCORES], [(671,)]))[0] == "Task|Gemini 3.0 Pro|Claude Opus 4.5|Nova|Vega"
 
 
+def test_a_phrase_under_the_names_of_several_columns_stays_whole():
+    header = [
+        (690, "Task", "Nova-3B", "Vega-8B", "Lyra-9B", "Orion-7B"),
+        (678, "", "", (360, "With much larger training compute")),
+    ]
+    rows = sketch(table_of([*header, *SCORES], [(673,)]))
+    assert rows[:2] == ["Task|Nova-3B|Vega-8B|Lyra-9B|Orion-7B", "^|^|With much larger training compute|<|<"]
+
+
 def test_rows_under_a_band_stay_apart():
     rows = [(690, "Task", "A", "B", "C", "D"), (674, "Reasoning"), *SCORES, (632, "", (290, "Long Context"))]
     table = table_of([*rows, (618, "RULER", "1.5", "2.5", "3.5", "4.5")], [(685,), (670,), (642,), (628,)])
