@@ -15,8 +15,8 @@ _NUMBERED_HEADING = re.compile(
 _MAX_HEADING_WORDS = 12
 _BULLET = re.compile(r"\s*(?:[•●○◦▪■‣·*]|[-–](?=\s)|\(?\d{1,2}[.)](?=\s))")
 _ATTRIBUTE = re.compile(
-    r"[#\s]*(?:(?:total|non-emb\w*|embedding|effective|activ\w+|model|trained|training|open|max|num\w*|no\.|of)[ -]?)*"
-    r"(?:arch\w*|params?|parameters|size|context(?: \w+)?|licen[cs]e|type|tokens|weights?|source|access|"
+    r"[#\s]*(?:(?:total|non-emb\w*|embedding|effective|activ\w+|model|train\w*|open|max|num\w*|no\.|of)[ -]?)*"
+    r"(?:arch\w*|param(?:eter)?s?|size|scale|data|context(?: \w+)?|licen[cs]e|type|tokens|weights?|source|access|"
     r"release[d]?(?: date)?|date|developer|provider|organi[sz]ation)\W*(?:\(.*\))?",
     re.I,
 )

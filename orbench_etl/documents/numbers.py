@@ -9,7 +9,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _DIGITS = rf"(?:{_THOUSANDS.pattern}|(?:0|[1-9][0-9]*)(?:[.,][0-9]+)?|0[0-9]\.[0-9]+|\.[0-9]+)(?![0-9])"
 _AMOUNT = r"\d*[.,]?\d+\s?%?"
 _INTERVAL = (
-    rf"(?:±|\+/?[-−])\s*{_AMOUNT}|\+\s?{_AMOUNT}\s*/?\s*[-−–]\s?{_AMOUNT}|[-−–]\s?{_AMOUNT}\s*/?\s*\+\s?{_AMOUNT}"
+    rf"(?:±|\+/?[-−])\s*{_AMOUNT}|\+\s?{_AMOUNT}\s*/?\s*[-−–?\ufffd]\s?{_AMOUNT}|"
+    rf"[-−–]\s?{_AMOUNT}\s*/?\s*\+\s?{_AMOUNT}"
     rf"|(?:95\s?% CI:?\s*)?{_AMOUNT}\s*(?:[-–—]|,\s|;|to)\s*{_AMOUNT}(?=\s*[)\]])|(?<=\[){_AMOUNT},{_AMOUNT}(?=\])"
 )
 _MEDALS = "🥇🥈🥉🏅🏆👑⭐"

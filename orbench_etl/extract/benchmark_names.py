@@ -198,11 +198,11 @@ _NAMES_AN_EDITION = re.compile(
 
 
 def _without_trailing_qualifiers(name: str) -> tuple[str, tuple[str, ...]]:
-    for gap in re.finditer(r"(?:\s*[:,]\s*|\s+[-–]\s+|\s+)", name):
+    for gap in re.finditer(r"(?:\s*[:,]\s*|\s+[-–·]\s+|\s+)", name):
         head, tail = name[: gap.start()], name[gap.end() :]
         begins = vocabulary.RUN_SETTING.match(tail) or vocabulary.METRIC.match(tail) or vocabulary.OVERALL.match(tail)
         patterns = (vocabulary.RUN_SETTING, vocabulary.METRIC, vocabulary.OVERALL, vocabulary.SETTING_WORD)
-        is_condition = re.match(r"(?:w/o?|w\.|with(?:out)?) ", tail, re.I) or gap[0].strip() in (":", "-", "–")
+        is_condition = re.match(r"(?:w/o?|w\.|with(?:out)?) ", tail, re.I) or gap[0].strip() in (":", "-", "–", "·")
         is_named = evidence(head) is not Evidence.NONE
         is_apart = is_named or vocabulary.RUN_SETTING.match(tail) or vocabulary.MEASURE.fullmatch(tail)
         if head and ((begins and is_apart and vocabulary.consists_of(tail, *patterns)) or (is_condition and is_named)):

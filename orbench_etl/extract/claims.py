@@ -160,17 +160,20 @@ def _findings(matches: Sequence[_Match], passages: Sequence[str]) -> list[Findin
 
 
 def _settled(metric: str, subset: str, match: _Match, matches: Sequence[_Match]) -> str:
-    """Where no word names the metric, the scale of the numbers may."""
+    """The numbers' range may name a metric that no word does, or put in doubt one that only far words do."""
     benchmark, result = match.labels.benchmark, match.result
-    if metric != UNKNOWN_METRIC:
+    has_ranges = any(each.usual_range for each in benchmark.metrics)
+    if metric != UNKNOWN_METRIC and (not has_ranges or namer_for(benchmark).cues.search(result.own_words)):
         return metric
     allowed = meaning.allowed_metrics(benchmark, subset)
     on_scale = [each for each in allowed if benchmark.is_in_points(each) == (result.unit is Unit.POINTS)]
-    if len(on_scale) == 1 and len(allowed) > 1:
+    if metric == UNKNOWN_METRIC and len(on_scale) == 1 and len(allowed) > 1:
         return on_scale[0]
     peers = (x.result for x in matches if x.index[0] == match.index[0] and x.result.own_words == result.own_words)
     percentages = [value for each in peers if (value := as_percent(each.value, each.unit)) is not None]
     usual = benchmark.usual_metric(percentages, allowed)
+    if metric != UNKNOWN_METRIC:
+        return UNKNOWN_METRIC if usual in benchmark.complements(metric) else metric
     direction, known = meaning.stated_direction(result.own_words), benchmark.metric(usual or "")
     return known.id if known and direction in (None, known.better) else UNKNOWN_METRIC
 

@@ -142,7 +142,7 @@ class DocumentContext(DocumentText):
         lines = [_SMALL_CAPITALS.sub("", line) if line.isupper() else line for line in lines]
         text = lines[0] if lines else ""
         for line in lines[1:]:
-            is_hyphenated = (text.endswith("-") and not text.endswith(" -")) or re.match(r"-\w", line)
+            is_hyphenated = (text.endswith("-") and not text.endswith(" -")) or re.match(r"[-.]\w", line)
             is_broken_version = re.search(r"\d\.$", text) and line[0].isdigit()
             if is_hyphenated and line[0].islower() and self._is_printed(text[:-1], line):
                 text = text[:-1]

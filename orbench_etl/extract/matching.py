@@ -28,6 +28,7 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
         yield token, match.end()
 
 
+@lru_cache(maxsize=8192)
 def name_key(label: str) -> str:
     """Equal for the spellings of one name."""
     return "".join(token for token, _ in _tokens(_DATE_WINDOW.sub("", label))).replace("v<", "<")
@@ -72,7 +73,9 @@ class Matcher:
     def match(self, result: Result) -> LabelMatch | None:
         title, _, own = result.benchmark_label.partition(": ")
         is_mere_title = own and benchmark_names.evidence(title) is not Evidence.STRONG
-        labels = filter(None, (result.full_name, result.benchmark_label, own if is_mere_title else None))
+        abbreviated = re.search(r"\(([A-Z]\w+)\)$", result.benchmark_label)
+        others = (own if is_mere_title else None, abbreviated[1] if abbreviated else None)
+        labels = filter(None, (result.full_name, result.benchmark_label, *others))
         return next(filter(None, (self._match(label, result.parts, result.settings) for label in labels)), None)
 
     def guesses(self, result: Result) -> list[LabelMatch]:
@@ -167,6 +170,8 @@ def _understands(benchmark: Benchmark, words: str) -> bool:
 
 def is_measure(benchmark: Benchmark, words: str, *more: re.Pattern[str]) -> bool:
     """Whether the words say no more than which of the benchmark's metrics and subsets is meant."""
+    if name_key(words) in map(name_key, benchmark.names):
+        return True
     patterns = (vocabulary.HARMLESS, namer_for(benchmark).cues, *more, vocabulary.MEASURE, vocabulary.OVERALL)
     return vocabulary.consists_of(words, *patterns) and (bool(more) or not re.search(r"@|^\W*[\d.]+\W*$", words))
 

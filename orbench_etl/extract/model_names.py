@@ -133,7 +133,11 @@ def needs_size(name: str) -> bool:
     """Whether a size beside the name says which model is meant. "DeepSeek-V3" is one model; "Gemma 2" is three."""
     tokens = {token.lower() for token in _TOKEN.findall(name)}
     is_sized_family = bool(tokens & _SIZED_FAMILIES) and not tokens & _LINES
-    return not SIZE.search(name) and (is_sized_family or not tokens & FAMILIES or not has_version(name))
+    return not SIZE.search(name) and (is_sized_family or not has_version(name))
+
+
+def names_two_families(label: str) -> bool:
+    return len({token[0].lower() for word in label.split() if (token := _TOKEN.match(word))} & FAMILIES - _LINES) > 1
 
 
 def completed(name: str, fragment: str) -> str:

@@ -90,7 +90,7 @@ phrases:
   # Facts about a model, a run or a data set. One of these words makes a whole label a statistic.
   statistics: >-
     delta, diff(erence)? (vs|to|from), gains?, improv\w*, vs, rel(ative)?, recovery, retention, retained, std, stdev, stderr,
-    sem, 95% ci, variance, p value, tokens?, tok, tp[sf], len, params?, parameters, costs?, price, pricing, latency,
+    sem, 95% ci, variance, p value, tokens?, tok, tp[sf], len, param(eter)?s?, fps, costs?, price, pricing, latency,
     speed\w*, throughput, t?flops?, memory \(\w+\), [gm]i?b, ms, vram, gpus?, layers, heads, hidden, dim(ension)?s?,
     vocab\w*, batch, learning rate, lr, correlation, spearman, pearson, kendall, contaminat\w+, downloads, bytes,
     (validation|train\w*|ce) loss,
@@ -135,7 +135,7 @@ phrases:
     polic(y|ies), skills?, 类别, 领域, 能力
   metric_headers: metrics?, measures?, 指标
   attribute_headers: >-
-    arch(itecture)?, params?, parameters, size, context, licen[cs]e, open( ?(source|weights?))?\??$, access, type, date,
+    arch(itecture)?, param\w*, train(ing)? data, size, context, licen[cs]e, open( ?(source|weights?))?\??$, access, type, date,
     released?, org(ani[sz]ation)?, developer, provider, creator, company, lab, description, notes?, source, reference,
     tokens, price, cost, rank, modalit(y|ies), cutoff, 说明, 机构, 参数量?
 

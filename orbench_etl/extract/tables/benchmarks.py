@@ -92,7 +92,10 @@ class _Scope:
         topic = self.topic
         if self.sole and len(topic.names) == 1 and benchmark_names.evidence(self.sole) is Evidence.STRONG:
             is_said = topic.is_near and re.search(rf"\bon (?:the )?{re.escape(self.sole)}", topic.text)
-            return self.sole if is_said or topic.is_a_heading else None
+            is_unknown = (
+                self._strong < LISTS_BENCHMARKS and not self._is_headed and label.benchmark is not Evidence.STRONG
+            )
+            return self.sole if is_said or is_unknown or topic.is_a_heading else None
         is_plain = self._coined < LISTS_BENCHMARKS and not self._is_headed and label.benchmark is Evidence.NONE
         is_short = len((topic.title or "").split()) <= MAX_JOINED_TITLE_WORDS
         return (
@@ -199,6 +202,11 @@ def _named(axis: Axis, label: Label, scope: _Scope) -> Roles:
     for inner in axis.path[at + 1 :]:
         _add_under_name(roles, inner)
     is_average = scope.names_others and label.benchmark is not Evidence.STRONG and _AVERAGE.match(label.words)
+    is_a_measure = (
+        scope.names_others and not label.benchmark and not label.header and re.search(r"(?i)\brate$", label.words)
+    )
+    if is_a_measure:
+        roles.skip(SkipReason.NO_BENCHMARK)
     if scope.is_category(label) or is_average:
         roles.skip(SkipReason.AVERAGE, label)
     return roles
@@ -269,10 +277,9 @@ def _of_topic(axis: Axis, scope: _Scope) -> Roles:
     own = [label for label in axis.labels if not label.is_attribute]
     is_average = any(label.kind is Kind.AVERAGE for label in own)
     name = scope.sole or (topic.title if not topic.names else None)
-    if is_average and scope.names_others and not scope.lists_benchmarks and len(topic.names) > 1:
-        name = None
-    elif scope.lists_benchmarks and not (is_average and own and scope.prefix(own[-1]) == scope.sole is not None):
-        name = _own_measure(axis) if own and not is_average else None
+    is_among_others = scope.lists_benchmarks or (is_average and scope.names_others and len(topic.names) > 1)
+    if is_among_others and not (own and scope.sole and scope.prefix(own[-1]) == scope.sole):
+        name = topic.title if not scope.names_others and not topic.names and not is_average else None
     for label in axis.path:
         roles.add_group(label) if label.is_band and label.kind is Kind.NAME else _add_inner(roles, label)
     if name:
@@ -287,10 +294,3 @@ def _of_topic(axis: Axis, scope: _Scope) -> Roles:
     if not own and scope.has_labels:
         roles.skip(SkipReason.UNCLEAR_LABELS)
     return roles
-
-
-def _own_measure(axis: Axis) -> str | None:
-    """Among benchmarks, "False refusal rate" is an evaluation's name. "Accuracy" is none."""
-    label = axis.labels[-1]
-    is_telling = label.kind is Kind.METRIC and not vocabulary.consists_of(label.words, vocabulary.MEASURE)
-    return benchmark_names.split(label.words).name if is_telling else None

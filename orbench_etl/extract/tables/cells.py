@@ -13,7 +13,7 @@ from orbench_etl.extract import model_names, vocabulary
 MAX_LISTED_WORDS = 3
 MAX_CELL_CHARACTERS = 120
 
-_NO_SEPARATOR = re.compile(r"\(.*?\)|\+/-|/(?=[-−]\d)|n/a|w/o?", re.I | re.S)
+_NO_SEPARATOR = re.compile(r"\(.*?\)|\+/-|/(?=[-−?\ufffd]\d)|n/a|w/o?", re.I | re.S)
 _LIST = re.compile(r"[^()/|.;:<>]+(?:[/|][^()/|.;:,<>]+)+")
 _RATIO = re.compile(r"\W*(\d+(?:\.\d+)?) ?(?:/|of|out of) ?(\d+)\W*")
 _SCORE = re.compile(r"(?<![\w.@^±=(\[+−-])(?:\d{1,3}\.\d+|\d{1,3}(?=%))(?![\w.])")

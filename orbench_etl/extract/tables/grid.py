@@ -20,6 +20,7 @@ Mend = Callable[[Text], str]
 MAX_CORNER_WORDS = 3
 
 SIZE_HEADER = re.compile(r"\bsize\b|param|^#\s?T?P$|^scale$|参数", re.I)
+_SIZES = re.compile(rf"(?:[\s/()~-]*(?:{model_names.SIZE.pattern}))+\)?")
 _GROUP_HEADER = re.compile(
     r"\b(?:models|llms|family|series|baselines|benchmarks|(?:open|closed)[ -](?:weights?|source)|proprietary)$", re.I
 )
@@ -148,6 +149,8 @@ def _first_label(row: Row) -> str:
 def _describes(row: Row, head: Sequence[Row]) -> bool:
     """Whether the row gives a fact, such as a size or a mode, about each of the models that the header names."""
     label = line_roles.cleaned(_first_label(row))
+    if head and label and _lists_sizes(row) and not any(row[0] is each[0] and row[0].string for each in head):
+        return True
     is_fact = line_roles.is_attribute(label) or (line_roles.is_mode(label) and not _holds_decimals(row))
     is_of_a_model = bool(head) and is_fact and bool(re.search(r"(?i)param|arch", label))
     return is_of_a_model or (
@@ -155,8 +158,13 @@ def _describes(row: Row, head: Sequence[Row]) -> bool:
     )
 
 
+def _lists_sizes(row: Row) -> bool:
+    cells = [cell.string for cell in distinct(row)[1:] if not numbers.is_placeholder(cell.string)]
+    return len(cells) > 1 and all(map(_SIZES.fullmatch, cells)) and not vocabulary.is_header(_first_label(row))
+
+
 def _holds_decimals(row: Row) -> bool:
-    return any(re.match(r"\d+\.\d", cell.string) for cell in row[1:])
+    return any(re.match(r"\d+\.\d+(?![\dA-Za-z])", cell.string) for cell in row[1:])
 
 
 def _names_models(row: Row) -> bool:

@@ -1,7 +1,6 @@
 """Which model each row or column stands for, and under which conditions."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,10 +8,10 @@ from orbench_etl.domain import warnings
 from orbench_etl.domain.exhibits import CellRole, SkipReason
 from orbench_etl.extract import model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence
-from orbench_etl.extract.tables.grid import SIZE_HEADER
 from orbench_etl.extract.tables.labels import Axis, Kind, Label, kind_of
 from orbench_etl.extract.tables.orientation import is_method, is_model
 from orbench_etl.extract.tables.roles import Roles
+from orbench_etl.extract.tables.sizes import add_sizes
 
 MAX_UNKNOWN_NAME_WORDS = 6
 MIN_INDENT = 0.5
@@ -40,7 +39,7 @@ def model_roles(axes: Sequence[Axis], subject: str | None) -> dict[Axis, Roles]:
             base = axis if found[axis].model else None
         else:
             found[axis] = _unnamed(axis, subject)
-    _add_sizes(found)
+    add_sizes(found)
     _skip_side_measures(found)
     return found
 
@@ -89,7 +88,9 @@ def _is_group(label: Label) -> bool:
 
 
 def _is_plainly_named(axis: Axis, label: Label, subject: str | None) -> bool:
-    is_sized = any(each.kind is Kind.FRAGMENT for each in axis.labels) and label.kind is Kind.NAME
+    is_sized = (
+        any(each.kind is Kind.FRAGMENT for each in axis.path[axis.path.index(label) :]) and label.kind is Kind.NAME
+    )
     return is_model(label, subject) or (is_sized and not is_method(label.words))
 
 
@@ -119,7 +120,7 @@ def _may_be_a_name(label: Label) -> bool:
     words = label.words.split()
     if label.kind is Kind.FRAGMENT:
         return words[0].isalpha() and len(words) > 1
-    if label.kind is not Kind.NAME or is_method(re.sub(r"\s\(.*", "", label.words)):
+    if label.kind is not Kind.NAME or is_method(re.sub(r"\s\(.*", "", _ADDED_TO_NAME.split(label.words)[0])):
         return False
     is_short = len(words) <= MAX_UNKNOWN_NAME_WORDS and not label.words.endswith(".")
     is_a_benchmark = label.benchmark is Evidence.STRONG and not _is_model_header(label.header)
@@ -146,7 +147,12 @@ def _named(axis: Axis, label: Label, subject: str | None, base_is_method: bool) 
         else:
             _add_inner(roles, inner)
     _set_name(roles, name)
-    if any(each.is_garbled for each in axis.labels) or model_names.is_garbled(roles.model or ""):
+    spans_two = label.shared and not label.header and not label.is_band and model_names.names_two_families(label.words)
+    if (
+        (spans_two and not re.search(r"(?i)distil|\d[BM]", label.words))
+        or any(each.is_garbled for each in axis.labels)
+        or model_names.is_garbled(roles.model or "")
+    ):
         roles.skip(SkipReason.UNCLEAR_LABELS)
     elif vocabulary.NOT_A_MODEL.match(name) and not is_model(label, subject):
         roles.skip(SkipReason.NO_MODEL)
@@ -165,7 +171,8 @@ def _set_name(roles: Roles, printed: str) -> None:
             roles.metrics.append(tail)
             break
     name, settings = model_names.split_setting(printed)
-    roles.model, *added = _ADDED_TO_NAME.split(name, maxsplit=1)
+    name, *added = _ADDED_TO_NAME.split(name, maxsplit=1)
+    roles.model = name.rstrip(" -–")
     roles.settings[:0] = settings
     for method in added:
         roles.add_method(method)
@@ -240,30 +247,6 @@ def _unnamed(axis: Axis, subject: str | None) -> Roles:
     else:
         roles.skip(SkipReason.NO_MODEL)
     return roles
-
-
-def _add_sizes(found: dict[Axis, Roles]) -> None:
-    """A row or column of sizes completes a name that stands for several sizes, here or in general."""
-    sizes = {axis: pair for axis in found if (pair := _size(axis))}
-    by_name = defaultdict(set)
-    for axis, (_, size) in sizes.items():
-        by_name[found[axis].model].add(size)
-    for axis, (label, size) in sizes.items():
-        roles, name = found[axis], found[axis].model or ""
-        is_needed = model_names.needs_size(name) or (len(by_name[name]) > 1 and not model_names.SIZE.search(name))
-        if name and is_needed:
-            roles.model, roles.of_label[label] = f"{name} {size}", CellRole.MODEL_PART
-
-
-def _size(axis: Axis) -> tuple[Label, str] | None:
-    """The total size or, where only that is given, the active one."""
-    labels = [label for label in axis.labels if SIZE_HEADER.search(label.header)]
-    for label in sorted(labels, key=lambda each: bool(re.search(r"(?i)activ|\bA-", each.header))):
-        in_billions = re.fullmatch(r"[\d.]+", label.words) and re.search(r"\bB\b", label.header)
-        size = label.words + "B" if in_billions else label.words
-        if model_names.SIZE.fullmatch(size):
-            return label, size
-    return None
 
 
 def _skip_side_measures(found: dict[Axis, Roles]) -> None:

@@ -1,8 +1,9 @@
 """The vote on which way a table runs: whether its rows or its columns name the models, and the benchmarks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from orbench_etl.extract import model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence
@@ -41,7 +42,8 @@ def is_method(words: str) -> bool:
     return bool(vocabulary.ADDITION.match(words) or (is_worded and not re.fullmatch(r"[A-Z]\w+(?:-[\w.]+)+", words)))
 
 
-def orient(panel: Panel, subject: str | None) -> Orientation:
+def orient(panel: Panel, subject: str | None, has_base: Callable[[], bool]) -> Orientation:
+    """`has_base` tells whether the words around the table name one model that its methods are applied to."""
     rows, columns = _Votes.of(panel.rows, subject), _Votes.of(panel.columns, subject)
     for in_rows, own, other in (True, rows, columns), (False, columns, rows):
         if own.both > MAJORITY and other.models < MAJORITY and other.benchmarks < MAJORITY:
@@ -51,7 +53,7 @@ def orient(panel: Panel, subject: str | None) -> Orientation:
         in_rows = False
     axes, corner = (panel.rows, panel.corner) if in_rows else (panel.columns, "")
     lists_data_sets = not in_rows and columns.models < MAJORITY and SIZE_HEADER.search(panel.corner)
-    return Orientation(in_rows, not lists_data_sets and _names_models(axes, corner, subject))
+    return Orientation(in_rows, not lists_data_sets and _names_models(axes, corner, subject, has_base))
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def _corner_vote(corner: str) -> float:
     return CORNER_VOTE * (bool(says_models) - any(each.search(corner) for each in others))
 
 
-def _names_models(axes: Sequence[Axis], corner: str, subject: str | None) -> bool:
+def _names_models(axes: Sequence[Axis], corner: str, subject: str | None, has_base: Callable[[], bool]) -> bool:
     """Unknown names are models where they are shaped or headed so, and nothing marks them as methods."""
     if any(is_model(label, subject) for axis in axes for label in axis.path):
         return True
@@ -106,9 +108,12 @@ def _names_models(axes: Sequence[Axis], corner: str, subject: str | None) -> boo
         return not any(is_method(own[0].words) for own in names[:1]) and 2 * sum(
             is_method(x.words) for x in labels
         ) < len(labels)
-    if vocabulary.METHOD_HEADER.search(corner) or any(is_method(label.words) for label in labels):
+    methods = sum(is_method(label.words) and label.words.lower() != "ours" for label in labels)
+    if re.fullmatch(r"methods?|方法", corner, re.I) and not methods:
+        return not has_base()
+    if methods or vocabulary.METHOD_HEADER.search(corner):
         return False
-    has_sizes = any(label.kind is Kind.FRAGMENT for axis in axes for label in axis.labels)
+    has_sizes = any(a.kind is Kind.NAME and b.kind is Kind.FRAGMENT for axis in axes for a, b in pairwise(axis.labels))
     worded = [label.words for label in labels if not re.fullmatch(r"[A-Z]\d+", label.words)]
     shaped = sum(model_names.has_version(words) or model_names.has_size_or_tier(words) for words in worded)
     return has_sizes or 2 * shaped >= len(names)

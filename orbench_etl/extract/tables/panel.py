@@ -35,7 +35,7 @@ class PanelRoles:
 
 def read_panel(panel: Panel, around: Surroundings, source: DocumentContext, labels: Collection[Label]) -> PanelRoles:
     """`labels` are those of the whole table."""
-    way = orient(panel, source.subject)
+    way = orient(panel, source.subject, lambda: _has_base(panel, around, source))
     own, across = (panel.rows, panel.columns) if way.models_in_rows else (panel.columns, panel.rows)
     model_axes = {axis: axis for axis in own}
     benchmark_axes = {axis: axis for axis in across}
@@ -59,6 +59,12 @@ def read_panel(panel: Panel, around: Surroundings, source: DocumentContext, labe
         condition_roles(across) if way.benchmarks_beside_models else {},
         about,
     )
+
+
+def _has_base(panel: Panel, around: Surroundings, source: DocumentContext) -> bool:
+    """A report calls its model's rivals methods too, so its title alone does not count."""
+    name, is_near = topic.model_in_context(panel, around, source)
+    return bool(name) and (is_near or name != source.subject)
 
 
 def _parted(axis: Axis, subject: str | None) -> tuple[Axis, Axis]:

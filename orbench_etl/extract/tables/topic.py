@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from orbench_etl.documents import line_roles
 from orbench_etl.extract import benchmark_names, model_names, vocabulary
-from orbench_etl.extract.benchmark_names import Evidence
+from orbench_etl.extract.benchmark_names import Evidence, Span
 from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.prose import sentences
 from orbench_etl.extract.tables.grid import Panel
@@ -24,7 +24,11 @@ _SIZE_OF_ALL = re.compile(r"(?<![\w.-])(\d+(?:\.\d+)?B)(?:[- ]param\w*)?\s(?:[\w
 _BEFORE_TITLE = re.compile(
     r"^(?:\d+(?:\.\d+)*\.?|[A-H](?:\.\d+)+)\s+|^\W+|.*\b(?:results?|performances?|scores?) (?:on|for) (?:the )?", re.I
 )
-_SENTENCE = re.compile(r"\b(?:is|are|was|were|we|We|To|shows?)\b")
+_NO_TITLE = re.compile(
+    r"\b(?:is|are|was|were|we|We|To|shows?)\b|(?i:\b(?:compar\w+|effects?|impact|ablation|study) (?:of|on))"
+)
+_COMPARES = re.compile(r"\b(?:vs|versus|against|and other|with other|compared (?:to|with)|baselines)\b", re.I)
+_BASE_OF_ALL = re.compile(r"\b(?:on|for|using) (?:the )?[A-Z]")
 _JOINING = ("on", "in", "and", "with", "against")
 _AFTER_TITLE = re.compile(r"\s*(?:[(,;:]|\.(?:\s|$)|\b(?:for|across|by)\b|\s(?:results|scores)\b).*", re.I | re.S)
 
@@ -67,14 +71,18 @@ def benchmark_topic(panel: Panel, around: Surroundings, models: Sequence[str], l
 
 def _is_a_title_line(text: str) -> bool:
     """Scraped text and some PDFs do not mark their headings."""
-    return len(text.split()) <= MAX_TITLE_WORDS + 4 and not text.endswith(".") and not line_roles.reads_as_prose(text)
+    is_short = len(text.split()) <= MAX_TITLE_WORDS + 4 and not re.search(r"\.$|[。，]", text)
+    return is_short and not line_roles.reads_as_prose(text)
 
 
 def _unlisted(names: Sequence[str], labels: Collection[Label]) -> tuple[str, ...]:
-    printed = {model_names.squashed(label.words) for label in labels if label.benchmark}
+    named = (label.words for label in labels if label.benchmark and not model_names.is_surely_model(label.words))
+    printed = {model_names.squashed(benchmark_names.split(words).name) for words in named}
     keys = {name: model_names.squashed(name) for name in names}
     return tuple(
-        name for name, key in keys.items() if not any(key in x or (len(x) > 2 and key.startswith(x)) for x in printed)
+        name
+        for name, key in keys.items()
+        if not any(key in x or (len(x) > 2 and (key.startswith(x) or key.endswith(x))) for x in printed)
     )
 
 
@@ -92,11 +100,14 @@ def _further_off(around: Surroundings, *, has_title: bool) -> Iterator[str]:
 
 def _names(text: str, models: Sequence[str], *, sure_only: bool = False) -> tuple[str, ...]:
     taken = list(model_names.names_in(text, models))
-    found = [
-        text[start:end]
-        for (start, end), is_sure in sentences.benchmarks_in(text, taken)
-        if is_sure and not (sure_only and benchmark_names.evidence(text[start:end]) is not Evidence.STRONG)
-    ]
+    spans: list[Span] = []
+    for (start, end), is_sure in sentences.benchmarks_in(text, taken):
+        if spans and text[spans[-1][1] : start] == " (" and text.startswith(")", end):
+            spans[-1] = (spans[-1][0], end + 1)  # Its abbreviation.
+        elif is_sure:
+            spans.append((start, end))
+    found = [text[start:end] for start, end in spans]
+    found = [name for name in found if not sure_only or benchmark_names.evidence(name) is Evidence.STRONG]
     if len(found) == 1 and _is_a_title_line(text) and (title := title_of(text, models)) and title.endswith(found[0]):
         found = (
             [title]
@@ -117,7 +128,7 @@ def title_of(text: str, models: Sequence[str] = ()) -> str | None:
     if named and re.search(r"(?:Metrics|Benchmarks?|Evaluations?)$", title):
         title = title[named[-1][1] :].strip()
     fillers = (vocabulary.SCORES, vocabulary.TITLE_FILLER, vocabulary.GROUP, vocabulary.DERIVED)
-    if not title or len(title.split()) > MAX_TITLE_WORDS or (named and title == whole) or _SENTENCE.search(title):
+    if not title or len(title.split()) > MAX_TITLE_WORDS or (named and title == whole) or _NO_TITLE.search(title):
         return None
     is_generic = vocabulary.consists_of(title, *fillers, vocabulary.TASK_HEADER)
     return (
@@ -138,6 +149,8 @@ def model_in_context(panel: Panel, around: Surroundings, source: DocumentContext
     near = [panel.corner, *panel.titles, *around.titles, caption, around.caption or ""]
     for text in (*near, around.heading or "", *around.lead_in[-1:]):
         names = {model_names.squashed(text[a:b]): text[a:b] for a, b in model_names.names_in(text, known)}
+        if len(names) == 1 and _COMPARES.search(text) and around.kind == "Table" and not _BASE_OF_ALL.search(text):
+            return None, False
         if len(names) == 1:
             name = names.popitem()[1]
             is_short_form = known and model_names.squashed(name) in model_names.squashed(known[0])
@@ -169,7 +182,8 @@ def stated_mode(model: str, is_alone: bool, around: Surroundings, subject: str |
 def announces_no_scores(caption: str | None) -> bool:
     first = sentences.first_of_caption(caption or "")
     topic = vocabulary.NOT_SCORES.search(first)
-    if not topic or ANNOUNCES_SCORES.search(before := first[: topic.start()]) or len(before.split()) > MAX_TITLE_WORDS:
+    before = re.sub(r"^(?:The )?[Cc]omparison of ", "", first[: topic.start()]) if topic else ""
+    if not topic or ANNOUNCES_SCORES.search(before) or len(before.split()) > MAX_TITLE_WORDS:
         return False
     return not before.endswith(("with ", "and ")) and not re.search(
         r"and (?:\w+ )?(?:accuracy|performance|results|scores)", first

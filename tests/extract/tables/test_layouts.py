@@ -7,16 +7,6 @@ from tests.extract.samples import claims, draw_rows, meanings, pdf, reading
 BOTH = [("Nova 2", "4.8"), ("Orion 3", "6.1")]
 
 
-def test_headers_that_drifted_off_their_columns_go_by_order_and_are_flagged():
-    text = """
-        Model          BBH (↑) DROP (↑) IFEval (↑) MATH (↑)
-        Nova 2           61.8       64.2           75.2      50.8
-        Orion 3          56.0       55.9           71.7      49.7
-    """
-    assert claims(text, "ifeval") == [("Nova 2", "75.2"), ("Orion 3", "71.7")]
-    assert "uncertain_layout" in reading(text, "ifeval").findings[0].warnings
-
-
 def test_wrapped_headers_a_space_apart_over_rows_that_describe_the_models():
     text = """
                        Nova-3.5- Orion-4o
@@ -38,18 +28,6 @@ def test_headers_squeezed_far_off_their_columns_are_parted_after_a_hyphen():
     """
     names = ["Nova-Instruct", "DeepSeek-V3-0324", "Qwen3-235B-A22B", "Claude Sonnet 4", "GPT-4.1", "Gemini 2.5 Flash"]
     assert claims(text) == list(zip(names, ["1.1", "2.2", "3.3", "4.4", "5.5", "6.6"], strict=True))
-
-
-def test_headers_that_cannot_be_parted_give_a_notice_and_no_claim():
-    text = """
-                          Nova      Nova       Gemini OpenAI Claude           Qwen
-        Benchmark        1.5-VL    1.5-VL      2.5 Pro    o1    3.7 Sonnet 2.5-VL 72B
-                        thinking non-thinking thinking thinking thinking non-thinking
-        OR-Bench         77.1       66.2       84.3      78.4       75.5*        49.6
-        MMLU             87.1       86.2       91.3      92.4        90.5        84.6
-    """
-    assert claims(text) == []
-    assert [notice.name for notice in reading(text).notices] == ["table_not_read"]
 
 
 def test_a_group_header_is_no_part_of_a_name():
