@@ -9,10 +9,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from orbench_etl.catalog.benchmarks import load_benchmarks
+
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
-MAX_SHARE_OF_PDFPLUMBER = 0.2
+SEVEN = ("or-bench", "strongreject", "xstest", "fortress", "iheval", "ifeval", "gpqa-diamond")
+MAX_SHARE_FOR_EVERYTHING = 1 / 8
+MAX_SHARE_FOR_SEVEN = 1 / 15
 MAX_TIMES_PYPDFIUM2 = 2.0
 MAX_MEGABYTES = 300
 SHORT_RUNS = 3
@@ -56,20 +58,22 @@ def main() -> int:
     commands = {
         "pypdfium2 text": [sys.executable, "-c", PYPDFIUM2, *files],
         "orbench, OR-Bench": [*extract, "--benchmark=or-bench"],
-        "orbench, all benchmarks": [*extract, *(f"--benchmark={each}" for each in load_benchmarks())],
+        "orbench, seven benchmarks": [*extract, *(f"--benchmark={each}" for each in SEVEN)],
+        "orbench, everything": [*extract, "--everything"],
     }
     results = {name: min(measure(command) for _ in range(SHORT_RUNS)) for name, command in commands.items()}
     results["pdfplumber text"] = measure([sys.executable, "-c", PDFPLUMBER, *files])
     for name, (seconds, megabytes) in results.items():
         print(f"{name:<26}{seconds:8.1f} CPU s{megabytes:8.0f} MB")
-    bare, one, every, plumber = results.values()
+    bare, one, seven, every, plumber = results.values()
     checks = [
-        ("All benchmarks / pdfplumber", every[0] / plumber[0], MAX_SHARE_OF_PDFPLUMBER),
+        ("Everything / pdfplumber", every[0] / plumber[0], MAX_SHARE_FOR_EVERYTHING),
+        ("Seven benchmarks / pdfplumber", seven[0] / plumber[0], MAX_SHARE_FOR_SEVEN),
         ("OR-Bench / pypdfium2", one[0] / bare[0], MAX_TIMES_PYPDFIUM2),
-        ("Largest process, MB", max(one[1], every[1]), MAX_MEGABYTES),
+        ("Largest process, MB", max(one[1], seven[1], every[1]), MAX_MEGABYTES),
     ]
     for name, value, limit in checks:
-        print(f"{name:<30}{value:8.2f}  (at most {limit})")
+        print(f"{name:<30}{value:8.3f}  (at most {limit:.3g})")
     return int(any(value > limit for _, value, limit in checks))
 
 

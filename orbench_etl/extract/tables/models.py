@@ -161,9 +161,11 @@ def _named(axis: Axis, label: Label, subject: str | None, base_is_method: bool) 
 
 def _set_name(roles: Roles, printed: str) -> None:
     """A header such as "Nova 2 + SFT (high) ASR" names the model, and then what was done, how it ran and the metric."""
-    listed = re.search(r"\s*\(([^()]*[|/][^()]*)\)$", printed)
-    if listed and vocabulary.is_only(listed[1], vocabulary.METRIC, vocabulary.STATISTIC):
-        printed = printed[: listed.start()]
+    bracket = re.search(r"\s*\(([^()\d]*)\)$", printed)
+    if bracket and vocabulary.is_only(bracket[1], vocabulary.STATISTIC):
+        roles.skip(SkipReason.STATISTIC)
+    elif bracket and re.search("[|/]", bracket[1]) and vocabulary.is_only(bracket[1], vocabulary.METRIC, vocabulary.STATISTIC):
+        printed = printed[: bracket.start()]
     for gap in re.finditer(r"[\s_]+", printed):
         tail = printed[gap.end() :].strip("()")
         if _is_a_metric(tail, follows_name=model_names.is_surely_model(printed[: gap.start()])):
