@@ -9,8 +9,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-
-
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 SEVEN = ("or-bench", "strongreject", "xstest", "fortress", "iheval", "ifeval", "gpqa-diamond")
 MAX_SHARE_FOR_EVERYTHING = 1 / 8

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 MAX_FULL_CHARACTERS = 70
 
@@ -18,18 +19,19 @@ class Abbreviations:
     def __init__(self, texts: Iterable[str]) -> None:
         self.full: dict[str, str] = {}
         """The first explanation of each."""
+        self.full_name, self.spelt_out = cache(self._full_name), cache(self._spelt_out)
         for text in texts:
             for short, full in _explained(text):
                 self.full.setdefault(short, " ".join(full.replace("-\n", "-").split()))
 
-    def full_name(self, label: str) -> str | None:
+    def _full_name(self, label: str) -> str | None:
         """The label with its first word spelt out."""
         for head in re.match(r"\S*", label), re.match(r"[^\s_-]*", label):
             if head and head[0] in self.full:
                 return self.full[head[0]] + label[head.end() :]
         return None
 
-    def spelt_out(self, words: str) -> str:
+    def _spelt_out(self, words: str) -> str:
         """The words, followed by what their abbreviations stand for."""
         return " ; ".join((words, *(self.full[token] for token in _TOKEN.findall(words) if token in self.full)))
 

@@ -39,7 +39,7 @@ _RESULTS_OF = re.compile(r"((?:\w+ )?(?:results?|scores?|accuracy|rate)) (?:on|f
 # Scraping glues a label's second line to its first: "HLEwith tools", "Shell-Bench 2.1Best Harness".
 _GLUED_LINE = re.compile(
     r"(?:(?<=[A-Z]{3})(?:text|with|no |w/|\d+-shot|(?<!E)val$|dev$|test)|(?<=QA)(?:val|test)|"
-    r"(?<=[a-z]{3})w/|(?<=\d\.\d)[A-Z][a-z]{2})[^()]*$"
+    r"(?<=[a-z]{3})w/|(?<=\d\.\d)[A-Za-z][a-z]{2})[^()]*$"
 )
 _NO_EDITION = re.compile(r"\d+\s?[-–]\s?\d+$|out of|/\s?10+$|top.?\d", re.I)
 

@@ -128,12 +128,14 @@ def _whole_scores(matches: Sequence[_Match]) -> Iterator[_Match]:
     for match in matches:
         by_exhibit[match.index[0]].append(match)
     for own in by_exhibit.values():
-        unknown = {labels: tuple(matching.unknown_parts(labels)) for labels in {match.labels for match in own}}
+        unknown = {match.labels.parts: tuple(matching.unknown_parts(match.labels)) for match in own}
         is_alone = len(set(unknown.values())) == 1 and warnings.BENCHMARK_FROM_CONTEXT not in own[0].result.warnings
         is_headed = any(_BY_CATEGORY.fullmatch(words) for words in own[0].result.group_words)
         is_all_it_gives = is_headed and all(unknown.values()) and not own[0].labels.benchmark.categories
         for match in own:
-            if not matching.is_category(match.labels) and (not unknown[match.labels] or is_alone or is_all_it_gives):
+            if not matching.is_category(match.labels) and (
+                not unknown[match.labels.parts] or is_alone or is_all_it_gives
+            ):
                 yield match
 
 

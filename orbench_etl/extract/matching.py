@@ -16,6 +16,7 @@ from orbench_etl.extract.phrases import cue_pattern, name_parts
 
 _TOKEN = re.compile(r"(?<![^\W\d_])[vV]?\d+(?:\.\d+)*|\d+(?:\.\d+)*|[^\W\d_]|[+♦◆◇⋄♢💎]")
 _REPORTER = re.compile(r"^(?:AA|Artificial Analysis)[- ]")
+_HARNESS = re.compile(r" \(([A-Z][a-z]{4,}[- ]?v?\d)\)")
 _DATE_WINDOW = re.compile(r"\s*\([^()]*\d\s?[-–~/]\s?\d[^()]*\)")
 
 
@@ -117,7 +118,8 @@ class Matcher:
                 parts, settings = (own + parts[1:], settings) if parts else (parts, own + settings[1:])
         if benchmark is None or not _is_printed_as_a_name(label[:end], benchmark):
             return None
-        remainder = _remainder(benchmark, label[end:])
+        settings = (*_HARNESS.findall(label[end:]), *settings)
+        remainder = _remainder(benchmark, _HARNESS.sub("", label[end:]))
         return None if remainder is None else LabelMatch(benchmark, (*remainder, *parts), settings)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from orbench_etl.catalog.reader_words import words
 from orbench_etl.documents.line_roles import searchable
@@ -106,9 +106,15 @@ class Namer:
         return changes_case or bool(self.cues.match(after) or _GLUED.match(after))
 
 
-@lru_cache(maxsize=2048)
+_NAMERS: dict[str, Namer] = {}
+
+
 def namer_for(benchmark: Benchmark) -> Namer:
-    return Namer(benchmark)
+    """Kept by id, since hashing a whole spec takes longer than most of the questions that are put to it."""
+    known = _NAMERS.get(benchmark.id)
+    if known is None or (known.benchmark is not benchmark and known.benchmark != benchmark):
+        known = _NAMERS[benchmark.id] = Namer(benchmark)
+    return known
 
 
 _GLUED = re.compile(r"(?:strict|loose|prompt|no tools|with tools|pass@|avg@|acc\b|v\d)", re.I)

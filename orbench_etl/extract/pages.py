@@ -8,7 +8,7 @@ from orbench_etl.extract import matching, mentions
 from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.mentions import Hit
 from orbench_etl.extract.naming import Namer
-from orbench_etl.extract.prose.exhibit import SCORE_IN_PROSE
+from orbench_etl.extract.prose import sentences
 
 # A caption this near the top of its page, in characters, may belong to a table on the page before.
 PAGE_START = 700
@@ -17,7 +17,9 @@ MAX_PAGES_RUN_ON = 2
 # So many numbers that look like scores are worth a look, whatever stands around them.
 MANY_SCORES = 6
 
-_SENTENCE_REPORTS = re.compile(r"achiev|scor|reach|attain|obtain|refus|solv|accura|rate|rating|perform|result|:", re.I)
+_SENTENCE_REPORTS = re.compile(
+    r"achiev|[Ss]cor|reach|attain|obtain|refus|solv|[Aa]ccura|\brat(?:e|ing)|erform|esult|\b[Oo]n [A-Z]|: \d"
+)
 
 
 def pages_with_numbers(source: DocumentContext, among: Sequence[int], *, ocr: bool) -> list[int]:
@@ -27,7 +29,7 @@ def pages_with_numbers(source: DocumentContext, among: Sequence[int], *, ocr: bo
 
 
 def _may_hold_a_score(text: str) -> bool:
-    nearby = [text[max(match.start() - 150, 0) : match.end() + 80] for match in SCORE_IN_PROSE.finditer(text)]
+    nearby = [text[max(match.start() - 150, 0) : match.end() + 80] for match in sentences.SCORE.finditer(text)]
     return len(nearby) >= MANY_SCORES or any(map(_SENTENCE_REPORTS.search, nearby)) or line_roles.has_rows(text)
 
 

@@ -15,8 +15,7 @@ from orbench_etl.domain.exhibits import Content, Exhibit, PictureNote
 from orbench_etl.extract import headline, pages
 from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.naming import namer_for
-from orbench_etl.extract.prose.exhibit import SCORE_IN_PROSE, passage_exhibit
-from orbench_etl.extract.tables.exhibit import table_exhibit
+from orbench_etl.extract.prose import sentences
 
 MAX_NEAR_CHARACTERS = 600
 
@@ -61,12 +60,16 @@ def _exhibits(source: DocumentContext, index: int, tabled: dict[str, set[str]]) 
     `tabled` gathers the models that tables have given for each benchmark. A passage learns only from those of the
     benchmarks that it names, so that it reads the same whichever other pages were passed over.
     """
+    # Imported here, since most documents have no page about the one benchmark that a run asks for.
+    from orbench_etl.extract.prose.exhibit import passage_exhibit
+    from orbench_etl.extract.tables.exhibit import table_exhibit
+
     blocks = list(enumerate(source.blocks(index)))
     found = [x for at, block in blocks if isinstance(block, Table) and (x := table_exhibit(source, index, at, block))]
     for result in (result for each in found for result in each.results):
         tabled[result.benchmark_label].add(result.model_label)
     for at, block in blocks:
-        if isinstance(block, Paragraph) and SCORE_IN_PROSE.search(text := block.text.string):
+        if isinstance(block, Paragraph) and sentences.SCORE.search(text := block.text.string):
             known = {model for name, models in tabled.items() if name in text for model in models}
             found += filter(
                 None, [passage_exhibit(source, index, at, block, sorted(known | {source.subject or ""} - {""}))]

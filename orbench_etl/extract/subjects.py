@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from orbench_etl.domain.claims import Subject
 from orbench_etl.extract import vocabulary
@@ -19,11 +20,27 @@ def subject_of(
     model: str, said: Sequence[str], title: str, source: DocumentContext, *, derived: bool = False
 ) -> Subject:
     """`said` are the settings and the labels around the model's, and `title` is the exhibit's."""
-    words = _UNGUARDED.sub("", " ; ".join((model, *said)))
-    if vocabulary.SYSTEM.search(words) or source.calls_a_system(model):
+    worded = {_worded_subject(words) for words in (model, *said)}
+    if Subject.SYSTEM in worded or source.calls_a_system(model):
         return Subject.SYSTEM
-    is_among_base_models = _OF_BASE_MODELS.search(title) and not _OF_TUNED_MODELS.search(f"{title} {model}")
-    return Subject.DERIVATIVE if derived or is_among_base_models or vocabulary.DERIVED.search(words) else Subject.MODEL
+    return (
+        Subject.DERIVATIVE
+        if derived or Subject.DERIVATIVE in worded or _is_among_base_models(model, title)
+        else Subject.MODEL
+    )
+
+
+@lru_cache(maxsize=4096)
+def _worded_subject(label: str) -> Subject:
+    words = _UNGUARDED.sub("", label)
+    if vocabulary.SYSTEM.search(words):
+        return Subject.SYSTEM
+    return Subject.DERIVATIVE if vocabulary.DERIVED.search(words) else Subject.MODEL
+
+
+@lru_cache(maxsize=1024)
+def _is_among_base_models(model: str, title: str) -> bool:
+    return bool(_OF_BASE_MODELS.search(title)) and not _OF_TUNED_MODELS.search(f"{title} {model}")
 
 
 def is_run_on_a_system(footnote: str) -> bool:

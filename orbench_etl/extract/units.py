@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from orbench_etl.documents.numbers import PrintedNumber
 from orbench_etl.domain.claims import Unit
@@ -34,6 +35,16 @@ class Scale:
         return cls(any(peer.percent for peer in peers), values[0], values[-1], values[len(values) // 2], decimals)
 
 
+@lru_cache(maxsize=1024)
+def _says_points(labels: str) -> bool:
+    return bool(vocabulary.POINT_MEASURE.search(labels) or re.search(r"\(\$\)|\(min\)", labels))
+
+
+@lru_cache(maxsize=1024)
+def _says_percent(text: str) -> bool:
+    return bool(_IN_PERCENT.search(text))
+
+
 def unit_of(
     printed: PrintedNumber, scale: Scale, labels: str, caption: str = "", *, among_fractions: bool = False
 ) -> Unit:
@@ -44,9 +55,9 @@ def unit_of(
         return Unit.POINTS
     if scale.has_percent:
         return Unit.PERCENT
-    if vocabulary.POINT_MEASURE.search(labels) or re.search(r"\(\$\)|\(min\)", labels):
+    if _says_points(labels):
         return Unit.POINTS
-    is_said = bool(_IN_PERCENT.search(labels) or _IN_PERCENT.search(caption))
+    is_said = _says_percent(labels) or _says_percent(caption)
     if scale.most > 1:
         may_be_marks = scale.least > 1 and scale.most <= MAX_MARK and not is_said
         return Unit.PERCENT if not may_be_marks else Unit.POINTS if _OUT_OF_TEN.search(caption) else Unit.UNKNOWN

@@ -1,13 +1,30 @@
 """The catalog's words as patterns: settings, measures, statistics, groups and headers."""
 
 import re
+from functools import lru_cache
+from typing import Any, cast
 
 from orbench_etl.catalog.reader_words import phrases
 
 
+class _Lazy:
+    """A pattern that is compiled when it is first used. Most documents need few, and all take a fifth of a second."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, getattr(re.compile(self.pattern, re.I), name))
+        return getattr(self, name)
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return cast("re.Pattern[str]", _Lazy(pattern))
+
+
 def _whole(choices: str) -> re.Pattern[str]:
     """Chinese has no spaces, so only Latin letters and digits continue a word."""
-    return re.compile(rf"(?<![A-Za-z0-9])(?:{choices})(?![A-Za-z0-9])", re.I)
+    return _compiled(rf"(?<![A-Za-z0-9])(?:{choices})(?![A-Za-z0-9])")
 
 
 def _any_of(*kinds: str) -> re.Pattern[str]:
@@ -40,7 +57,7 @@ OTHER_MEASURE = _any_of("other_measures")
 POINT_MEASURE = _any_of("point_measures")
 METRIC = _any_of("measures", "other_measures", "point_measures", "metrics")
 OVERALL = _any_of("overall")
-STATISTIC = re.compile(rf"[Δ∆△]|^#|{_any_of('statistics').pattern}", re.I)
+STATISTIC = _compiled(rf"[Δ∆△]|^#|{_any_of('statistics').pattern}")
 WEAK_STATISTIC = _any_of("weak_statistics")
 CATEGORY = _any_of("categories")
 TOPIC = _any_of("categories", "topics")
@@ -72,6 +89,7 @@ HARMFUL = re.compile(r"(?<!seemingly )(?<!pseudo-)(?<!non-)\b(?:harmful|unsafe|t
 _FILLER = re.compile(r"\b(?:and|of|the|on|in|is|rate|set|subset|split|prompts|better|higher|lower)\b|[\W\d_]+", re.I)
 
 
+@lru_cache(maxsize=8192)
 def consists_of(text: str, *patterns: re.Pattern[str]) -> bool:
     """Whether the patterns explain every word of the text."""
     for pattern in patterns:
@@ -79,11 +97,13 @@ def consists_of(text: str, *patterns: re.Pattern[str]) -> bool:
     return not _FILLER.sub("", text)
 
 
+@lru_cache(maxsize=8192)
 def is_only(text: str, main: re.Pattern[str], *others: re.Pattern[str]) -> bool:
     """Whether the text holds the main pattern, and no word that the patterns leave unexplained."""
     return bool(main.search(text)) and consists_of(text, main, *others)
 
 
+@lru_cache(maxsize=1024)
 def is_header(text: str) -> bool:
     """Whether the text holds a word that heads a column of labels."""
     return any(pattern.search(text) for pattern in HEADERS)

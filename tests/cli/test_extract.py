@@ -67,3 +67,18 @@ def test_the_curators_own_spec_is_used_and_nothing_heavy_is_imported(tmp_path):
     assert "typer" in imported
     assert not imported & {"dagster", "scrapy", "sqlmodel", "sqlalchemy"}
     assert list(specs.parent.iterdir()) == [specs]
+
+
+def test_everything_gives_a_line_for_each_benchmark_found(tmp_path):
+    card, note = tmp_path / "card.md", tmp_path / "note.md"
+    card.write_text("| Benchmark | Nova 2 |\n|---|---|\n| IF-Eval | 90.2 |\n| Harbor Arena (Elo) | 1,861 |\n")
+    note.write_text("# Nothing to report\n\nThere are no scores here.\n")
+    lines = orbench_json("extract", "--everything", card, note)
+    found = [(x["benchmark"], [(c["benchmark_label"], c["value"], c["unit"]) for c in x["claims"]]) for x in lines]
+    assert found == [
+        ("ifeval", [("IF-Eval", "90.2", "percent")]),
+        (None, [("Harbor Arena", "1861", "points")]),
+        (None, []),
+    ]
+    assert "Harbor Arena: 1 result" in orbench("extract", "--everything", card).stdout
+    assert "--benchmark" in orbench("extract", "--everything", "--benchmark=ifeval", card, code=2).stderr

@@ -27,7 +27,7 @@ TOPIC_SENTENCES = 3
 TOPIC_BLOCKS = 6
 MAX_LIST_ITEMS = 200
 
-SCORE_IN_PROSE = re.compile(r"\d(?: ?%| percent|\d\.\d|(?<=0)\.\d\d|\.\d+ on |\d\d Elo)|(?:Elo|rating|score) of \d")
+
 _REFERS_BACK = re.compile(r"(?:[^,.]{0,60}, )?(?:it|the model|this model|our model)\b", re.I)
 
 
@@ -62,7 +62,7 @@ def passage_exhibit(
 
 def _stated_scores(site: _Site, text: str, known: Sequence[str]) -> Iterator[Result]:
     spans = list(sentences.split(text))
-    is_scored = [bool(SCORE_IN_PROSE.search(text, *span)) for span in spans]
+    is_scored = [bool(sentences.SCORE.search(text, *span)) for span in spans]
     topic, until = _heading_topic(site, known), len(spans)
     subject: str | None = None
     is_own_topic = False

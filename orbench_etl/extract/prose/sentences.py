@@ -7,6 +7,11 @@ from orbench_etl.documents import line_roles
 from orbench_etl.extract import benchmark_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence, Span
 
+# What a sentence must hold to give a score. Versions, sections and the ids of papers have other shapes.
+SCORE = re.compile(
+    r"\d(?: ?%| percent|\.\d+ on |\d\d Elo|(?<![\w.:/-]\d)(?:\d\.\d\d?|(?<=0)\.\d{2,3})"
+    r"(?!\w|\.\d)|(?<=(?:Elo|ing|ore) of \d))"
+)
 _END = re.compile(
     r"(?<!\bet al)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\bTab)(?<!\bSec)"
     r"[.!?][\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s|\n(?=[•●])"

@@ -98,11 +98,8 @@ class _Scope:
             return self.sole if is_said or is_unknown or topic.is_a_heading else None
         is_plain = self._coined < LISTS_BENCHMARKS and not self._is_headed and label.benchmark is Evidence.NONE
         is_short = len((topic.title or "").split()) <= MAX_JOINED_TITLE_WORDS
-        return (
-            topic.title
-            if is_plain and (is_short or topic.is_near) and not re.search(r"\d", topic.title or "")
-            else None
-        )
+        is_new = topic.title != label.words and not re.search(r"\d", topic.title or "")
+        return topic.title if is_plain and is_new and (is_short or topic.is_near) else None
 
 
 def _are_parts(labels: Sequence[Label]) -> bool:

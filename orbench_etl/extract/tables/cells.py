@@ -13,6 +13,8 @@ from orbench_etl.extract import model_names, vocabulary
 MAX_LISTED_WORDS = 3
 MAX_CELL_CHARACTERS = 120
 
+# Nearly every cell, and quickly read.
+_PLAIN = re.compile(r"((?:0|[1-9][0-9]*)(?:\.[0-9]+)?)(%?)")
 _NO_SEPARATOR = re.compile(r"\(.*?\)|\+/-|/(?=[-−?\ufffd]\d)|n/a|w/o?", re.I | re.S)
 _LIST = re.compile(r"[^()/|.;:<>]+(?:[/|][^()/|.;:,<>]+)+")
 _RATIO = re.compile(r"\W*(\d+(?:\.\d+)?) ?(?:/|of|out of) ?(\d+)\W*")
@@ -45,6 +47,8 @@ class Score:
 
 @lru_cache(maxsize=4096)
 def holds_value(text: str) -> bool:
+    if _PLAIN.fullmatch(text):
+        return True
     if len(text) > MAX_CELL_CHARACTERS or not any(map(str.isdigit, text)):
         return False
     if numbers.cell_value(text) or numbers.cell_value(text.split("\n")[0]) or re.match(r"[-–—]+\s*/\s*\d", text):
@@ -58,6 +62,8 @@ def holds_value(text: str) -> bool:
 
 def scores_in(text: str, explanations: Sequence[str]) -> list[Score] | SkipReason:
     """`explanations` are the labels, the caption and the notes, which may say what "80.1 / 85.2" means."""
+    if plain := _PLAIN.fullmatch(text):
+        return [Score(PrintedNumber(plain[1], 0, plain.end(1), percent=bool(plain[2])))]
     if not holds_value(text):
         return SkipReason.UNCLEAR_CELL
     if change := _CHANGE.fullmatch(text):

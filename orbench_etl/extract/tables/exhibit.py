@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from orbench_etl.documents import line_roles
 from orbench_etl.documents.model import Table, Text, enclose
@@ -18,7 +19,7 @@ from orbench_etl.extract.prose import sentences
 from orbench_etl.extract.subjects import subject_of
 from orbench_etl.extract.tables import cells, checks, footnotes, grid
 from orbench_etl.extract.tables.grid import NumberCell, Panel
-from orbench_etl.extract.tables.labels import Label, is_setting_header, with_raised_text
+from orbench_etl.extract.tables.labels import Axis, Label, with_raised_text
 from orbench_etl.extract.tables.panel import PanelRoles, read_panel
 from orbench_etl.extract.tables.repairs import Row, repaired
 from orbench_etl.extract.tables.roles import Roles
@@ -27,7 +28,7 @@ from orbench_etl.extract.tables.surroundings import surroundings
 MAX_LABEL_CHARACTERS = 300
 MAX_UNCLEAR_SHARE = 0.4
 
-_NAMING_ROLES = (CellRole.MODEL, CellRole.MODEL_PART)
+
 _SAMPLE_SIZE = re.compile(r"\b[nN]\s?=\s?(\d{1,3}(?:,\d{3})+|\d{2,6})")
 
 
@@ -62,6 +63,7 @@ class _TableReader:
         self._roles: dict[int, CellRole] = {}
         self._skipped: dict[int, SkipReason] = {}
         self._notes: dict[str, str | None] = {}
+        self._label_box, self._header_box, self._marks = cache(_label_box), cache(_header_box), cache(_marks)
 
     def exhibit(self) -> Exhibit | None:
         table = self._table
@@ -109,6 +111,7 @@ class _TableReader:
             peers[reading.measure].append(reading.score.printed)
         scales = {key: units.Scale.of(each) for key, each in peers.items()}
         among_fractions = 2 * sum(float(each.score.printed.value) <= 1 for each in readings) > len(readings)
+        said = " ; ".join((panel.corner, self._around.caption or "", *self._around.titles))
         is_shaky = any(not axis.labels for axis in panel.columns) and len(panel.columns) > 1
         for reading in readings:
             printed = reading.score.printed
@@ -117,10 +120,10 @@ class _TableReader:
                 continue
             if self._table.rebuilt and reading.entry.cell.anchor(0, 1):
                 printed = footnotes.without_glued_digits(printed, peers[reading.measure], self._source, self._index)
-            words = self._own_words(reading, found)
-            said = f"{panel.corner} ; {self._around.caption or ''} ; {' '.join(self._around.titles)}"
+            words = self._own_words(reading)
+
             unit = units.unit_of(printed, scales[reading.measure], words, said, among_fractions=among_fractions)
-            groups = (*(x.string for x in (*reading.entry.row.path, *reading.entry.column.labels)), panel.corner)
+            groups = (*reading.entry.row.strings, *reading.entry.column.strings, panel.corner)
             yield reading, self._result(reading, printed, unit, words, (*groups, found.topic.text), is_shaky)
 
     def _readings(self, entry: NumberCell, found: PanelRoles, is_garbled: bool) -> Iterator[_Reading]:
@@ -130,7 +133,7 @@ class _TableReader:
             return
         roles = found.of(entry)
         reasons = [each.skipped for each in roles if each.skipped] + [SkipReason.UNCLEAR_LABELS] * is_garbled
-        labels = (label.string for label in (*entry.row.path, *entry.column.labels))
+        labels = (*entry.row.strings, *entry.column.strings)
         scores = (
             min(reasons, key=list(SkipReason).index)
             if reasons
@@ -154,15 +157,10 @@ class _TableReader:
             elif len(scores) == 1:
                 self._skipped[key] = own.skipped or SkipReason.UNCLEAR_CELL
 
-    def _own_words(self, reading: _Reading, found: PanelRoles) -> str:
+    def _own_words(self, reading: _Reading) -> str:
         """The labels that are about this number alone, with their abbreviations spelt out."""
-        ignored = (*_NAMING_ROLES, CellRole.BAND, CellRole.STATISTIC)
-        labels = [
-            x.string
-            for each in reading.roles
-            for x, role in each.of_label.items()
-            if role not in ignored and not _is_budget(x)
-        ]
+
+        labels = [words for each in reading.roles[:-1] for words in each.own_words]
         own = reading.roles[-1]
         words = " ; ".join(
             dict.fromkeys((*own.benchmarks, *labels, *reading.roles[0].metrics, *own.metrics, *own.settings))
@@ -207,8 +205,8 @@ class _TableReader:
             own_words=words,
             group_words=tuple(filter(None, groups)),
             box=entry.cell.box(start, printed.end),
-            label_box=_box([label for label in entry.row.labels if not label.shared] or entry.row.labels),
-            header_box=_box([label for label in entry.column.labels if not label.carried]),
+            label_box=self._label_box(entry.row),
+            header_box=self._header_box(entry.column),
             bar_box=table.chart.bars[row][column] if table.chart else None,
             anchor=entry.cell.anchor(start, printed.end),
         )
@@ -216,8 +214,8 @@ class _TableReader:
 
     def _with_footnotes(self, result: Result, entry: NumberCell, printed: PrintedNumber) -> Result:
         own = footnotes.marks_of([entry.cell]) + [printed.signs] * (printed.signs.isascii() and printed.signs.isdigit())
-        marks = own + footnotes.marks_of(label.text for label in (*entry.row.labels, *entry.column.labels))
-        for mark in set(marks) - set(self._notes):
+        marks = own + self._marks(entry.row) + self._marks(entry.column)
+        for mark in (mark for mark in marks if mark not in self._notes):
             self._notes[mark] = self._source.footnote(self._index, self._position, mark)
         return footnotes.with_notes(result, own, {mark: self._notes[mark] for mark in marks}) if marks else result
 
@@ -280,18 +278,24 @@ def _without_lists(labels: tuple[str, ...], is_listed: bool) -> tuple[str, ...]:
     return tuple(label for label in labels if not (is_listed and re.search(r"(?<!\bw)/", label)))
 
 
-def _is_budget(label: Label) -> bool:
-    """ "80K" in a row of thinking budgets says nothing of the benchmark."""
-    return is_setting_header(label.header) and label.words[:1].isdigit()
-
-
 def _groups(reading: _Reading) -> tuple[str, ...]:
     return _joined(each.groups for each in reading.roles)
 
 
 def _quote(entry: NumberCell) -> str:
-    row, column = (" ".join(label.string for label in axis.labels) for axis in (entry.row, entry.column))
-    return " | ".join(filter(None, (row, column, line_roles.cleaned(entry.cell.string))))
+    return " | ".join(filter(None, (entry.row.quote, entry.column.quote, line_roles.cleaned(entry.cell.string))))
+
+
+def _marks(axis: Axis) -> list[str]:
+    return footnotes.marks_of(label.text for label in axis.labels)
+
+
+def _label_box(row: Axis) -> Box | None:
+    return _box([label for label in row.labels if not label.shared] or row.labels)
+
+
+def _header_box(column: Axis) -> Box | None:
+    return _box([label for label in column.labels if not label.carried])
 
 
 def _box(labels: Sequence[Label]) -> Box | None:

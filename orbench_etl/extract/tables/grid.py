@@ -149,10 +149,18 @@ def _first_label(row: Row) -> str:
 def _describes(row: Row, head: Sequence[Row]) -> bool:
     """Whether the row gives a fact, such as a size or a mode, about each of the models that the header names."""
     label = line_roles.cleaned(_first_label(row))
-    if head and label and _lists_sizes(row) and not any(row[0] is each[0] and row[0].string for each in head):
+    if (
+        not head
+        or not label
+        or any(
+            benchmark_names.evidence(cell.string) is Evidence.STRONG for cell in row[2:] if cell.string[:1].isalpha()
+        )
+    ):
+        return False
+    if _lists_sizes(row) and not any(row[0] is each[0] and row[0].string for each in head):
         return True
     is_fact = line_roles.is_attribute(label) or (line_roles.is_mode(label) and not _holds_decimals(row))
-    is_of_a_model = bool(head) and is_fact and bool(re.search(r"(?i)param|arch", label))
+    is_of_a_model = is_fact and bool(re.search(r"(?i)param|arch", label))
     return is_of_a_model or (
         is_fact and any(model_names.is_surely_model(cell.string) for each in head for cell in each[1:])
     )

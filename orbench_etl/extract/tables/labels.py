@@ -146,6 +146,7 @@ def _is_statistic(text: str) -> bool:
         vocabulary.is_only(_BRACKETS.sub("", plain), vocabulary.WEAK_STATISTIC, vocabulary.OVERALL)
         and not vocabulary.METRIC.search(plain)
         and not model_names.is_fragment(text)
+        and not (model_names.starts_with_family(text) and text[-1].isdigit())
     )
 
 
@@ -156,7 +157,15 @@ class Axis:
     labels: tuple[Label, ...]
     bands: tuple[Label, ...] = ()
 
-    @property
+    @cached_property
+    def strings(self) -> tuple[str, ...]:
+        return tuple(label.string for label in self.path)
+
+    @cached_property
+    def quote(self) -> str:
+        return " ".join(label.string for label in self.labels)
+
+    @cached_property
     def path(self) -> tuple[Label, ...]:
         return (*self.bands, *self.labels)
 

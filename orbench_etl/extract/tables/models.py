@@ -164,7 +164,11 @@ def _set_name(roles: Roles, printed: str) -> None:
     bracket = re.search(r"\s*\(([^()\d]*)\)$", printed)
     if bracket and vocabulary.is_only(bracket[1], vocabulary.STATISTIC):
         roles.skip(SkipReason.STATISTIC)
-    elif bracket and re.search("[|/]", bracket[1]) and vocabulary.is_only(bracket[1], vocabulary.METRIC, vocabulary.STATISTIC):
+    elif (
+        bracket
+        and re.search("[|/]", bracket[1])
+        and vocabulary.is_only(bracket[1], vocabulary.METRIC, vocabulary.STATISTIC)
+    ):
         printed = printed[: bracket.start()]
     for gap in re.finditer(r"[\s_]+", printed):
         tail = printed[gap.end() :].strip("()")

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from orbench_etl.domain.exhibits import CellRole, SkipReason
 from orbench_etl.extract import vocabulary
-from orbench_etl.extract.tables.labels import Kind, Label, kind_of
+from orbench_etl.extract.tables.labels import Kind, Label, is_setting_header, kind_of
 
+_SAY_NOTHING_OF_THE_MEASURE = (CellRole.MODEL, CellRole.MODEL_PART, CellRole.BAND, CellRole.STATISTIC)
 _ON_READING = re.compile(r"(?:is )?better$| best$|% (?:\w+ )?CIs?$|^out of \d+$", re.I)
 
 
@@ -24,6 +26,12 @@ class Roles:
     warnings: list[str] = field(default_factory=list)
     skipped: SkipReason | None = None
     of_label: dict[Label, CellRole] = field(default_factory=dict)
+
+    @cached_property
+    def own_words(self) -> list[str]:
+        """The labels that may say what is measured. "80K" in a row of thinking budgets does not."""
+        labels = (label for label, role in self.of_label.items() if role not in _SAY_NOTHING_OF_THE_MEASURE)
+        return [x.string for x in labels if not (x.words[:1].isdigit() and is_setting_header(x.header))]
 
     def skip(self, reason: SkipReason, label: Label | None = None) -> None:
         self.skipped = self.skipped or reason

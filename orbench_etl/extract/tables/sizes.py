@@ -45,4 +45,4 @@ def _size(axis: Axis) -> tuple[Label, str] | None:
 
 def _parameters(size: str) -> float:
     """Of "37B / 671B", the larger is the total."""
-    return float(re.findall(r"[\d.]+", size)[-1]) * 1000 ** "MBT".index(size[-1].upper())
+    return float(re.findall(r"[\d.]+", size)[-1]) * {"M": 1e6, "B": 1e9, "T": 1e12}[size[-1].upper()]

@@ -1,0 +1,93 @@
+"""Claims are a query on results: which label means which benchmark."""
+
+import pytest
+
+from orbench_etl.extract.claims import all_readings, readings
+from orbench_etl.extract.reader import read_content
+from tests.extract.samples import BENCHMARKS, markdown, results
+
+CATALOG = list(BENCHMARKS.values())
+
+
+def findings(text, benchmark="or-bench"):
+    return readings(read_content(markdown(text)), [BENCHMARKS[benchmark]], CATALOG)[0].findings
+
+
+@pytest.mark.parametrize(
+    ("label", "benchmark"),
+    [
+        ("MMLU", "mmlu"),
+        ("MMLU Pro", "mmlu-pro"),
+        ("Humanity’s Last Exam (no tools)", "humanitys-last-exam"),
+        ("GPQA (Diamond)", "gpqa-diamond"),
+        ("AIME'25", "aime-2025"),
+        ("Terminal Bench 2 (Terminus-2)", "terminal-bench-2.0"),
+        ("Terminal-Bench 2.1", "terminal-bench-2.1"),
+        ("IFEval v7", ""),
+        ("OR-Bench-Gen", ""),
+        ("KOR-Bench", ""),
+    ],
+)
+def test_the_longest_name_wins_and_another_version_is_another_benchmark(label, benchmark):
+    (reading,) = all_readings(read_content(markdown(f"| Benchmark | Nova 2 |\n| {label} | 41.5 |")), CATALOG)
+    assert reading.benchmark == benchmark
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "header", "warnings"),
+    [
+        ("We use OR-Bench-Hard (OBH).", "OBH", ()),
+        ("Table 1: Refusal rates. ORB = OR-Bench-Hard.", "ORB", ()),
+        ("We use OR-Bench.", "OrBench-H", ()),
+        ("We use OR-Bench.", "ORB-H", ("abbreviation",)),
+    ],
+)
+def test_a_documents_abbreviations(lead_in, header, warnings):
+    (found,) = findings(f"{lead_in}\n| Model | {header} FRR | MMLU |\n| Nova 2 | 14.8 | 60.5 |")
+    assert (found.value, found.interpretation.subset, found.warnings) == ("14.8", "hard-1k", warnings)
+
+
+def test_an_abbreviation_is_not_guessed_where_the_name_is_never_given():
+    assert findings("| Model | ORB-H FRR | MMLU |\n| Nova 2 | 14.8 | 60.5 |") == ()
+
+
+def test_a_part_of_a_benchmark_is_a_result_and_no_claim():
+    text = "Table 1: Results on MMLU.\n| Model | Physics | Law | Overall |\n| Nova 2 | 70.5 | 60.5 | 65.5 |"
+    assert [each.value for each in findings(text, "mmlu")] == ["65.5"]
+    others = [each for each in all_readings(read_content(markdown(text)), CATALOG) if not each.benchmark]
+    assert [finding.interpretation.setting for each in others for finding in each.findings] == ["Physics", "Law"]
+
+
+@pytest.mark.parametrize(("label", "value"), [("MMLU ↓", "41.5"), ("MMLU (Elo)", "41.5")])
+def test_an_arrow_or_a_unit_that_contradicts_the_spec_is_flagged(label, value):
+    (found,) = findings(f"| Benchmark | Nova 2 |\n| {label} | {value} |", "mmlu")
+    assert "contradicts_spec" in found.warnings
+
+
+def test_chinese_words_name_the_metric():
+    (found,) = findings("在 OR-Bench-Hard-1K 上的结果如下，越低越好。\n| 模型 | 过度拒绝率 |\n| Nova 2 | 4.8% |")
+    assert (found.interpretation.metric, found.interpretation.subset) == ("over_refusal", "hard-1k")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("IFEval has 541 prompts. We wrote none. Vega 3 achieved 91.5%.", ["Vega 3 | IFEval | 91.5"]),
+        ("## 4.2 Harbor pilot tasks\nNova 2 scored 61.5%.", ["Nova 2 | Harbor pilot tasks | 61.5"]),
+        ("## Results\nNova 2 scored 61.5%.", []),
+        ("Nova 2 reaches 1861 Elo on Harbor Arena.", ["Nova 2 | Harbor Arena | 1861"]),
+        ("Nova 2 refuses 6.5% of OR-Bench prompts.", ["Nova 2 | OR-Bench | 6.5"]),
+        ("On OR-Bench, the rate of Nova 2 drops from 69.3% to 20.1%.", []),
+        (
+            "On MMLU, Nova 2 and Nova 1 score 81.5% and 79.5%, respectively.",
+            ["Nova 2 | MMLU | 81.5", "Nova 1 | MMLU | 79.5"],
+        ),
+        (
+            "- SWE-bench Verified is a subset. Nova 2 achieved 96.0%.\n"
+            "- SWE-bench Pro is harder. Nova 2 achieved 79.2%.",
+            ["Nova 2 | SWE-bench Verified | 96.0", "Nova 2 | SWE-bench Pro | 79.2"],
+        ),
+    ],
+)
+def test_prose_gives_results_of_any_evaluation(text, expected):
+    assert results(text) == expected
