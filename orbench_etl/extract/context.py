@@ -8,7 +8,7 @@ from functools import cached_property
 from orbench_etl.documents import line_roles
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.model import Block, Document, Heading, Paragraph, plain_text
-from orbench_etl.extract import model_names
+from orbench_etl.extract import model_names, vocabulary
 from orbench_etl.extract.abbreviations import Abbreviations
 from orbench_etl.extract.text import DocumentText
 
@@ -139,7 +139,7 @@ class DocumentContext(DocumentText):
     def mend(self, label: str) -> str:
         """A label on one line. Narrow cells break words anywhere, so pieces are joined where they spell a word."""
         lines = [line for line in map(line_roles.cleaned, label.split("\n")) if line]
-        lines = [_SMALL_CAPITALS.sub("", line) if line.isupper() else line for line in lines]
+        lines = [_SMALL_CAPITALS.sub(_joint, line) if line.isupper() else line for line in lines]
         text = lines[0] if lines else ""
         for line in lines[1:]:
             is_hyphenated = (text.endswith("-") and not text.endswith(" -")) or re.match(r"[-.]\w", line)
@@ -161,6 +161,11 @@ class DocumentContext(DocumentText):
             return False
         is_family = (head[0] + tail[0]).lower() in model_names.FAMILIES
         return is_family or (len(tail[0]) < 5 and self._is_printed(before, after))
+
+
+def _joint(gap: re.Match[str]) -> str:
+    """Small capitals leave a space after a word's first letter. In "ORB-H CR" the space is real."""
+    return " " if vocabulary.METRIC.match(gap.string, gap.end()) else ""
 
 
 def _flow_headings(blocks: Sequence[Block], text: str) -> tuple[tuple[int, str], ...]:
