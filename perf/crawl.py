@@ -83,7 +83,7 @@ def main() -> None:
     multiprocessing.Process(target=serve, args=(theirs, options.hosts, options.posts), daemon=True).start()
     feeds = ours.recv()
     rounds = [one_round(ours, feeds, pages) for _ in range(options.rounds)]
-    print(f"{pages} pages on {options.hosts} hosts, median of {options.rounds} rounds. The goal is a ratio of 0.5.")
+    print(f"{pages} pages on {options.hosts} hosts, median of {options.rounds} rounds. The goal is a ratio of 0.8.")
     for unit, speeds in zip(
         ("second", "CPU second"), zip(*(zip(*each, strict=True) for each in rounds), strict=True), strict=True
     ):
