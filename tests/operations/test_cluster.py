@@ -118,11 +118,14 @@ def test_two_workers_publish_what_one_process_does_and_share_each_hosts_limit(cl
     assert_undisturbed(cluster.home)
     assert [path.name for path in cluster.folder.glob("worker-*/orbench-home/**/*")] == []
 
-    # The definitions that the UI and the schedule load send their steps to the workers too.
+    # The definitions that the UI and the schedule load send their steps to the workers too, but for the inbox's.
     shutil.rmtree(cluster.folder / "worker-0/orbench-home")
-    command = [sys.executable, "-m", "dagster", "job", "execute", "-m", "orbench_etl.definitions", "-j", "import_inbox"]
-    subprocess.run(command, env=cluster.environment | {"ORBENCH_HOME": str(cluster.home)}, check=True, timeout=600)
-    assert "read_imports" in cluster.who_ran()
+    command = [sys.executable, "-m", "dagster", "job", "execute", "-m", "orbench_etl.definitions", "-j"]
+    environment = cluster.environment | {"ORBENCH_HOME": str(cluster.home)}
+    for job in ("import_inbox", "publish"):
+        subprocess.run([*command, job], env=environment, check=True, timeout=600)
+    assert "inbox_documents" not in cluster.who_ran()
+    assert len(cluster.who_ran()["release"]) == len(who["release"]) + 1
 
 
 @pytest.mark.slow
