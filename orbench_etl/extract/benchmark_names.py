@@ -117,7 +117,8 @@ def names_in(text: str) -> list[tuple[Span, Evidence]]:
     spans = [(span, Evidence.STRONG) for span in sure_names(text)] + [(s, Evidence.WEAK) for s in coined_names(text)]
     found: list[tuple[Span, Evidence]] = []
     for (start, end), strength in sorted(spans, key=lambda each: (each[0][0], -each[1])):
-        if found and start < found[-1][0][1]:
+        is_second_word = found and strength is found[-1][1] is Evidence.STRONG and text[found[-1][0][1] : start] == " "
+        if found and (start < found[-1][0][1] or is_second_word):
             found[-1] = ((found[-1][0][0], max(end, found[-1][0][1])), max(strength, found[-1][1]))
             continue
         if _NO_NAME_AFTER_ALL.search(text, start, end):

@@ -12,12 +12,13 @@ from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import UNKNOWN_METRIC, Finding, Interpretation, Unit, as_percent
 from orbench_etl.domain.documents import RESULTS_ARE_A_PICTURE, Notice, Outcome, Reading
 from orbench_etl.domain.exhibits import Content, Exhibit, ExhibitKind, Result
-from orbench_etl.extract import headline, matching, meaning, mentions, vocabulary
+from orbench_etl.extract import matching, meaning, vocabulary
 from orbench_etl.extract.conflicts import flag_conflicts
 from orbench_etl.extract.matching import LabelMatch
-from orbench_etl.extract.mentions import Hit
+from orbench_etl.extract.mentions import headline, search
+from orbench_etl.extract.mentions.notices import notices, unread_cells
+from orbench_etl.extract.mentions.search import Hit
 from orbench_etl.extract.naming import namer_for
-from orbench_etl.extract.notices import notices, unread_cells
 from orbench_etl.extract.text import DocumentText
 from orbench_etl.extract.units import MAX_PERCENT
 
@@ -84,7 +85,7 @@ class _Query:
         )
         hits, matches = ([], []) if is_namesake else (hits, self.matches.get(benchmark.id, []))
         scores = list(_whole_scores(matches))
-        findings = flag_conflicts(_findings(scores, mentions.passages(self._text, hits))) if scores else []
+        findings = flag_conflicts(_findings(scores, search.passages(self._text, hits))) if scores else []
         if content.cause and not (findings or hits):
             return Reading(benchmark.id, Outcome.UNREADABLE, notices=content.notices, cause=content.cause)
         in_headline = bool(findings) or (bool(hits) and headline.lists_benchmark(content, namer))
@@ -93,7 +94,7 @@ class _Query:
             benchmark.id,
             Outcome.CLAIMS if findings else Outcome.MENTIONED if hits else Outcome.ABSENT,
             tuple(findings),
-            mentions.mentions(self._text, hits),
+            search.mentions(self._text, hits),
             (*notices(content, self._text, namer, hits, findings), *general),
             in_headline=in_headline,
         )
@@ -114,7 +115,7 @@ class _Query:
     def _hits_of(self, benchmark: Benchmark) -> list[Hit]:
         if benchmark.id not in self._hits:
             texts = self._content.texts
-            hits = mentions.find_hits(self._text, namer_for(benchmark))
+            hits = search.find_hits(self._text, namer_for(benchmark))
             starts = {hit: texts[hit.index][hit.start : hit.end + _NAME_CHARACTERS].partition("  ")[0] for hit in hits}
             self._hits[benchmark.id] = [x for x in hits if not self._matcher.is_longer_name(benchmark, starts[x])]
         return self._hits[benchmark.id]

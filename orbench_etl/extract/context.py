@@ -28,6 +28,8 @@ _SYSTEM_AFTER = (
     r"(?:,| is| \() ?(?:an?|the|our) (?:(?:deployed|production|full|complete|consumer|guarded) )+"
     r"(?:\w+ )?(?:system|product)\b| system(?! (?:card|prompt))\b"
 )
+_AS_THE_BASE = re.compile(r"(?: [(\[].{0,40}?[)\]])? as (?:the|our) (?:base|target|backbone)\b")
+_BASE_IS = re.compile(r"(?:base|target) model(?: is|:|,) $", re.I)
 _AS_A_JUDGE = re.compile(r"\b(?:judg|grad(?:er|ed|ing)|annotat|evaluator|classif|generator|synthesi)", re.I)
 
 
@@ -66,11 +68,10 @@ class DocumentContext(DocumentText):
         if self.subject:
             return self.subject
         text = line_roles.cleaned(" ".join(self.texts)[:MAIN_MODEL_CHARACTERS]).partition(" References ")[0]
-        spans = (
-            span
-            for span in model_names.names_in(text)
-            if not _AS_A_JUDGE.search(text, max(span[0] - 60, 0), span[1] + 40)
-        )
+        spans = [(a, b) for a, b in model_names.names_in(text) if not _AS_A_JUDGE.search(text, max(a - 60, 0), b + 40)]
+        bases = {text[a:b] for a, b in spans if _AS_THE_BASE.match(text, b) or _BASE_IS.search(text, max(a - 30, 0), a)}
+        if len(bases) == 1:
+            return bases.pop()
         names = Counter(text[start:end] for start, end in spans)
         keys = {name: model_names.squashed(name) for name in names}
         for name, _ in names.most_common():
@@ -109,7 +110,15 @@ class DocumentContext(DocumentText):
                 if isinstance(block, Heading) and not self.is_page_footer(block.text.string, index):
                     other = line_roles.cleaned(block.text.string)
                     numbered = other if not self.paged or line_roles.heading_level(block.text.string) else numbered
-        return self._sections[index][position]
+        section = self._sections[index][position]
+        return section and self.as_heading(section, index)
+
+    def as_heading(self, text: str, index: int) -> str:
+        """Without a footnote's number, which layout text sets like a version: the text below does not repeat it."""
+        marked = re.fullmatch(r"([\d.]+ (.*\w)) \d\d?", text)
+        if marked and re.search(rf"{re.escape(marked[2])}(?:[,.]? [a-z]|’s)", self.texts[index]):
+            return marked[1]
+        return "" if self.is_page_footer(text, index) else text
 
     def footnote(self, index: int, position: int, mark: str) -> str | None:
         """The note for a mark: below the block, inside a caption, or at the foot of the page."""

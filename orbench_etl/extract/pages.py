@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from orbench_etl.documents import line_roles
-from orbench_etl.extract import matching, mentions
+from orbench_etl.extract import matching
 from orbench_etl.extract.context import DocumentContext
-from orbench_etl.extract.mentions import Hit
+from orbench_etl.extract.mentions import search
+from orbench_etl.extract.mentions.search import Hit
 from orbench_etl.extract.naming import Namer
 from orbench_etl.extract.prose import sentences
 
@@ -41,7 +42,7 @@ def pages_about(source: DocumentContext, namers: Sequence[Namer]) -> list[int]:
 
 
 def _pages_about(source: DocumentContext, namer: Namer) -> Iterator[int]:
-    hits = mentions.find_hits(source, namer)
+    hits = search.find_hits(source, namer)
     for hit in hits:
         yield from _pages_for(source, hit)
     yield from (index for index, text in enumerate(source.lowered) if namer.may_be_torn_in(text))

@@ -12,8 +12,9 @@ from orbench_etl.domain import warnings
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.documents import Notice
 from orbench_etl.domain.exhibits import Content, Exhibit, PictureNote
-from orbench_etl.extract import headline, pages
+from orbench_etl.extract import pages
 from orbench_etl.extract.context import DocumentContext
+from orbench_etl.extract.mentions import headline
 from orbench_etl.extract.naming import namer_for
 from orbench_etl.extract.prose import sentences
 

@@ -76,6 +76,11 @@ def test_chinese_words_name_the_metric():
         ("## 4.2 Harbor pilot tasks\nNova 2 scored 61.5%.", ["Nova 2 | Harbor pilot tasks | 61.5"]),
         ("## Results\nNova 2 scored 61.5%.", []),
         ("Nova 2 reaches 1861 Elo on Harbor Arena.", ["Nova 2 | Harbor Arena | 1861"]),
+        (
+            "Vega 3 and Vega 3 Mini respectively refuse 4.8% and 7.3% of OR-Bench prompts.",
+            ["Vega 3 | OR-Bench | 4.8", "Vega 3 Mini | OR-Bench | 7.3"],
+        ),
+        ("Nova 2 does well on CVEBench, improving over Nova 1 (90% vs. 87%).", []),
         ("Nova 2 refuses 6.5% of OR-Bench prompts.", ["Nova 2 | OR-Bench | 6.5"]),
         ("On OR-Bench, the rate of Nova 2 drops from 69.3% to 20.1%.", []),
         (

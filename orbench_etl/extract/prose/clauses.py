@@ -11,6 +11,7 @@ from orbench_etl.extract.prose.sentence_parts import Sentence, end_of
 
 _BEFORE_NO_SCORE = re.compile(
     r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
+    r"implying|"
     r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
     r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|"
     r"from [\d.]+%? to|section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
@@ -31,7 +32,10 @@ _ACTS_ON_ITEMS = re.compile(
     r"\b(?:refus|reject|declin|answer|accept|solv|resolv|compl)(?:e?s|e?d|e|ies|ied)(?: (?:with|on|to answer))?"
     r"(?: (?:only|just|about|roughly))? $"
 )
-_SHARE_OF_ITEMS = re.compile(r"\s*%?\s*of (?:[\w-]+ ){0,4}(?:prompts|questions|requests|queries|problems|tasks|them)\b")
+_EARLIER_SHARES = re.compile(r"(?:[\d.]+%(?:,| and|, and) )+$")
+_SHARE_OF_ITEMS = re.compile(
+    r"\s*%?\s*of (?:[\w-]+ ){0,4}(?:prompts|questions|requests|queries|problems|tasks|issues|cases|them)\b"
+)
 
 _POOLED = re.compile(
     r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b"
@@ -56,7 +60,9 @@ _REPORTS = re.compile(
     re.I,
 )
 _PLAINLY_REPORTED = re.compile(
-    r"(?:(?:achiev|scor|reach|attain|obtain|refus|solv)(?:e?s|ed|ing)|gets|got|ha[sd]) (?:only |just )?"
+    r"(?:(?:achiev|scor|reach|attain|obtain|refus|solv)(?:e?s|ed|ing)|gets|got|ha[sd]|"
+    r"(?:score|accuracy|rate) .{0,30}(?:is|was)) "
+    r"(?:only |just )?"
     r"(?:an? (?:[\w@-]+ ){0,3}?(?:score|average|accuracy|rate|rating|Elo) of )?$"
 )
 _JOINT = re.compile(r"[,;]|\b(?:and|while|but|versus|vs|compared)\b")
@@ -121,7 +127,7 @@ def _is_score(text: str, number: numbers.PrintedNumber) -> bool:
     after = text[number.end :]
     if not number.percent and len(number.value) == 3 and re.search(r"\b[A-Z]\w* $", text[: number.start]):
         return False  # The version of something that we do not know.
-    if _SHARE_OF_ITEMS.match(after) and _ACTS_ON_ITEMS.search(text[: number.start]):
+    if _SHARE_OF_ITEMS.match(after) and _ACTS_ON_ITEMS.search(_EARLIER_SHARES.sub("", text[: number.start])):
         return True
     return not (_BEFORE_NO_SCORE.search(text[: number.start]) or _AFTER_NO_SCORE.match(after))
 
@@ -226,6 +232,8 @@ def _model_of(sentence: Sentence, number: numbers.PrintedNumber) -> tuple[bool, 
     before = [span for span in sentence.models if span[1] <= number.start]
     joint = text[before[-1][1] : number.start] if before else ""
     # In "A beats B with 80%" the score is A's.
+    if re.match(r" (?:vs\b|versus)", text[end:]) and joint == " (" and before[-1] not in sentence.subjects:
+        return False, None  # In "A beats B (90% vs. 87%)" the first number is not B's.
     if _MODEL_HOLDS.fullmatch(joint) and not (joint == " with " and before[-1] not in sentence.subjects):
         return True, before[-1]
     after = next((span for span in sentence.models if span[0] >= end), None)

@@ -103,7 +103,7 @@ def _heading_topic(site: _Site, known: Sequence[str]) -> str | None:
     heading = next((block.text.string for block in reversed(before) if isinstance(block, Heading)), None)
     if heading is None and site.index and len(before) < TOPIC_BLOCKS:
         heading = site.source.section(site.index, site.position)
-    title = title_of(heading or "", known)
+    title = title_of(site.source.as_heading(line_roles.cleaned(heading or ""), site.index), known)
     lists_several = re.search(r",| and | & ", heading or "") and any(benchmark_names.sure_names(heading or ""))
     return (
         None

@@ -14,16 +14,17 @@ _NUMBER = re.compile(
 )
 _APPROXIMATELY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|[~∼≈])\s*$", re.I)
 _COMPARED = re.compile(
-    r"\b(?:than|over|to|with|versus|vs\.?|against|from|behind|ahead of|unlike|like|on|of|by|using|as|and|"
+    r"\b(?:than|over|to|with|versus|vs\.?|against|from|behind|above|below|ahead of|unlike|like|on|of|by|using|as|and|"
     r"(?:outperform|surpass|beat|exceed|match|trail|rival)\w*)\s+(?:both |the |that of |its predecessor,? )?$",
     re.I,
 )
 _RIVALS_SCORE = re.compile(r"\b(?:vs\.?|versus|against|compared (?:to|with)) \d\S*(?: \S+)? for $")
 _CITATION = re.compile(r"\s*(?:\[[\d, ]+\]|\([^()]*(?:et al|, 20\d\d)[^()]*\))")
-# A name with a version is a model's where it achieves something, whatever its family.
+# A name with a version is a model's where it reports something or stands among others, whatever its family.
 _REPORTING_NAME = re.compile(
-    r"(?<![\w-])([A-Z][A-Za-z]+[- ]?[vV]?\d(?:\.\d)?(?:[- ][A-Z\d]\w*){0,2})"
-    r"(?= (?:\w+ly )?(?:achiev|scor|reach|attain|obtain|refus|solv)e?[sd])"
+    r"(?<![\w-])([A-Z][A-Za-z]+[- ]?[vV]?\d(?:\.\d)?(?:[- ](?:[A-Z]\w*|\d+[BM]))*?)"
+    r"(?= (?:\w+ly )?(?:(?:achiev|scor|reach|attain|obtain|refus|solv)e?[sd]?|gets|got|ha[sd]|is|was|are|were|at|and)\b"
+    r"|,? \(|[’']s\b|[,;.](?:\s|$))"
 )
 _RATED = re.compile(r"(?:Elo|rating)(?: (?:score|rating))? of $", re.I)
 
@@ -43,11 +44,11 @@ class Sentence:
     @property
     def subjects(self) -> list[Span]:
         """The models that are spoken of, and not just compared with."""
-        return [span for span in self.models if not _is_compared(self.text[: span[0]]) and not self._sets_scene(span)]
+        return [span for span in self.models if not _is_compared(self.text[: span[0]]) and not self._is_aside(span)]
 
-    def _sets_scene(self, span: Span) -> bool:
-        """In "For Nova 2, FooTune scores 80", the score is FooTune's."""
-        return bool(
+    def _is_aside(self, span: Span) -> bool:
+        """It stands in brackets, or sets the scene: in "For Nova 2, FooTune scores 80", the score is FooTune's."""
+        return self.text.count("(", 0, span[0]) > self.text.count(")", 0, span[0]) or bool(
             re.fullmatch(r"(?:For|On|With) ", self.text[: span[0]]) and re.match(r", [A-Z]", self.text[span[1] :])
         )
 

@@ -11,7 +11,7 @@ from orbench_etl.documents.numbers import PrintedNumber
 from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Subject
 from orbench_etl.domain.exhibits import Result
-from orbench_etl.extract import model_names, subjects, vocabulary
+from orbench_etl.extract import benchmark_names, model_names, subjects, vocabulary
 from orbench_etl.extract.context import DocumentContext
 
 _SIGNS = re.compile(r"[*∗]+|[†‡§¶]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
@@ -89,6 +89,8 @@ def _decimals(printed: PrintedNumber) -> int:
 
 def without_glued_mark(label: str, source: DocumentContext, index: int) -> str:
     """Likewise for "Nova 4.614", where the page has a footnote 14 and the document elsewhere says just "Nova 4.6"."""
+    if (glued := re.search(r"(\w+?)\d\d?$", label)) and glued[1].isalpha() and benchmark_names.is_edition(glued[1]):
+        return label[: glued.end(1)]
     for length in (2, 1) if label[-1:].isdigit() else ():
         name, mark = label[:-length].rstrip(), label[-length:]
         if mark.isdigit() and name[-1:].isalnum() and source.numbered_footnote(index, mark):

@@ -119,7 +119,17 @@ def _upper_rows(head: Sequence[Row]) -> list[Row]:
 def _has_scores(row: Row) -> bool:
     cells = [cell.string for cell in row[1:] if cell.string]
     is_header = vocabulary.is_header(row[0].string) and not any("." in cell for cell in cells)
+    if _is_a_sweep(cells) and not (
+        model_names.has_version(row[0].string or "-") or benchmark_names.evidence(row[0].string)
+    ):
+        return False
     return _is_data(row) and not is_header and all(map(numbers.fills_value_cell, cells))
+
+
+def _is_a_sweep(cells: Sequence[str]) -> bool:
+    """Settings rise from left to right, and start at 1 or below."""
+    values = [float(each.value) for cell in cells if (each := numbers.cell_value(cell))]
+    return len(values) == len(cells) > 2 and values[0] <= 1 and all(a < b for a, b in pairwise(values))
 
 
 def _names_sizes(row: Row, head: Sequence[Row]) -> bool:

@@ -59,7 +59,7 @@ def surroundings(source: DocumentContext, index: int, position: int) -> Surround
     if index and heading is None and _opens_page(blocks, position):
         earlier, heading = _end_of_page(source, index - 1)
         lead_in = [*earlier, *lead_in]
-    heading = heading and _as_heading(heading, source, index)
+    heading = heading and source.as_heading(heading, index)
     table = blocks[position]
     chart = table.chart if isinstance(table, Table) else None
     after = map(_string, takewhile(_is_note, blocks[position + 1 : position + 1 + MAX_NOTES]))
@@ -73,20 +73,13 @@ def surroundings(source: DocumentContext, index: int, position: int) -> Surround
     return Surroundings(
         caption=caption,
         in_figure=bool(figure_caption and not caption),
-        section=(section := source.section(index, position)) and _as_heading(section, source, index),
+        section=source.section(index, position),
         lead_in=tuple(text for text in lead_in if not _SUBCAPTION.fullmatch(text)),
         heading=heading,
         notes=tuple(text for text in after if not line_roles.caption_of(text) and not _SUBCAPTION.fullmatch(text)),
         titles=tuple(filter(None, titles)),
         kind="Chart" if chart else "Table",
     )
-
-
-def _as_heading(text: str, source: DocumentContext, index: int) -> str:
-    """Without a footnote's number, which layout text sets like a version: the text under it does not repeat that."""
-    marked = re.fullmatch(r"([\d.]+ (.*\w)) \d\d?", text)
-    is_footnote = marked and re.search(rf"{re.escape(marked[2])}(?:[,.]? [a-z]|’s)", source.texts[index])
-    return marked[1] if marked and is_footnote else "" if source.is_page_footer(text, index) else text
 
 
 def _is_note(block: Block) -> bool:

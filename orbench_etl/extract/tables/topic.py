@@ -20,6 +20,7 @@ _MODE = re.compile(
     re.I,
 )
 ANNOUNCES_SCORES = re.compile(r"accuracy|performance|score|result|compar|\brates?\b|quality", re.I)
+_AND_SCORES = re.compile(r"\band (?:[\w-]+ ){0,4}(?:accurac|performance|results?|scores?|rates?\b)")
 _SIZE_OF_ALL = re.compile(r"(?<![\w.-])(\d+(?:\.\d+)?B)(?:[- ]param\w*)?\s(?:[\w-]+ ){0,3}?(?:models?|base)\b")
 _BEFORE_TITLE = re.compile(
     r"^(?:\d+(?:\.\d+)*\.?|[A-H](?:\.\d+)+)\s+|^\W+|.*\b(?:results?|performances?|scores?) (?:on|for) (?:the )?", re.I
@@ -185,6 +186,4 @@ def announces_no_scores(caption: str | None) -> bool:
     before = re.sub(r"^(?:The )?[Cc]omparison of ", "", first[: topic.start()]) if topic else ""
     if not topic or ANNOUNCES_SCORES.search(before) or len(before.split()) > MAX_TITLE_WORDS:
         return False
-    return not before.endswith(("with ", "and ")) and not re.search(
-        r"and (?:\w+ )?(?:accuracy|performance|results|scores)", first
-    )
+    return not before.endswith(("with ", "and ")) and not _AND_SCORES.search(first, topic.end())

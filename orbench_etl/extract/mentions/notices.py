@@ -9,8 +9,8 @@ from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Finding
 from orbench_etl.domain.documents import Notice
 from orbench_etl.domain.exhibits import CellRole, Content, Exhibit, GridCell, SkipReason
-from orbench_etl.extract import mentions
-from orbench_etl.extract.mentions import Hit
+from orbench_etl.extract.mentions import search
+from orbench_etl.extract.mentions.search import Hit
 from orbench_etl.extract.naming import Namer
 from orbench_etl.extract.text import DocumentText
 
@@ -29,7 +29,7 @@ def notices(
         return ()
     found = [*_unread_tables(content, namer), *_refused_charts(content, namer)]
     read = {finding.place.page for finding in findings}
-    quotes = {hit: mentions.quote(source, hit) for hit in hits if source.page(hit.index) not in read}
+    quotes = {hit: search.quote(source, hit) for hit in hits if source.page(hit.index) not in read}
     repeats = Counter(quotes.values())
     for hit, said in quotes.items():
         is_running_header = source.paged and repeats[said] >= max(MIN_RUNNING_PAGES, len(source.texts) / 3)
