@@ -24,7 +24,7 @@ from orbench_etl.crawl.http.refusal import Refusal
 from orbench_etl.crawl.pictures import pictures_of
 from orbench_etl.crawl.protocol import Lead, PageProfile
 from orbench_etl.documents.decoding import source_text
-from orbench_etl.documents.detect import Format, detect, is_pdf
+from orbench_etl.documents.detect import DetectedFile, Format, detect, is_pdf
 from orbench_etl.documents.errors import UnreadableError
 from orbench_etl.documents.html.outline import Outline, outline
 from orbench_etl.documents.metadata.describe import FrontMatter, describe, front_matter_of_page, front_matter_of_text
@@ -67,11 +67,10 @@ def examine(reply: Reply, lead: Lead, *, was_pdf: bool, before: PageProfile | No
     if file := services.lfs_address(reply.url, reply.body):
         return Pointer(file)
     data = _file_in_api_reply(reply) or reply.body
-    if is_pdf(data):
-        _detected_format(data)
+    detected = _detected(data)
+    if detected.format is Format.PDF:
         return Content(data, hashlib.sha256(data).hexdigest())
-    text = source_text(data)
-    is_page = _detected_format(data, text) is Format.HTML
+    text, is_page = detected.text, detected.format is Format.HTML
     page = outline(text) if is_page else markdown_outline(text)
     refuse_placeholder(page)
     if is_page and (target := _pointed_to(page, reply.url)):
@@ -119,13 +118,13 @@ def examine_board(reply: Reply, benchmark: str) -> Content | Pointer:
     return Content(reply.body, front_matter.content_hash or "", FrontMatter(content_hash=front_matter.content_hash))
 
 
-def _detected_format(data: bytes, text: str = "") -> Format:
+def _detected(data: bytes) -> DetectedFile:
     try:
-        found = detect(data).format
+        found = detect(data)
     except UnreadableError as error:
-        refuse_placeholder_text(text)
+        refuse_placeholder_text("" if is_pdf(data) else source_text(data))
         raise Refusal(str(error).partition(". ")[0].rstrip(".") + ".") from error
-    if found is Format.IMAGE:
+    if found.format is Format.IMAGE:
         raise Refusal("The file is a picture, not a document.")
     return found
 
