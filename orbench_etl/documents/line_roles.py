@@ -21,7 +21,9 @@ _ATTRIBUTE = re.compile(
     re.I,
 )
 _MODE = re.compile(
-    r"\b(?:mode|effort|setting|precision|budget)\b|^(?:hybrid \w+|extended thinking|(?:thinking|reasoning)\?)$", re.I
+    r"\b(?:mode|effort|setting|precision|budget|scaffold|harness|framework)\b|"
+    r"^(?:hybrid \w+|extended thinking|(?:thinking|reasoning)\?)$",
+    re.I,
 )
 _FUNCTION_WORDS = frozenset(
     re.findall(

@@ -21,6 +21,7 @@ _TELLING_SHAPE = re.compile(
     r"(?i:bench)(?!mark|MARK)|\w[-_]?(?:Eval|EVAL)(?!uat|UAT)|[-_]eval\b|\w[-_]?V?QA(?![a-z])|"
     r"\wExam\b|Arena|[a-z-](?:Gym|World|Comp)\b"
 )
+_TOO_GENERAL = ("Bench", "VQA")
 _SECOND_WORD = re.compile(r"(?i:bench)|Eval|Arena|Gym|Index")
 _COINED_SHAPE = re.compile(r"[A-Za-z][\w.]*[A-Z]|[A-Z][a-z]+-[A-Z\d]|[A-Z]\d?[a-z]*\d+[A-Za-z]")
 _EDITIONS = "|".join(sorted(words("editions")))
@@ -89,7 +90,7 @@ def sure_names(text: str) -> Iterator[Span]:
         elif known:
             rest = _WORD.match(text, text.rfind(" ", start, known) + 1 or start)
             end = max(known, rest.end() if rest else end)
-        elif not _TELLING_SHAPE.search(word[0]) and not _has_known_part(word[0]):
+        elif word[0] in _TOO_GENERAL or (not _TELLING_SHAPE.search(word[0]) and not _has_known_part(word[0])):
             previous = word
             continue
         yield start, end

@@ -101,14 +101,14 @@ phrases:
     problems, prompts, items, tasks, number, num, no, langs?, languages, shots?, length, context( window)?, ctx, time, s, sec,
     steps?, turns, epochs?, year, date, weight, overlap, repeats, runs, trials, threshold, page, votes, experts, memory,
     input, output, response, sequence, active, activated, model, data, train(ing)?, max, min, median, per, n, k, p, tp, ap,
-    resolution, temperature, top, depth, width
+    res(olution)?, temperature, top, depth, width
   # A group of benchmarks.
   categories: >-
     general, knowledge, reasoning, math(s|ematics|ematical)?, code, coding, programming, science, stem, agents?, agentic,
     multilingual(ity)?, multimodal, vision, visual, video, image, audio, text, language, understanding, comprehension,
     reading, common ?sense, long context, instruction following, alignment, tool ?(use|calling), function calling,
     factuality, world, english, chinese, capabilit(y|ies), abilit(y|ies), benchmarks?, tasks?, evaluations?, search,
-    generation, editing, logic(al)?, academic, qa, ocr, 通用, 数学, 代码, 推理, 知识, 中文, 英文, 能力
+    generation, editing, logic(al)?, academic, v?qa, ocr, 通用, 数学, 代码, 推理, 知识, 中文, 英文, 能力
   # Other words that head a group of benchmarks, and may also name an evaluation.
   topics: safety, bias, toxicity, honesty, helpfulness, robustness
   # What the categories of one benchmark are often called.
@@ -145,7 +145,7 @@ phrases:
     metrics?, is better, 评测, 结果, 性能, 表现, \w*率
   not_scores: >-
     statistics, token (usage|counts?|consumption), (number|count|length) of, (response|output|generation) lengths?,
-    (output|reasoning|thinking) tokens, latency, throughput, speed ?up, acceptance length, contaminat\w+, overlap,
+    (output|reasoning|thinking) tokens, latency, throughput, speed ?up, acceptance lengths?, tp[sf], contaminat\w+, overlap,
     probabilit(y|ies), spearman, pearson, correlations?, agreement, hyper ?parameters, eval(uation)? awareness, similarity, diversity,
     perplexity, standard deviations?, performance (gains?|drops?|changes?|differences?),
     relative (change|improvement|difference)s?, pricing, t?flops, footprints?, proportions?, downloads,
@@ -159,5 +159,5 @@ phrases:
     between, with, among, against, representative, selected, downstream, public, open, comprehensive, for, a, to, compared
   # Capitals that name no benchmark.
   acronyms: >-
-    ai, [vm]?llms?, vlms?, lms?, api, ci, cot, rl, rlhf, sft, dpo, ppo, grpo, lora, stem, sota, moe, phd, qa, us, uk, [gct]pus?, it,
+    ai, [vm]?llms?, vlms?, lms?, api, ci, cot, rl, rlhf, sft, dpo, ppo, grpo, lora, stem, sota, moe, phd, v?qa, bench, us, uk, [gct]pus?, it,
     pt, ii+, ocr, json, cli, rag, nlp, ml, cbrn, asl ?\d, rsp, tir, github, huggingface, openai, pytorch, vllm, sglang, id, ood

@@ -128,6 +128,15 @@ def _naming_labels(axes: Sequence[Axis]) -> dict[Axis, Label | None]:
 
 
 def _candidates(axis: Axis) -> list[Label]:
+    """The labels that may name the benchmark. Beside a column of categories, the column of benchmarks does."""
+    if any(vocabulary.CATEGORY_HEADER.fullmatch(label.header) and not label.benchmark for label in axis.labels):
+        own = [
+            x
+            for x in axis.labels
+            if vocabulary.BENCHMARK_HEADER.fullmatch(x.header) and x.kind in (Kind.NAME, Kind.METRIC)
+        ]
+        if own:
+            return own
     labels = [x for x in axis.path if x.kind in (Kind.NAME, Kind.FRAGMENT) and not x.is_attribute and x.words]
     labels = [label for label in labels if not model_names.SIZE.fullmatch(label.words)]
     if len(labels) > 1 and _CONDITION.match(labels[-1].words) and not _is_category(labels[-2]):
@@ -172,7 +181,8 @@ def _stands_under(axis: Axis, label: Label | None, base: Axis) -> bool:
     if not axis.labels or axis.bands != base.bands or (label and label.benchmark is Evidence.STRONG):
         return False
     first = next((each for each in axis.labels if not each.shared), axis.labels[-1])
-    is_marked = bool(vocabulary.ADDITION.match(first.words)) or axis.indent - base.indent >= MIN_INDENT
+    is_indented = axis.indent - base.indent >= MIN_INDENT and not (label and label.benchmark and "-" in label.words)
+    is_marked = bool(vocabulary.ADDITION.match(first.words)) or is_indented
     return is_marked or (label is None and first.kind is Kind.SETTING and first.text is first.cells[0])
 
 

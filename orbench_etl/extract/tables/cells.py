@@ -104,7 +104,8 @@ def _listed(count: int, explanations: tuple[str, ...]) -> list[str]:
             if re.fullmatch(r"w|w/?o|w/|with(?:out)?|no", names[0]):
                 names[0] += f" {names[-1].partition(' ')[2]}"
             are_words = all(any(map(str.isalpha, name)) for name in names)
-            if are_words and (_is_in_brackets(text, match) or any(map(_is_known, names))):
+            is_a_label = len(text.split()) <= 2 * MAX_LISTED_WORDS and " " in match[0]
+            if are_words and (is_a_label or _is_in_brackets(text, match) or any(map(_is_known, names))):
                 return [re.sub(r"^w ", "w/ ", re.sub(r"^wo ", "w/o ", name.strip())) for name in names]
     return []
 

@@ -64,7 +64,8 @@ class Label:
     @cached_property
     def kind(self) -> Kind:
         if vocabulary.NUMERIC_SETTING.fullmatch(self.header) or is_setting_header(self.header):
-            return Kind.NAME if model_names.is_surely_model(self.words) or self.benchmark else Kind.SETTING
+            is_named = model_names.is_surely_model(self.words) or self.benchmark is Evidence.STRONG
+            return Kind.NAME if is_named else Kind.SETTING
         return kind_of(self.words) if self.words else Kind.STATISTIC
 
     @cached_property

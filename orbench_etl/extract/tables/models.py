@@ -212,7 +212,8 @@ def _states_a_run(label: Label) -> bool:
 
 
 def _add_inner(roles: Roles, label: Label) -> None:
-    if label.is_attribute:
+    is_its_base = vocabulary.BASE_MODEL_HEADER.search(label.header) or label.header == "LLM"
+    if label.is_attribute or is_its_base:
         roles.add_group(label)
     elif label.kind is Kind.STATISTIC and not label.header:
         roles.skip(SkipReason.STATISTIC, label)

@@ -87,26 +87,17 @@ def _of_one_model(
 ) -> dict[Axis, Roles]:
     """The labels give only conditions, sizes or measures, so the words around the table must name the model."""
     found = condition_roles(axes)
-    name, is_near = topic.model_in_context(panel, around, source)
-    if len({tuple(label.words for label in axis.path) for axis in axes if axis.labels}) < sum(
-        bool(x.labels) for x in axes
-    ):
-        name = None  # A condition that comes again belongs to another model, whose label was lost.
     labels = [label for axis in axes for label in axis.labels if not label.is_attribute]
-    if (
-        source.subject
-        and labels
-        and all(label.kind is Kind.FRAGMENT for label in labels)
-        and not model_names.has_version(name or "")
-    ):
-        name = source.subject
     has_statistics = any(label.kind is Kind.STATISTIC for label in labels) or bool(SIZE_HEADER.search(panel.corner))
     is_among_statistics = axes is panel.columns and has_statistics
-    are_counts = not any("." in entry.cell.string or "%" in entry.cell.string for entry in panel.entries)
-    if are_counts and around.caption and not topic.ANNOUNCES_SCORES.search(around.caption.partition(". ")[0]):
+    name, is_near = topic.model_in_context(panel, around, source)
+    are_members = bool(labels) and all(label.kind is Kind.FRAGMENT for label in labels)
+    if source.subject and are_members and name != panel.corner and not model_names.has_version(name or ""):
+        name = source.subject
+    # Beside statistics, a table compares data sets, whatever model the paper is about.
+    compares_data = is_among_statistics and not is_near and name != source.subject
+    if compares_data or _repeats(axes) or _lists_counts(panel, around):
         name = None
-    if is_among_statistics and not is_near and name != source.subject:
-        name = None  # Such a table compares data sets, whatever model the paper is about.
     are_methods = (is_near and not is_among_statistics) or any(
         is_method(x.words) or vocabulary.METHOD_HEADER.search(x.header) for x in labels
     )
@@ -125,6 +116,18 @@ def _of_one_model(
             if fragments and not (is_unknown or any(vocabulary.BASELINE.fullmatch(x.words) for x in fragments)):
                 _complete(roles, name, fragments)
     return found
+
+
+def _repeats(axes: Sequence[Axis]) -> bool:
+    """A condition that comes again belongs to another model, whose label was lost."""
+    conditions = [axis.strings for axis in axes if axis.labels]
+    return len(set(conditions)) < len(conditions)
+
+
+def _lists_counts(panel: Panel, around: Surroundings) -> bool:
+    are_whole = not any("." in entry.cell.string or "%" in entry.cell.string for entry in panel.entries)
+    title = (around.caption or "").partition(". ")[0]
+    return are_whole and bool(title) and not topic.ANNOUNCES_SCORES.search(title)
 
 
 def _is_bare_number(axis: Axis) -> bool:

@@ -145,6 +145,8 @@ def _is_a_product(name: str, models: Sequence[str]) -> bool:
 
 def model_in_context(panel: Panel, around: Surroundings, source: DocumentContext) -> tuple[str | None, bool]:
     """The one model that the surroundings name, or else the document's own; and whether the table itself names it."""
+    if len(panel.corner.split()) == 1 and model_names.is_surely_model(panel.corner):
+        return panel.corner, True
     known = list(filter(None, [source.subject]))
     caption = sentences.first_of_caption(around.caption or "")
     near = [panel.corner, *panel.titles, *around.titles, caption, around.caption or ""]

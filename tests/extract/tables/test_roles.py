@@ -34,6 +34,22 @@ LAYOUTS = {
         "| Benchmark | Nova 2 |\n| MATH | |\n| AIME 2025 | 80.0 |\n| Harbor Olympiad | 41.5 |",
         ["Nova 2 | AIME 2025 | 80.0", "Nova 2 | Harbor Olympiad | 41.5"],
     ),
+    "a band that ends like a benchmark's name": (
+        "| | Nova 2 |\n| Medical VQA | |\n| SLAKE | 81.6 |\n| MMMU | 70.5 |",
+        ["Nova 2 | SLAKE | 81.6", "Nova 2 | MMMU | 70.5"],
+    ),
+    "an evaluation named like a metric, beside its category": (
+        "| Category | Evaluation | Nova 2 |\n| Abuse | Refusals | 0.01 |\n| | + Jailbreak | 0.03 |",
+        ["Nova 2 | Refusals | 0.01", "Nova 2 | Refusals | + Jailbreak | 0.03"],
+    ),
+    "a family in the corner": (
+        "| Pythia | 1B | 2.8B |\n| PIQA | 56.1 | 64.7 |",
+        ["Pythia 1B | PIQA | 56.1", "Pythia 2.8B | PIQA | 64.7"],
+    ),
+    "a harness beside the model": (
+        "| Framework | Model | SWE-bench |\n| OpenHands | Nova 2 | 60.6 |",
+        ["Nova 2 | SWE-bench | OpenHands | 60.6"],
+    ),
     "a benchmark on a row of its own, over its parts": (
         "| Benchmark | Nova 2 |\n| HarborBench | |\n| Airline | 60.5 |\n| Retail | 70.5 |\n| MMLU | 81.0 |",
         ["Nova 2 | HarborBench | Airline | 60.5", "Nova 2 | HarborBench | Retail | 70.5", "Nova 2 | MMLU | 81.0"],
