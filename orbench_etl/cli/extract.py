@@ -1,5 +1,6 @@
 """`orbench extract`: read files and print what they say, with no database."""
 
+import gc
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
@@ -46,6 +47,7 @@ def extract(
     folder = home_path(home) / "benchmarks"
     known = load_benchmarks(folder)
     catalog, wanted = list(known.values()), [] if everything else _chosen(benchmark or [], known, folder)
+    gc.set_threshold(10_000)  # Results are many small objects, which the default would scan over and over.
     batch = _Batch([file for path in files for file in _files_in(path)])
     results = read_contents(
         batch.contents(), only=wanted, ocr=ocr, workers=workers, seconds=time_limit, memory_mb=memory_limit

@@ -29,12 +29,12 @@ def as_record(path: Path, reading: Reading) -> dict[str, Any]:
 
 
 def _claim(finding: Finding) -> dict[str, Any]:
-    place = finding.place
+    place, meaning = finding.place, finding.interpretation
     return {
         "model_label": finding.model_label,
         "benchmark_label": finding.benchmark_label,
         "value": finding.value,
-        **asdict(finding.interpretation),
+        **{name: getattr(meaning, name) for name in meaning.__dataclass_fields__},
         "interval": finding.interval,
         "page": place.page,
         "locator": place.locator,

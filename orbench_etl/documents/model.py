@@ -39,6 +39,9 @@ class Text:
 
     def box(self, start: int = 0, end: int | None = None) -> Box | None:
         """Around the words that hold the characters `start:end`."""
+        if len(self.spans) == 1:
+            only = self.spans[0]
+            return only.box if only.end > start and (end is None or only.start < end) else None
         return enclose(span.box for span in self._spans_over(start, end) if span.box)
 
     def anchor(self, start: int, end: int) -> str | None:

@@ -44,7 +44,8 @@ class SkipReason(StrEnum):
     UNCLEAR_LABELS = "unclear_labels"
 
 
-@dataclass(frozen=True, slots=True)
+# Cells and results have no slots: thousands pass between processes, and a frozen class with slots pickles slowly.
+@dataclass(frozen=True)
 class GridCell:
     """A cell that holds text. One that spans is listed once, at its top left."""
 
@@ -58,7 +59,7 @@ class GridCell:
     skipped: SkipReason | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Result:
     """One number of an exhibit, with its labels as printed."""
 

@@ -13,8 +13,8 @@ SCORE = re.compile(
     r"(?!\w|\.\d)|(?<=(?:Elo|ing|ore) of \d))"
 )
 _END = re.compile(
-    r"(?<!\bet al)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\bTab)(?<!\bSec)"
-    r"[.!?][\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s|\n(?=[•●])"
+    r"[.!?](?<!\bet al.)(?<!\be\.g.)(?<!\bi\.e.)(?<!\bvs.)(?<!\bFig.)(?<!\bTab.)(?<!\bSec.)"
+    r"[\"”)]?(?:(?<![\dA-Z]\.)\d{1,2})?\s+(?=[A-Z(“\"•●]|gpt|o\d)|。|\s[•●]\s|\n(?=[•●])"
 )
 _ON_NAME = re.compile(
     r"(?:\b[Oo]n|在) ?(?:the )?(?!(?:Table|Figure|Section|Appendix|Hugging)\b)"
