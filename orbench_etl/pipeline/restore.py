@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import URL, func, select
+from sqlalchemy import URL
 from sqlalchemy.exc import IntegrityError
 
 from orbench_etl.domain.errors import InputError, OrbenchError
@@ -25,7 +25,7 @@ from orbench_etl.store.backup.config_files import (
     stored_settings,
     without_places,
 )
-from orbench_etl.store.backup.create import BackupContents, Progress
+from orbench_etl.store.backup.create import BackupContents, Progress, count_rows
 from orbench_etl.store.backup.layout import HOME, SITE, SNAPSHOTS, DamagedBackupError, Header, table_member
 from orbench_etl.store.database import Database
 from orbench_etl.store.files import open_files, without_secrets, write_whole
@@ -177,10 +177,7 @@ def _put_rows(home: Storage, staged: Database, contents: BackupContents) -> None
         tables = {table.name: table for table in tables_of(reading, today)}
         for table in tables_of(writing, today):
             write_rows(writing, table, read_rows(reading, tables[table.name]))
-        contents.documents, contents.decisions = (
-            reading.execute(select(func.count()).select_from(tables[name])).scalar_one()
-            for name in ("documents", "decisions")
-        )
+        contents.documents, contents.decisions = count_rows(reading, tables)
 
 
 def _take_back(home: Storage, folder: Path, settings: bytes | None) -> None:

@@ -26,7 +26,7 @@ def test_it_serves_the_release_the_queue_and_the_api_until_interrupted(demo_home
             url = server.stdout.readline().split()[-1].removesuffix("/review")
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
                 assert "Claude 2.1" in client.get("/").raise_for_status().text
-                assert "Demo Nova 2" in client.get("/review").raise_for_status().text
+                assert "Demo Nova 2" in client.get("/review?claims=1").raise_for_status().text
                 assert "claim_id" in client.get("/api/v1/scores").raise_for_status().text
         finally:
             server.send_signal(signal.SIGINT)

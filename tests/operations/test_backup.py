@@ -56,8 +56,8 @@ def test_the_archive_holds_the_decisions_as_the_export_prints_them_and_is_privat
     back_up(small_home, tmp_path / "backup")
 
     held = [json.loads(line) for line in members(tmp_path / "backup")["database/decisions.jsonl"].splitlines()]
-    assert held == orbench_json("decisions", "--home", small_home.path)
-    assert [decision["reviewer"] for decision in held] == ["Zoë"]
+    assert held == orbench_json("decisions", "--all", "--home", small_home.path)
+    assert [(each["action"], each["reviewer"]) for each in held] == [("approve", "Zoë"), ("publish", "policy:run")]
     assert (tmp_path / "backup").stat().st_mode & 0o077 == 0
 
 
@@ -118,7 +118,7 @@ def test_a_home_moves_to_postgresql_and_s3_and_back(small_home, on_servers, tmp_
     restore(tmp_path / "back", tmp_path / "again")
     with Home.open(tmp_path / "again") as again:
         assert (again.database.is_sqlite, again.site_url) == (True, str(again.path / "site"))
-        assert [decision["id"] for decision in list_decisions(again)] == [1, 2]
+        assert [decision["id"] for decision in list_decisions(again, with_events=True)] == [1, 2, 3, 4]
         assert verify_release(again).passed
     assert stored_rows(tmp_path / "again") == stored_rows(tmp_path / "servers")
     assert data_files(tmp_path / "again") == data_files(tmp_path / "servers")

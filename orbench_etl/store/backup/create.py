@@ -10,9 +10,10 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Table, func, select
 
 from orbench_etl.domain.errors import InputError, NotFoundError, OrbenchError
+from orbench_etl.review.vocabulary import EVENTS
 from orbench_etl.store import schema
 from orbench_etl.store.backup import archive
 from orbench_etl.store.backup.config_files import own_files, portable_settings
@@ -100,20 +101,25 @@ def _add_database(writer: archive.Writer, home: Storage, contents: BackupContent
     writer.add(HEADER, header.model_dump_json(indent=2).encode() + b"\n")
     with home.database.connect(writing=False) as connection:
         tables = {table.name: table for table in tables_of(connection, found)}
-        counts = {name: _add_table(writer, connection, table, scratch) for name, table in tables.items()}
-        contents.documents, contents.decisions = counts["documents"], counts["decisions"]
+        for table in tables.values():
+            _add_table(writer, connection, table, scratch)
+        contents.documents, contents.decisions = count_rows(connection, tables)
         holders = (tables[name].c.sha256 for name in ("revisions", "pictures") if name in tables)
         return {sha256 for column in holders for sha256 in connection.scalars(select(column)) if sha256}
 
 
-def _add_table(writer: archive.Writer, connection: Connection, table: Table, scratch: Path) -> int:
-    count = 0
+def count_rows(connection: Connection, tables: dict[str, Table]) -> tuple[int, int]:
+    """Documents and decisions. The history also holds events, such as releases, which are no decisions."""
+    documents = select(func.count()).select_from(tables["documents"])
+    decisions = select(func.count()).where(tables["decisions"].c.action.not_in([event.value for event in EVENTS]))
+    return connection.execute(documents).scalar_one(), connection.execute(decisions).scalar_one()
+
+
+def _add_table(writer: archive.Writer, connection: Connection, table: Table, scratch: Path) -> None:
     with TemporaryFile(dir=scratch) as lines:
         for row in read_rows(connection, table):
             lines.write(to_line(row))
-            count += 1
         writer.add(table_member(table.name), lines)
-    return count
 
 
 def _add_site_folder(writer: archive.Writer, home: Storage, folder: str) -> None:

@@ -124,7 +124,7 @@ def test_an_imported_copy_of_the_board_never_reaches_the_policy(home):
     read_boards(home, ["board"])
     resolve_claims(home)
 
-    assert "only archived" in imported.note
+    assert "leaderboard" in imported.only_archived
     assert table(home) == GOOD
 
 
