@@ -65,12 +65,15 @@ def _detect_in_strips(pixels: Pixels) -> Iterator[list[complex]]:
     height, width = pixels.shape[:2]
     strip = max(width, _STRIP_PIXELS) if height > 1.6 * max(width, _STRIP_PIXELS) else height
     overlap = round(strip * _STRIP_OVERLAP)
+    above: list[list[complex]] = []
     for top in range(0, max(height - overlap, 1), strip - overlap):
         bottom = min(top + strip, height)
-        first, last = top and top + overlap / 2, bottom - (overlap / 2 if bottom < height else 0)
-        for corners in _detect(pixels[top:bottom]):
-            if first <= top + sum(corners).imag / 4 < last:
-                yield [corner + top * 1j for corner in corners]
+        # Two strips place one line a pixel apart, so both take the middle of their overlap, and the first one wins.
+        first, last = top and top + overlap / 3, bottom - (overlap / 3 if bottom < height else 0)
+        found = ([corner + top * 1j for corner in corners] for corners in _detect(pixels[top:bottom]))
+        inside = [box for box in found if first <= sum(box).imag / 4 < last]
+        above = [box for box in inside if not any(_lies_on(box, other) for other in above)]
+        yield from above
 
 
 def _with_slanted_lines(pixels: Pixels, boxes: list[list[complex]]) -> list[list[complex]]:
