@@ -1,5 +1,6 @@
 """Brings a database to the format that this program writes."""
 
+import threading
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, inspect, text
@@ -9,6 +10,8 @@ from orbench_etl.store.database import Database
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _VERSION_TABLE = "alembic_version"
+# Alembic keeps the connection of the running migration in a module's globals.
+_ONE_MIGRATION = threading.Lock()
 
 
 class NewerFormatError(OrbenchError):
@@ -72,4 +75,5 @@ def _upgrade(connection: Connection, to: str) -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, to)
+    with _ONE_MIGRATION:
+        command.upgrade(config, to)
