@@ -43,6 +43,8 @@ def crawled(tmp_path_factory):
             new Worker(URL.createObjectURL(new Blob(["fetch('{unlisted / "worker"}')"])));
             document.body.append(Object.assign(document.createElement('iframe'), {{src: '{unlisted / "frame"}'}}));
             fetch('{api / "nova"}', {{method: 'POST', body: 'id=7'}}).then(fill)
+                .then(() => document.readyState == 'complete' || new Promise(loaded => onload = loaded))
+                .then(() => new Promise(later => setTimeout(later, 100)))
                 .then(() => location = '{unlisted / "away"}');
         """
         head = f"<meta charset='windows-1252'><link rel='prefetch' href='{unlisted / 'next'}'>"
