@@ -227,7 +227,9 @@ class Site:
         if self._folder:
             write_whole(self._folder / path, data)
             return
-        self._files.pipe_file(f"{self._root}/{path}", data, **_typed(self._files, path))
+        headers = _typed(self._files, path)
+        # These files are replaced in place, so no browser or CDN may keep one without asking again.
+        self._files.pipe_file(f"{self._root}/{path}", data, **(headers and headers | {"CacheControl": "no-cache"}))
 
 
 class Draft:
