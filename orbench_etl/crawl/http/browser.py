@@ -38,6 +38,12 @@ _NO_NETWORK = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
+# A script that leaves the page, or stops it, ends its loading: the rest is never parsed, and no load event comes.
+_STAY_ON_THE_PAGE = """
+    window.navigation?.addEventListener("navigate", event => event.destination.sameDocument || event.preventDefault());
+    addEventListener("submit", event => event.preventDefault());
+    HTMLFormElement.prototype.submit = window.stop = () => {};
+"""
 # The snapshot is saved as UTF-8, whatever the page declared, and says how it was made.
 _SNAPSHOT = """() => {
     const page = document.documentElement.cloneNode(true);
@@ -135,6 +141,7 @@ class _PageLoad:
     async def _take_over(self, page: Page, _: Request) -> None:
         """scrapy-playwright's own route would let requests out. The context's route covers pop-ups too."""
         self._page, self._active_at = page, time.monotonic()
+        await page.add_init_script(_STAY_ON_THE_PAGE)
         await page.unroute("**")
         await page.context.route("**", self._answer)
 
@@ -149,7 +156,7 @@ class _PageLoad:
         # The page may be closed before its last request is answered.
         with suppress(PlaywrightError):
             if request.is_navigation_request():
-                # No content keeps the page where it is, when a script or a refresh would lead elsewhere.
+                # Frames and pop-ups get no content.
                 is_first, self._has_page = not self._has_page, True
                 await (_fulfil(route, self._reply) if is_first else route.fulfill(status=204))
             elif request.resource_type in _CODE | _DATA and request.method in ("GET", "POST"):

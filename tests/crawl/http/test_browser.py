@@ -43,8 +43,6 @@ def crawled(tmp_path_factory):
             new Worker(URL.createObjectURL(new Blob(["fetch('{unlisted / "worker"}')"])));
             document.body.append(Object.assign(document.createElement('iframe'), {{src: '{unlisted / "frame"}'}}));
             fetch('{api / "nova"}', {{method: 'POST', body: 'id=7'}}).then(fill)
-                .then(() => document.readyState == 'complete' || new Promise(loaded => onload = loaded))
-                .then(() => new Promise(later => setTimeout(later, 100)))
                 .then(() => location = '{unlisted / "away"}');
         """
         head = f"<meta charset='windows-1252'><link rel='prefetch' href='{unlisted / 'next'}'>"
@@ -64,8 +62,15 @@ def crawled(tmp_path_factory):
                 "/empty": shell(f"fetch('{unlisted / 'data'}').then(fill)"),
             }
         )
+        leaving = f"""
+            <form action='{unlisted / "form"}'><button></button></form>
+            <script>location = '{unlisted / "away"}'</script><script>document.forms[0].submit()</script>
+            <script>document.querySelector('button').click()</script><script>stop()</script><p>The last words.</p>
+        """
+        site.pages["/leaving"] = post("Leaving", body=leaving)
         news = source("news", "listing", site / "news", render=True, document_hosts=[api.host])
-        others = (source(x, "document", site / x, render=True) for x in ("challenge", "blocked", "down", "empty"))
+        single = ("challenge", "blocked", "down", "empty", "leaving")
+        others = (source(x, "document", site / x, render=True) for x in single)
         crawl(home, news, *others)
         read_documents(home)
         yield SimpleNamespace(home=home, site=site, api=api, unlisted=unlisted, health=health(home), news=news)
@@ -77,13 +82,18 @@ def test_a_table_that_a_script_fetches_gives_its_claim(crawled):
 
 
 def test_the_snapshot_is_the_rendered_page_and_says_so(crawled):
-    [document] = documents(crawled.home).values()
+    [document] = documents(crawled.home, "news").values()
     snapshot = crawled.home.snapshots.get(document.sha256).decode()
     assert document.title == "Introducing Növa"
     assert "<td>6.7</td>" in snapshot
     assert "rendered in a browser" in snapshot
     with crawled.home.read() as session:
         assert session.get_one(Revision, (document.id, document.sha256)).rendered
+
+
+def test_a_page_whose_script_leaves_before_it_has_loaded_is_archived_whole(crawled):
+    assert crawled.health["leaving"].outcome == "ok"
+    assert b"The last words." in crawled.home.snapshots.get(documents(crawled.home)["/leaving"].sha256)
 
 
 def test_no_request_leaves_the_sources_hosts_or_breaks_robots_txt(crawled):
