@@ -29,12 +29,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    """An empty SQLite database. Running the migrations for each of hundreds of homes would take a minute."""
+    from orbench_etl.store.home import Home
+
+    with Home.open(tmp_path_factory.mktemp("migrated")) as opened:
+        return opened.path / "orbench.db"
+
+
 @pytest.fixture
-def home(tmp_path, request, monkeypatch):
+def home(tmp_path, request, monkeypatch, migrated_database):
     from orbench_etl.store.home import Home
 
     if request.config.getoption("--postgresql"):
         monkeypatch.setenv("ORBENCH_DATABASE_URL", request.getfixturevalue("postgresql").new_database())
+    elif not (tmp_path / "home/orbench.db").exists():
+        (tmp_path / "home").mkdir(exist_ok=True)
+        shutil.copy(migrated_database, tmp_path / "home")
     with Home.open(tmp_path / "home") as opened:
         yield opened
 

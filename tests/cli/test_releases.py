@@ -1,24 +1,18 @@
 import json
-import sys
 from pathlib import Path
 
 import pytest
 
-from orbench_etl.cli.main import main
+from tests.support.command import run_main
 from tests.support.published import withdraw_leader
 
 
 @pytest.fixture
-def run(demo_home, monkeypatch, capsys):
-    """The command's entry point on the demo, in this process because starting one costs more than the work."""
-
+def run(demo_home):
     def run_command(*arguments, code=0):
-        monkeypatch.setattr(sys, "argv", ["orbench", *arguments, "--home", str(demo_home.path)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        printed = capsys.readouterr()
-        assert stopped.value.code == code, printed
-        return [json.loads(line) for line in printed.out.splitlines()] if "--json" in arguments else "".join(printed)
+        result = run_main(*arguments, "--home", demo_home.path, code=code)
+        lines = result.stdout.splitlines()
+        return list(map(json.loads, lines)) if "--json" in arguments else result.stdout + result.stderr
 
     return run_command
 

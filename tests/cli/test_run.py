@@ -10,7 +10,7 @@ from orbench_etl.pipeline.release.publish import latest_table
 from orbench_etl.pipeline.review.queries import list_claims
 from orbench_etl.pipeline.sources.selection import chosen_sources
 from tests.support.cards import board
-from tests.support.command import orbench, orbench_json
+from tests.support.command import run_main, run_main_json
 from tests.support.shared import SHARED, needs_shared
 
 BOARD = '- {{id: board, kind: leaderboard, benchmark: or-bench, as_of: 2024-07-04, url: "http://127.0.0.1:{}/{}"}}\n'
@@ -20,7 +20,7 @@ FEED = '- {{id: {}, kind: feed, lab: meta, url: "http://127.0.0.1:{}/{}"}}\n'
 def run(home_path, sources, code=0):
     file = home_path.with_name("sources.yaml")
     file.write_text(sources)
-    return orbench("run", "--sources", file, "--home", home_path, code=code)
+    return run_main("run", "--sources", file, "--home", home_path, code=code)
 
 
 @needs_shared
@@ -48,15 +48,15 @@ def test_each_real_revision_of_the_board_gives_its_25_models(home, revision, pag
 def test_a_real_system_card_from_import_to_table(tmp_path):
     home = ("--home", tmp_path)
     described = ("--lab", "meta", "--kind", "system_card", "--published", "2026-05-26")
-    orbench("import", SHARED / "corpus/docs/muse-spark.txt", *described, *home)
-    pending = orbench_json("claims", "list", "--status", "pending", *home)
-    orbench("claims", "approve", *(claim["id"] for claim in pending), "--reviewer", "first", *home)
-    orbench("publish", *home)
+    run_main("import", SHARED / "corpus/docs/muse-spark.txt", *described, *home)
+    pending = run_main_json("claims", "list", "--status", "pending", *home)
+    run_main("claims", "approve", *(claim["id"] for claim in pending), "--reviewer", "first", *home)
+    run_main("publish", *home)
 
     [own] = [claim for claim in pending if claim["model_id"] == "muse-spark"]
     assert [own[name] for name in ("value", "page", "locator", "sample_size")] == ["8.0", 8, "Table 2", 1263]
-    assert [row["claim_id"] for row in orbench_json("table", *home)] == [own["id"]]
-    assert [(row["model_id"], row["source_kind"]) for row in orbench_json("table", "--view", "all", *home)] == [
+    assert [row["claim_id"] for row in run_main_json("table", *home)] == [own["id"]]
+    assert [(row["model_id"], row["source_kind"]) for row in run_main_json("table", "--view", "all", *home)] == [
         ("claude-opus-4-6", "third_party"),
         ("gemini-3-1-pro", "third_party"),
         ("muse-spark", "lab_claim"),
@@ -118,4 +118,4 @@ def test_refused_boards_are_counted_as_failed_and_named_in_plain_words(home, tmp
     assert "Leaderboards: 1 ok, 3 failed." in result.stdout
     assert "Source range failed: The board has 1 value(s) outside" in result.stderr
     assert not any(words in result.stderr for words in ("Dagster", "Error:", "Run it again"))
-    assert "sound: 1 of its rows or cells gave no claim" in orbench("status", "--home", home.path).stdout
+    assert "sound: 1 of its rows or cells gave no claim" in run_main("status", "--home", home.path).stdout

@@ -8,7 +8,7 @@ from orbench_etl.documents.evidence.locate import is_pdf, page_count, page_text
 from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.review.queries import list_claims, list_decisions, list_documents
 from tests.support.cards import arrive, card, only_claim, seen
-from tests.support.command import orbench
+from tests.support.command import run_main
 from tests.support.shared import SHARED, needs_shared
 
 
@@ -71,7 +71,7 @@ def test_a_second_run_on_another_port_adds_nothing_and_loses_no_decision(demo_ho
     before = state()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    orbench("demo", "--home", demo_home.path, "--port", port)
+    run_main("demo", "--home", demo_home.path, "--port", port)
 
     assert state() == before
     assert json.loads((demo_home.path / "site/status.json").read_text())["demo"] is True
@@ -80,7 +80,7 @@ def test_a_second_run_on_another_port_adds_nothing_and_loses_no_decision(demo_ho
 def test_it_refuses_a_home_with_real_data(home):
     arrive(home, card({"Muse Spark": "8.0"}))
 
-    assert "holds real data" in orbench("demo", "--home", home.path, code=1).stderr
+    assert "holds real data" in run_main("demo", "--home", home.path, code=1).stderr
     assert not home.is_demo
 
 

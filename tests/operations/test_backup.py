@@ -19,7 +19,7 @@ from orbench_etl.pipeline.review.queries import list_claims, list_decisions
 from orbench_etl.store.backup.create import back_up
 from orbench_etl.store.home import Home
 from tests.support.cards import card, take_in
-from tests.support.command import orbench, orbench_json
+from tests.support.command import run_main, run_main_json
 from tests.support.operating import data_files, latest_release, stored_rows
 from tests.support.services import PASSWORD, with_settings
 
@@ -39,8 +39,8 @@ def approve_pending(home):
 
 def test_backup_restore_verify_and_publish_give_identical_data_files(demo_home, tmp_path):
     file, new = tmp_path / "backup.tar.gz", tmp_path / "new"
-    [made] = orbench_json("backup", file, "--home", demo_home.path)
-    assert orbench_json("restore", file, "--home", new) == [made]
+    [made] = run_main_json("backup", file, "--home", demo_home.path)
+    assert run_main_json("restore", file, "--home", new) == [made]
     assert site_of(new) == site_of(demo_home.path)
     assert (new / "site/latest").resolve() == new / "site/releases" / made["latest"]
     assert stored_rows(new) == stored_rows(demo_home.path)
@@ -56,7 +56,7 @@ def test_the_archive_holds_the_decisions_as_the_export_prints_them_and_is_privat
     back_up(small_home, tmp_path / "backup")
 
     held = [json.loads(line) for line in members(tmp_path / "backup")["database/decisions.jsonl"].splitlines()]
-    assert held == orbench_json("decisions", "--all", "--home", small_home.path)
+    assert held == run_main_json("decisions", "--all", "--home", small_home.path)
     assert [(each["action"], each["reviewer"]) for each in held] == [("approve", "Zoë"), ("publish", "policy:run")]
     assert (tmp_path / "backup").stat().st_mode & 0o077 == 0
 
@@ -175,7 +175,7 @@ def test_a_snapshot_that_is_gone_is_reported_and_the_rest_is_saved(small_home, t
     [snapshot] = small_home.path.glob("snapshots/*/*")
     snapshot.unlink()
 
-    result = orbench("backup", tmp_path / "backup", "--home", small_home.path, code=1)
+    result = run_main("backup", tmp_path / "backup", "--home", small_home.path, code=1)
     assert f"{snapshot.name} is missing" in result.stderr
     assert restore(tmp_path / "backup", tmp_path / "new").decisions == 1
 
@@ -227,5 +227,5 @@ def test_a_backup_overwrites_nothing_but_a_backup(small_home, tmp_path):
 @pytest.mark.parametrize("exists", [False, True])
 def test_a_mistyped_home_is_not_backed_up_as_an_empty_one(tmp_path, exists):
     home = tmp_path if exists else tmp_path / "misspelt"
-    assert "nothing to back up" in orbench("backup", tmp_path / "backup", "--home", home, code=1).stderr
+    assert "nothing to back up" in run_main("backup", tmp_path / "backup", "--home", home, code=1).stderr
     assert list(tmp_path.iterdir()) == []
