@@ -110,9 +110,14 @@ class DocumentState(Record):
     set_aside: bool = False
     checked_sha256: str | None = None
 
+    @classmethod
+    def from_stored(cls, fields: dict[str, Any]) -> Self:
+        """A decision stores other things beside the facts."""
+        return cls(**{name: value for name, value in fields.items() if name in cls.model_fields})
+
 
 class MovedClaim(Record):
-    """What a merge, and the reading that follows it, may change about a claim without a decision."""
+    """What reading another revision, as after a merge, may change about a claim without a decision."""
 
     sha256: str
     missing_from: str | None
@@ -122,10 +127,15 @@ class MovedClaim(Record):
     flags: list[str]
 
 
-class Merge(Record):
-    """What passed from one document to another, so that it can be given back."""
+class Moved(Record):
+    """A document's claims as they were before they met another revision, so that they can be put back."""
 
     claims: dict[str, MovedClaim]
+
+
+class Merge(Moved):
+    """With all else that passed from one document to the other."""
+
     folded: list[str]
     addresses: list[str]
     revisions: list[str]
@@ -144,3 +154,4 @@ class Event(Record):
     subject: str
     """The file's name, or the id of the release or benchmark."""
     note: str | None = None
+    is_new_document: bool = False

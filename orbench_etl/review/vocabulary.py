@@ -36,7 +36,7 @@ class Action(StrEnum):
 
 
 EVENTS = (Action.IMPORT, Action.TRACK, Action.UNTRACK, Action.PUBLISH, Action.ROLL_BACK)
-"""These stand in the history, but judge nothing, and `undo` does not take them back."""
+"""These stand in the history, but judge nothing."""
 
 
 class Role(StrEnum):

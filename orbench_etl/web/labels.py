@@ -139,7 +139,7 @@ def visible(text: str) -> str:
 def without_commands(message: str) -> str:
     """Messages are shared with the command line. Their advice on commands and options is of no use on a page."""
     sentences = [each for each in _SENTENCE_END.split(message) if not _COMMAND.search(each)]
-    return re.sub(r";$", ".", " ".join(sentences)) or message.replace("`", "")
+    return re.sub("`([^`]+)`", r"“\1”", re.sub(r";$", ".", " ".join(sentences)) or message)
 
 
 def words(name: str) -> str:

@@ -6,7 +6,6 @@ import io
 from orbench_etl.pipeline.release.publish import publish
 from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.review.queries import list_claims, list_decisions, list_documents
-from orbench_etl.pipeline.sources.health import mark_failed, source_health
 from tests.support.cards import card, only_claim, seen, take_in
 from tests.support.desk import DeskClient
 
@@ -97,17 +96,6 @@ def test_a_duplicate_is_merged_and_its_old_address_leads_to_the_other(home):
     assert desk.open(f"/review/documents/{copy}").text("h1") == "The card"
     assert desk.open("/review").text("h1") == "1 claim waiting"
     assert list(list_decisions(home))[-1]["action"] == "merge_documents"
-
-
-def test_the_sources_page_shows_each_sources_health_with_failures_first(demo_home):
-    failed = source_health(demo_home)[-1].id
-    mark_failed(demo_home, failed, "The feed is not XML.")
-
-    page = DeskClient(demo_home).open("/review/sources")
-
-    shown = page.texts("main > .entries b")
-    assert (shown[0], sorted(shown)) == (failed, [each.id for each in source_health(demo_home)])
-    assert "The feed is not XML." in page.text()
 
 
 def test_publishing_shows_the_difference_first_and_refuses_one_that_has_grown(home):

@@ -104,6 +104,62 @@ def test_junk_is_set_aside_and_brought_back(home, ada):
     assert (len(list(list_documents(home))), only_claim(home)["status"]) == (1, "pending")
 
 
+@pytest.mark.parametrize("how", ["upload", "switch", "corrected date"])
+def test_undoing_a_change_of_revision_restores_the_approved_scores_and_empties_the_queue(home, ada, how):
+    take_in(home, card({"Muse Spark": "8.0", "GPT-5.4": "8.3", "GPT-5.5": "2.0"}), source_id="meta-blog")
+    ada.claim(only_claim(home, value="8.3")).submit("/correct", setting="high")
+    document = ada.open("/review").follow("Start reviewing").submit("/approve").follow("Documents")
+    document = (
+        document.follow("All").follow("Untitled").submit("/claims", label="GPT-4o", value="1.5", locator="Fig. 1")
+    )
+    before, other = read_ledger(home).scores, card({"Muse Spark": "7.5", "GPT-5.4": "8.4", "Zephyrine Q": "3.0"})
+    changed = document.submit(
+        "/edition", {"file": ("card.md", other)}, published="" if how == "upload" else "2026-03-01"
+    )
+    if how != "upload":
+        changed = changed.submit("/revision") if how == "switch" else changed.submit("/edit", published="2026-02-01")
+    assert sorted(published(home)) == ["1.5", "2.0"]
+
+    undone = changed.submit("/undo")
+
+    assert (read_ledger(home).scores, ada.open("/review").text("h1")) == (before, "0 claims waiting")
+    undone.submit("/revision")
+    assert sorted(each["value"] for each in list_claims(home, status="pending")) == ["3.0", "7.5", "8.4"]
+
+
+def test_an_edition_is_not_undone_from_under_a_later_decision(home, ada, path):
+    revised = ada.open(path).submit("/edition", files={"file": ("card.md", SECOND)})
+    approved = DeskClient(home, "Grace").claim(only_claim(home, value="7.5")).submit("/approve")
+
+    assert "worked on since, by Grace" in revised.submit("/undo").text("[role=alert]")
+    assert published(home) == ["7.5"]
+
+    approved.submit("/undo")
+    revised.submit("/undo")
+    assert published(home) == ["8.0"]
+
+
+@pytest.mark.parametrize("again", ["upload", "crawl"])
+def test_an_undone_upload_leaves_nothing_in_the_way_of_the_same_file_with_the_right_facts(home, ada, again):
+    upload(ada, FIRST, lab="openai", title="Mistyped", url=URL).submit("/undo")
+    assert (list(list_documents(home)), ada.open("/review").text("h1")) == ([], "0 claims waiting")
+
+    if again == "upload":
+        assert "It is a new document" in upload(ada, FIRST, lab="meta", title="Right", url=URL).text(".confirmation")
+    else:
+        take_in(home, FIRST, title="Right", source_id="meta-blog")
+
+    assert only_claim(home, status="pending", lab="meta", title="Right", url=URL)["flags"] == []
+
+
+def test_undoing_an_upload_takes_back_the_facts_that_it_filled_in(home, ada):
+    upload(ada, FIRST)
+    assert upload(ada, FIRST).form("/undo") is None
+
+    assert "No lab" in upload(ada, FIRST, lab="openai").submit("/undo").text(".heading")
+    assert "Meta" in upload(ada, FIRST, lab="meta").text(".heading")
+
+
 def test_a_lab_is_found_by_its_shown_name_and_withdrawn_claims_are_not_counted(home, ada):
     take_in(home, card({"Muse Spark": "8.0", "GPT-5.4": "8.3"}), lab_id="thinking-machines")
     decisions.withdraw(home, seen(only_claim(home, value="8.0")), "Ada")

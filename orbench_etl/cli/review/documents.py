@@ -105,8 +105,8 @@ def use_revision(
     from orbench_etl.pipeline.ingest.edits import switch_revision
     from orbench_etl.review.decisions import Step
 
-    switch_revision(open_home(home), document, revision, Step.by(reviewer, reason))
-    say(f"{document} now stands on that revision. Next: orbench queue")
+    switch_revision(open_home(home), document, revision, step := Step.by(reviewer, reason))
+    say(f"{document} now stands on that revision. To take that back: orbench undo {step.id}\nNext: orbench queue")
 
 
 @documents.command("set-aside")

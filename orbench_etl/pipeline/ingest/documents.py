@@ -22,12 +22,21 @@ from orbench_etl.pipeline.ingest.precedence import (
     edition_held_back,
     why_only_archived,
 )
+from orbench_etl.pipeline.ingest.reversal import bring_back
 from orbench_etl.review.decisions import Step
 from orbench_etl.review.vocabulary import REVISION_POLICY
 from orbench_etl.store.tables.documents import Address, Document, Picture, Revision
 from orbench_etl.store.tables.sources import UrlState
 
-_FACTS = {"lab_id", "kind", "title", "published", "url", "sha256"}
+_UNKNOWN: dict[str, Any] = {
+    "lab_id": None,
+    "kind": DocumentKind.OTHER,
+    "title": UNTITLED,
+    "published": None,
+    "url": None,
+    "stated": [],
+}
+_FACTS = {*_UNKNOWN, "sha256"}
 
 
 @dataclass(frozen=True)
@@ -42,18 +51,23 @@ class Ingested:
     overruled: tuple[str, ...] = ()
     """The facts that it states, in which the document stays as it was."""
     before: dict[str, Any] = field(default_factory=dict)
-    """What the facts that it changed were."""
+    after: dict[str, Any] = field(default_factory=dict)
+    """The facts that it changed."""
 
 
 def ingest(session: Session, arrival: Arrival, by_hand: ByHand | None = None) -> Ingested:
     addresses = _addresses(arrival)
-    known = next(filter(None, (session.get(Address, address) for address in addresses)), None)
+    known = _known_address(session, addresses)
     chosen = by_hand and by_hand.edition_of
     found = get_document(session, chosen) if chosen else _joined(session, known, arrival)
     document = found or _create(session, arrival, addresses)
     if known and not found:
         known.document_id = document.id
-    facts, corrects = document.model_dump(include=_FACTS), by_hand is None or by_hand.corrects
+    is_back = bring_back(session, document)
+    if is_back:
+        document.sqlmodel_update(_UNKNOWN)
+    is_new = found is None or is_back
+    facts, corrects = document.model_dump(include=_FACTS), by_hand is None or by_hand.corrects or is_back
 
     held = _held_revision(session, document, arrival)
     revision = held or _add_revision(session, document, arrival)
@@ -85,8 +99,10 @@ def ingest(session: Session, arrival: Arrival, by_hand: ByHand | None = None) ->
     if is_current and is_redated and (waiting := edition_held_back(session, document, dated)):
         make_current(session, document, waiting.sha256)
     session.flush()
-    before = {name: value for name, value in facts.items() if found and value != getattr(document, name)}
-    return Ingested(document.id, found is None, held is None, overruled=tuple(overruled), before=before)
+    changed = {name for name, value in facts.items() if not is_new and value != getattr(document, name)}
+    kept = changed if changed - {"stated"} else set()
+    before, after = {name: facts[name] for name in kept}, document.model_dump(include=kept)
+    return Ingested(document.id, is_new, is_new or held is None, overruled=tuple(overruled), before=before, after=after)
 
 
 def make_current(session: Session, document: Document, sha256: str, *, by_crawl: bool = False) -> None:
@@ -122,6 +138,17 @@ def _addresses(arrival: Arrival) -> list[str]:
     board = [f"source:{arrival.source_id}"] if arrival.benchmark and arrival.source_id else []
     urls = [canonical_url(url) for url in (arrival.url, *arrival.other_urls) if url]
     return list(dict.fromkeys(board + urls))
+
+
+def _known_address(session: Session, addresses: list[str]) -> Address | None:
+    """A wrong file that was handed in under an address must not keep the right one out."""
+    for known in filter(None, (session.get(Address, address) for address in addresses)):
+        holder = session.get_one(Document, known.document_id)
+        if holder.source_id or not holder.set_aside:
+            return known
+        session.delete(known)
+        session.flush()
+    return None
 
 
 def _joined(session: Session, known: Address | None, arrival: Arrival) -> Document | None:

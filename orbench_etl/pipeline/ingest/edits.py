@@ -10,6 +10,7 @@ from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.ingest.documents import get_document, make_current
 from orbench_etl.pipeline.ingest.merge import merge
 from orbench_etl.pipeline.ingest.precedence import edition_date, edition_held_back
+from orbench_etl.pipeline.ingest.reversal import all_claims, as_they_stand
 from orbench_etl.pipeline.review.audit_log import record_claim, record_document, state_of
 from orbench_etl.review.decisions import DocumentState, Step
 from orbench_etl.review.vocabulary import Action
@@ -112,5 +113,6 @@ def check_pictures(home: Home, document_id: str, sha256: str | None, by: str | S
 
 
 def _switch(session: Session, document: Document, sha256: str, step: Step) -> None:
-    record_document(session, step, Action.SWITCH_REVISION, document, DocumentState(sha256=sha256))
+    moved = as_they_stand(all_claims(session, document))
+    record_document(session, step, Action.SWITCH_REVISION, document, DocumentState(sha256=sha256), moved=moved)
     make_current(session, document, sha256)

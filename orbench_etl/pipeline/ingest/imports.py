@@ -29,6 +29,7 @@ from orbench_etl.pipeline.ingest.edits import FACT_NAMES
 from orbench_etl.pipeline.ingest.index import ImportMetadata, IndexFault, Item
 from orbench_etl.pipeline.ingest.metadata import MetadataReader
 from orbench_etl.pipeline.ingest.precedence import ByHand
+from orbench_etl.pipeline.ingest.reversal import all_claims, as_they_stand
 from orbench_etl.pipeline.ingest.saved_pages import saved_pictures
 from orbench_etl.pipeline.review.audit_log import record_import
 from orbench_etl.review.decisions import DocumentState, Event, Step
@@ -205,9 +206,13 @@ def _report(
         summary.notes.append(f"{name}: {' '.join(notes)}")
     if is_upload or ingested.new_revision or ingested.before:
         note = " ".join([*filter(None, [_outcome(ingested)]), *surprises])
-        event = Event(subject=Path(name).name.encode(errors="replace").decode(), note=note)
-        after = DocumentState(**{each: getattr(document, each) for each in ingested.before})
-        record_import(session, step, document.id, event, DocumentState(**ingested.before), after)
+        event = Event(
+            subject=Path(name).name.encode(errors="replace").decode(), note=note, is_new_document=ingested.new_document
+        )
+        moved = as_they_stand(all_claims(session, document)) if "sha256" in ingested.before else None
+        record_import(
+            session, step, document.id, event, DocumentState(**ingested.before), DocumentState(**ingested.after), moved
+        )
 
 
 def _outcome(ingested: Ingested) -> str | None:

@@ -11,10 +11,11 @@ from orbench_etl.domain.identity import label_key
 from orbench_etl.pipeline.extraction.readings import mark_due
 from orbench_etl.pipeline.extraction.reconcile import corrected_places
 from orbench_etl.pipeline.extraction.sightings import UNLINKED, set_places
+from orbench_etl.pipeline.ingest.reversal import all_claims, as_they_stand, put_back
 from orbench_etl.pipeline.review.audit_log import last_in_force, record_claim, record_document, state_of
-from orbench_etl.review.decisions import ClaimState, DocumentState, Merge, MovedClaim, Step
+from orbench_etl.review.decisions import DocumentState, Merge, MovedClaim, Step
 from orbench_etl.review.same_claim import contradicts
-from orbench_etl.review.vocabulary import REVISION_POLICY, Action, Origin
+from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.tables.claims import Claim, Sighting, interpretation_from
 from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Address, Document, Revision
@@ -33,10 +34,10 @@ class DecidedDifferentlyError(InputError):
 
 def merge(session: Session, duplicate: Document, kept: Document, step: Step) -> None:
     """The kept document keeps its facts and its revision, and is due to be read again. A refusal changes nothing."""
-    incoming = _claims(session, duplicate)
-    folds = list(_folds(session, _claims(session, kept), incoming))
+    incoming = all_claims(session, duplicate)
+    folds = list(_folds(session, all_claims(session, kept), incoming))
     moved = Merge(
-        claims={each.id: MovedClaim(**each.model_dump(include=set(MovedClaim.model_fields))) for each in incoming},
+        claims=as_they_stand(incoming).claims,
         folded=[folded.id for _, folded in folds],
         addresses=list(session.exec(select(Address.address).where(Address.document_id == duplicate.id))),
         revisions=_copy_revisions(session, duplicate, kept),
@@ -70,11 +71,11 @@ def unmerge(session: Session, decision: Decision, step: Step) -> None:
         raise StaleError(f"{kept.title} has since been merged into another document. Undo that merge first.")
     if kept.sha256 in moved.revisions:
         raise StaleError(f"An edition of {duplicate.title} is now the current one. Make another current first.")
-    for claim in _claims(session, kept):
+    for claim in all_claims(session, kept):
         if claim.id in moved.folded:
             claim.duplicate_of = None
         if claim.id in moved.claims:
-            _give_back(session, claim, moved.claims[claim.id], decision, step)
+            put_back(session, claim, moved.claims[claim.id], decision, step)
             claim.document_id = duplicate.id
         elif claim.corrects in moved.claims:
             claim.document_id = duplicate.id
@@ -90,19 +91,6 @@ def unmerge(session: Session, decision: Decision, step: Step) -> None:
     mark_due(session, duplicate.id)
 
 
-def _give_back(session: Session, claim: Claim, earlier: MovedClaim, merged: Decision, step: Step) -> None:
-    """Comparing the claim with the other document's revision may have flagged or superseded it."""
-    while (
-        (last := last_in_force(session, claim))
-        and last.reviewer == REVISION_POLICY
-        and (last.id or 0) > (merged.id or 0)
-    ):
-        state = ClaimState.from_stored(last.before, claim.model_label)
-        record_claim(session, step, Action.UNDO, claim, state, undoes=last.id)
-    claim.sqlmodel_update(earlier.model_dump(exclude={"flags"}))
-    claim.set_flags(set(earlier.flags) if claim.status in LIVE else set())
-
-
 def _resighted(session: Session, correction: Claim, corrected: MovedClaim) -> str:
     """A correction made since the merge stands where its claim stands in the duplicate."""
     query = select(Sighting).where(Sighting.claim_id == correction.corrects, Sighting.sha256 == corrected.sha256)
@@ -111,10 +99,6 @@ def _resighted(session: Session, correction: Claim, corrected: MovedClaim) -> st
     typed = corrected_places(places, read_value, correction.value)
     set_places(session, correction, corrected.sha256, [(place, UNLINKED) for place in typed])
     return corrected.sha256
-
-
-def _claims(session: Session, document: Document) -> Sequence[Claim]:
-    return session.exec(select(Claim).where(Claim.document_id == document.id).order_by(Claim.id)).all()
 
 
 def _folds(session: Session, held: Sequence[Claim], incoming: Sequence[Claim]) -> Iterator[Fold]:

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.ledger import Cause
-from orbench_etl.review.decisions import ClaimState, DocumentState, Event, Merge, Overrides, SettledName, Step
+from orbench_etl.review.decisions import ClaimState, DocumentState, Event, Moved, Overrides, SettledName, Step
 from orbench_etl.review.vocabulary import REVISION_POLICY, RUN_POLICY, Action, Flag, is_policy
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
@@ -62,16 +62,14 @@ def record_document(
     document: Document,
     state: DocumentState,
     *,
-    moved: Merge | None = None,
+    moved: Moved | None = None,
     undoes: int | None = None,
 ) -> None:
     """Give the document the facts that `state` sets, and append the decision."""
     changes = state.model_dump(exclude_unset=True)
-    before = DocumentState(**{name: getattr(document, name) for name in changes}).stored()
+    before = DocumentState(**{name: getattr(document, name) for name in changes})
     document.sqlmodel_update(changes)
-    decision = _decision(
-        step, action, document.id, before | ({"moved": moved.stored()} if moved else {}), state.stored()
-    )
+    decision = _decision(step, action, document.id, _with_moved(before, moved), state.stored())
     decision.undoes = undoes
     _append(session, decision)
 
@@ -85,9 +83,18 @@ def record_name(
 
 
 def record_import(
-    session: Session, step: Step, document_id: str, event: Event, before: DocumentState, after: DocumentState
+    session: Session,
+    step: Step,
+    document_id: str,
+    event: Event,
+    before: DocumentState,
+    after: DocumentState,
+    moved: Moved | None,
 ) -> None:
-    _append(session, _decision(step, Action.IMPORT, document_id, before.stored(), after.stored() | event.stored()))
+    _append(
+        session,
+        _decision(step, Action.IMPORT, document_id, _with_moved(before, moved), after.stored() | event.stored()),
+    )
 
 
 def record_event(home: Home, action: Action, subject: str, by: str | Step | None) -> None:
@@ -145,6 +152,10 @@ def settled_names(session: Session, document_ids: Collection[str]) -> dict[tuple
 
 def standing_decision(session: Session, claim: Claim) -> Decision | None:
     return session.get(Decision, claim.decision_id) if claim.decision_id else None
+
+
+def _with_moved(before: DocumentState, moved: Moved | None) -> dict[str, Any]:
+    return before.stored() | ({"moved": moved.stored()} if moved else {})
 
 
 def _decision(

@@ -8,17 +8,19 @@ from orbench_etl.domain.errors import InputError, StaleError
 from orbench_etl.pipeline.catalog.edits import edits_in_force, take_back_step
 from orbench_etl.pipeline.extraction.extract import read_documents
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
+from orbench_etl.pipeline.ingest.documents import make_current
 from orbench_etl.pipeline.ingest.merge import unmerge
+from orbench_etl.pipeline.ingest.reversal import take_back_document, take_back_revision
 from orbench_etl.pipeline.review.audit_log import last_in_force, record_document
 from orbench_etl.pipeline.review.decisions import get_claim, standing_in_step, take_back, take_back_name
 from orbench_etl.registry.layers import EditAction
 from orbench_etl.review.decisions import DocumentState, Step
-from orbench_etl.review.vocabulary import EVENTS, REVISION_POLICY, Action
+from orbench_etl.review.vocabulary import REVISION_POLICY, Action
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Document
 
-FOR_GOOD = frozenset({*EVENTS, Action.UNDO, Action.SWITCH_REVISION})
+_FOR_GOOD = frozenset({Action.UNDO, Action.TRACK, Action.UNTRACK, Action.PUBLISH, Action.ROLL_BACK})
 """A step with one of these cannot be undone. Another step reverses it, such as a rollback."""
 
 
@@ -37,7 +39,7 @@ def undo_step(home: Home, step_id: str, step: Step) -> Sequence[Decision]:
             raise InputError("Approved claims use the model of that step. Decide those claims anew first.")
     documents = {each.document_id for each in decisions if each.document_id}
     documents |= {each.after["merged_into"] for each in decisions if each.action == Action.MERGE_DOCUMENTS}
-    if any(each.action in (Action.MERGE_DOCUMENTS, Action.SET_ASIDE) for each in decisions):
+    if any("moved" in each.before or each.action == Action.SET_ASIDE for each in decisions):
         read_documents(home, documents)
     for document_id in [None] if registry_changed else sorted(documents):
         resolve_claims(home, document_id)
@@ -50,7 +52,10 @@ def can_undo(decisions: Sequence[Decision]) -> bool:
     by_a_revision = (
         any(each.reviewer == REVISION_POLICY for each in decisions) and Action.MERGE_DOCUMENTS not in actions
     )
-    return FOR_GOOD.isdisjoint(actions) and not by_a_revision
+    if by_a_revision or actions & _FOR_GOOD or (actions == {Action.IMPORT} and all(map(_only_archived, decisions))):
+        return False
+    # Earlier versions did not record the claims that a change of revision met.
+    return all("moved" in each.before for each in decisions if "sha256" in each.before)
 
 
 def needs_curator(home: Home, step_id: str | None) -> bool:
@@ -73,15 +78,24 @@ def _take_back(session: Session, decision: Decision, step: Step) -> None:
         take_back_name(session, decision, step)
     elif decision.action == Action.MERGE_DOCUMENTS:
         unmerge(session, decision, step)
+    elif decision.after.get("is_new_document"):
+        take_back_document(session, session.get_one(Document, decision.document_id), decision, step)
     else:
         _restore_facts(session, decision, step)
 
 
+def _only_archived(imported: Decision) -> bool:
+    return not (imported.before or imported.after.get("is_new_document"))
+
+
 def _restore_facts(session: Session, decision: Decision, step: Step) -> None:
     document = session.get_one(Document, decision.document_id)
-    after = DocumentState(**decision.after).model_dump(exclude_unset=True)
+    after = DocumentState.from_stored(decision.after).model_dump(exclude_unset=True)
     newly_stated = set(after.pop("stated", ())) - set(decision.before.get("stated", ()))
     if document.merged_into or any(getattr(document, name) != value for name, value in after.items()):
         raise StaleError(f"{document.title} has been changed again since. Nothing was undone.")
-    state = DocumentState.model_validate(decision.before | {"stated": sorted(set(document.stated) - newly_stated)})
+    state = DocumentState.from_stored(decision.before | {"stated": sorted(set(document.stated) - newly_stated)})
     record_document(session, step, Action.UNDO, document, state, undoes=decision.id)
+    if state.sha256:
+        take_back_revision(session, document, decision, step)
+        make_current(session, document, state.sha256)

@@ -131,7 +131,8 @@ def forget_urls(home: Home) -> None:
 
 
 def _unfetched(session: Session) -> list[UrlState]:
-    is_held = select(Address.address).where(Address.address == UrlState.address).exists()
+    holders = select(Address.address).join(Document).where(~col(Document.set_aside))
+    is_held = holders.where(Address.address == UrlState.address).exists()
     query = select(UrlState).where(UrlState.role == Role.DOCUMENT, col(UrlState.outcome).in_(_NOT_FETCHED), ~is_held)
     return [row for row in session.exec(query) if row.kind]
 
@@ -141,7 +142,8 @@ def _is_imported(session: Session, row: SourceState) -> bool:
     if row.kind != SourceType.DOCUMENT or row.last_fetched_at or not FetchOutcome(row.outcome).is_failure:
         return False
     address = session.get(Address, canonical_url(row.url or ""))
-    return bool(address and not session.get_one(Document, address.document_id).source_id)
+    document = session.get_one(Document, address.document_id) if address else None
+    return bool(document and not (document.source_id or document.set_aside))
 
 
 def _health(row: SourceState, unfetched: int, *, is_imported: bool) -> SourceHealth:

@@ -13,6 +13,7 @@ from orbench_etl.pipeline.ingest.imports import upload
 from orbench_etl.pipeline.ingest.index import ImportMetadata
 from orbench_etl.pipeline.release.load import read_ledger
 from orbench_etl.pipeline.review import corrections, decisions, model_choice
+from orbench_etl.pipeline.review.document_list import revisions_of
 from orbench_etl.pipeline.review.history import confirmation_of
 from orbench_etl.pipeline.review.undo import undo_step
 from orbench_etl.review.decisions import DocumentState, Overrides, Step
@@ -45,22 +46,17 @@ def decided(home):
     return claims | {key: [getattr(row, name) for name in row.stated] for key, row in documents if row.stated}
 
 
-def arrive(home, chance):
+def arrive(home, chance, step):
     site = chance.choice("abc")
     data = card(
         {model: chance.choice(VALUES) for model in chance.sample(MODELS, chance.choice((2, 3)))},
         preface=f"Site {site}.",
     )
-    if chance.random() < 0.7:
+    if chance.random() < 0.5:
         take_in(home, data, url=f"https://{site}.example/")
     else:
-        upload(
-            home,
-            data,
-            "card.md",
-            ImportMetadata(chance.choice(("meta", "openai")), url=f"https://{site}.example/"),
-            Step("Ada"),
-        )
+        facts = ImportMetadata(chance.choice(("meta", "openai")), url=f"https://{site}.example/")
+        upload(home, data, "card.md", facts, step, edition_of=chance.choice([None, *rows(home, Document)]))
 
 
 def decide(home, chance, step):
@@ -84,6 +80,9 @@ def decide(home, chance, step):
         lambda: edits.edit_document(
             home, claim.document_id, DocumentState(lab_id=chance.choice(("meta", "openai", None))), step
         ),
+        lambda: edits.switch_revision(
+            home, claim.document_id, chance.choice(revisions_of(home, claim.document_id)).sha256, step
+        ),
         *[lambda: edits.merge_documents(home, chance.choice(documents), claim.document_id, step)] * 2,
     ]
     chance.choice(actions)()
@@ -97,7 +96,7 @@ def test_no_decision_changes_without_history_and_undo_restores_the_published_sco
     for _ in range(STEPS):
         before, scores, known, step = decided(home), published(home), rows(home, Decision), Step("Ada")
         with suppress(InputError, StaleError):
-            arrive(home, chance) if chance.random() < 0.25 else decide(home, chance, step)
+            arrive(home, chance, step) if chance.random() < 0.25 else decide(home, chance, step)
 
         after, new = decided(home), [row for key, row in rows(home, Decision).items() if key not in known]
         assert {key for key in before if before[key] != after.get(key)} <= {
