@@ -1,6 +1,7 @@
 """Brings a database to the format that this program writes."""
 
 import threading
+from functools import cache
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, inspect, text
@@ -61,12 +62,13 @@ def migrate(database: Database, to: str = "head") -> None:
         connection.commit()
 
 
-def table_names(database_format: str) -> list[str]:
+@cache
+def table_names(database_format: str) -> tuple[str, ...]:
     """The tables of a format. A PostgreSQL database may hold other people's beside them."""
     engine = create_engine("sqlite://", poolclass=NullPool)
     with engine.connect() as connection:
         _upgrade(connection, database_format)
-        return [name for name in inspect(connection).get_table_names() if name != _VERSION_TABLE]
+        return tuple(name for name in inspect(connection).get_table_names() if name != _VERSION_TABLE)
 
 
 def _upgrade(connection: Connection, to: str) -> None:
