@@ -38,6 +38,10 @@ class Step:
         return (reason or "").strip() or None
 
 
+def setting_terms(setting: str | None) -> list[str]:
+    return [term for part in (setting or "").split(";") if (term := part.strip())]
+
+
 class Record(BaseModel):
     """Only the fields that were given count. They are stored for good: fields may be added, never renamed."""
 
@@ -78,6 +82,14 @@ class ClaimState:
     def to(self, status: Status, *flags: Flag) -> Self:
         """A decision clears the flags, but for those that it names."""
         return replace(self, status=status, flags=flags)
+
+    def mapped(self, overrides: Overrides) -> Self:
+        return replace(
+            self,
+            model_id=overrides.model_id or self.model_id,
+            interpretation=overrides.applied_to(self.interpretation),
+            overrides=Overrides(**self.overrides.stored() | overrides.stored()),
+        )
 
     def stored(self) -> dict[str, Any]:
         """Stored for good, and printed by `orbench decisions --json`: keys may be added, never renamed."""
@@ -146,6 +158,28 @@ class SettledName(Record):
 
     model_label: str
     model_id: str | None
+
+
+class MappedLine(Record):
+    """What a reviewer said of a row or column, as far as that holds on every benchmark."""
+
+    label: str
+    results: list[str]
+    """The ids of its numbers."""
+    is_score: bool = True
+    model_id: str | None = None
+    subject: Subject | None = None
+    dropped_terms: list[str] = []
+    added_terms: list[str] = []
+    """Of the setting. A cell keeps its other terms, such as a row's "with tools" in a column that is mapped."""
+
+    def overrides(self, setting: str | None) -> Overrides:
+        """For a cell with this setting."""
+        parts = self.model_dump(include={"model_id", "subject"}, exclude_none=True)
+        if self.dropped_terms or self.added_terms:
+            kept = [term for term in setting_terms(setting) if term not in self.dropped_terms]
+            parts["setting"] = "; ".join(dict.fromkeys([*kept, *self.added_terms])) or None
+        return Overrides(**parts)
 
 
 class Event(Record):

@@ -22,6 +22,8 @@ class Action(StrEnum):
     UNDO = "undo"
     MAP = "map"
     """A reviewer said what a pending claim's row or column means."""
+    MAP_LINE = "map_line"
+    """The same for the row or column itself, and so for the claims that it gives later."""
     SETTLE_NAME = "settle_name"
     EDIT_DOCUMENT = "edit_document"
     MERGE_DOCUMENTS = "merge_documents"
@@ -37,6 +39,8 @@ class Action(StrEnum):
 
 EVENTS = (Action.IMPORT, Action.TRACK, Action.UNTRACK, Action.PUBLISH, Action.ROLL_BACK)
 """These stand in the history, but judge nothing."""
+ON_LABELS = (Action.SETTLE_NAME, Action.MAP_LINE)
+"""These say what a printed label means, also for claims that come later."""
 
 
 class Role(StrEnum):

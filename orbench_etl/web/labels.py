@@ -44,6 +44,7 @@ ACTIONS = {
     Action.REOPEN: "Reopened",
     Action.UNDO: "Undid a decision on",
     Action.MAP: "Mapped",
+    Action.MAP_LINE: "Mapped a row or column in",
     Action.SETTLE_NAME: "Settled a name in",
     Action.EDIT_DOCUMENT: "Corrected the document",
     Action.MERGE_DOCUMENTS: "Merged the document",

@@ -93,6 +93,23 @@ def test_a_column_is_mapped_once_and_a_revision_keeps_that(home, table):
     }
 
 
+def test_a_mapped_column_holds_for_a_row_that_is_then_given_its_benchmark(home, table):
+    mapped = table.follow("GPT-5.4").submit("/map", model_id="gpt-5-5")
+    mapped.follow("Quillbench").submit("/benchmark", benchmark="ifeval")
+
+    assert only_claim(home, value="41.5")["model_id"] == "gpt-5-5"
+
+
+def test_a_columns_condition_leaves_the_condition_of_each_row(home, ada):
+    take_in(home, CARD.replace("| IFEval |", "| IFEval (with tools) |").encode())
+    read = only_claim(home, value="93.5", status="pending")["setting"]
+
+    ada.open("/review").follow("Start reviewing").follow("GPT-5.4").submit("/map", setting="high")
+
+    settings = [only_claim(home, value=value, status="pending")["setting"] for value in ("92.8", "93.5")]
+    assert "tools" in read and settings == ["high", f"{read}; high"]
+
+
 def test_a_row_is_no_score_or_another_benchmarks_until_that_is_undone(home, table):
     table.follow("IFEval").submit("/no-score")
     assert len(list(list_claims(home, status="rejected"))) == 3

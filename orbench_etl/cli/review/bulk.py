@@ -37,7 +37,7 @@ def _only(help_text: str) -> Any:
 Exhibit = Annotated[str | None, _only("An exhibit's id, from `orbench documents show`.")]
 Document = Annotated[str | None, _only("A document's id.")]
 Benchmark = Annotated[str | None, _only("A benchmark's id.")]
-Lab = Annotated[str | None, _only("The id of the lab that published the documents.")]
+Lab = Annotated[str | None, _only("The lab that published the documents.")]
 Label = Annotated[str | None, _only("A model's name as printed.")]
 WithWarning = Annotated[str | None, _only("Those with this warning or flag.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="List the claims, and decide nothing.")]
@@ -126,7 +126,7 @@ def correct(
     home: HomeOption = None,
 ) -> None:
     """Say what they mean, as mapping a row does on the desk. They stay pending, for `orbench bulk approve`."""
-    from orbench_etl.pipeline.review.corrections import map_claims
+    from orbench_etl.pipeline.review.mapping import checked_overrides, map_claims
     from orbench_etl.review.decisions import Overrides
 
     parts = {
@@ -143,22 +143,20 @@ def correct(
     batch = _pending(
         opened, exhibit=exhibit, document=document, benchmark=benchmark, lab=lab, label=label, warning=warning
     )
+    if dry_run:
+        checked_overrides(opened, (row.claim.id for row in batch.rows), overrides)
     _decide(
         batch.rows, "corrected", reviewer, reason, dry_run, lambda seen, step: map_claims(opened, seen, overrides, step)
     )
 
 
 def _pending(home: "Home", **wanted: Any) -> "Batch":
-    from orbench_etl.pipeline.ingest.documents import get_document
     from orbench_etl.pipeline.review.bulk import pending_claims
-    from orbench_etl.pipeline.review.queue import QueueFilter
+    from orbench_etl.pipeline.review.queue import QueueFilter, checked_filter
 
     if not any(wanted.values()):
         raise typer.BadParameter(f"Say which claims, with one or more of: {', '.join(f'--{name}' for name in wanted)}.")
-    if wanted["document"]:
-        with home.read() as session:
-            wanted["document"] = get_document(session, wanted["document"]).id
-    return pending_claims(home, QueueFilter(**wanted))
+    return pending_claims(home, checked_filter(home, QueueFilter(**wanted)))
 
 
 def _decide(

@@ -72,7 +72,7 @@ def show(document: DocumentId, as_json: JsonOption = False, home: HomeOption = N
 def edit(
     document: DocumentId,
     reviewer: ReviewerOption,
-    lab: Annotated[str | None, typer.Option(help="The id of the lab that published it. Empty clears it.")] = None,
+    lab: Annotated[str | None, typer.Option(help="The lab that published it. Empty clears it.")] = None,
     kind: Annotated[DocumentKind | None, typer.Option(help="What it is.")] = None,
     title: Annotated[str | None, typer.Option(help="Its title.")] = None,
     published: Annotated[str | None, typer.Option(metavar="DATE", help="Its date. Empty clears it.")] = None,
@@ -80,6 +80,7 @@ def edit(
     home: HomeOption = None,
 ) -> None:
     """Correct a document's lab, kind, title or date. No later crawl overwrites it."""
+    from orbench_etl.catalog.labs import lab_id_for, load_labs
     from orbench_etl.cli.model_edits import day
     from orbench_etl.pipeline.ingest.edits import edit_document
     from orbench_etl.review.decisions import DocumentState, Step
@@ -88,7 +89,10 @@ def edit(
     facts: dict[str, Any] = {name: value or None for name, value in given.items() if value is not None}
     if published:
         facts["published"] = day(published, "--published")
-    has_moved = edit_document(open_home(home), document, DocumentState(**facts), Step.by(reviewer, reason))
+    opened = open_home(home)
+    if lab:
+        facts["lab_id"] = lab_id_for(lab, load_labs(opened.path))
+    has_moved = edit_document(opened, document, DocumentState(**facts), Step.by(reviewer, reason))
     moved = " An edition that the wrong date had held back is now the current one." if has_moved else ""
     say(f"{document} is corrected.{moved} Next: orbench publish")
 

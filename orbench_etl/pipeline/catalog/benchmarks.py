@@ -9,6 +9,9 @@ from orbench_etl.catalog.benchmarks import load_benchmarks
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.errors import NotFoundError
 from orbench_etl.extract.matching import name_key
+from orbench_etl.pipeline.review.audit_log import record_event
+from orbench_etl.review.decisions import Step
+from orbench_etl.review.vocabulary import Action
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.facts import Fact
 
@@ -45,8 +48,12 @@ def find_benchmark(catalog: dict[str, Benchmark], text: str) -> Benchmark | None
     return catalog.get(text) or next((each for each in catalog.values() if key in map(name_key, each.names)), None)
 
 
-def set_tracked(home: Home, benchmark_ids: Iterable[str], *, tracked: bool) -> None:
+def set_tracked(home: Home, benchmark_ids: Iterable[str], *, tracked: bool, by: str | Step | None = None) -> None:
+    """With `by`, it stands in the history."""
+    step = Step.by(by) if by else None
     chosen = [get_benchmark(home, each) for each in benchmark_ids]
     with home.write() as session:
         for benchmark in chosen:
             session.merge(Fact(name=_FACT_PREFIX + benchmark.id, value="yes" if tracked else "no"))
+    for benchmark in chosen if step else ():
+        record_event(home, Action.TRACK if tracked else Action.UNTRACK, benchmark.id, step)

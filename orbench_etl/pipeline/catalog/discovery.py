@@ -19,6 +19,7 @@ from orbench_etl.domain.identity import label_key
 from orbench_etl.extract.matching import name_key
 from orbench_etl.pipeline.catalog.benchmarks import SPECS_FOLDER, benchmarks, find_benchmark, set_tracked
 from orbench_etl.pipeline.extraction.results import DocumentResult, stored_results
+from orbench_etl.review.decisions import Step
 from orbench_etl.store.files import write_whole
 from orbench_etl.store.home import Home
 
@@ -81,7 +82,7 @@ def discover_benchmarks(home: Home) -> list[Discovered]:
     return sorted(untracked, key=lambda each: (-len(each.labs), -len(each.documents), each.label.casefold()))
 
 
-def add_benchmark(home: Home, label: str) -> tuple[Benchmark, Path | None]:
+def add_benchmark(home: Home, label: str, by: str | Step | None = None) -> tuple[Benchmark, Path | None]:
     """Track the benchmark that is printed under this name. Gives its new spec's file, if the catalog lacked it."""
     catalog, path = benchmarks(home), None
     known = find_benchmark(catalog, label)
@@ -94,7 +95,7 @@ def add_benchmark(home: Home, label: str) -> tuple[Benchmark, Path | None]:
         benchmark_id = _free_id(found.label, catalog, home.path / SPECS_FOLDER)
         path = home.path / SPECS_FOLDER / f"{benchmark_id}.yaml"
         write_whole(path, _spec_text(benchmark_id, found).encode(errors="replace"))
-    set_tracked(home, [benchmark_id], tracked=True)
+    set_tracked(home, [benchmark_id], tracked=True, by=by)
     return benchmarks(home)[benchmark_id], path
 
 

@@ -9,7 +9,16 @@ from sqlmodel import Session, col, select
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.identity import label_key
 from orbench_etl.domain.ledger import Cause
-from orbench_etl.review.decisions import ClaimState, DocumentState, Event, Moved, Overrides, SettledName, Step
+from orbench_etl.review.decisions import (
+    ClaimState,
+    DocumentState,
+    Event,
+    MappedLine,
+    Moved,
+    Overrides,
+    SettledName,
+    Step,
+)
 from orbench_etl.review.vocabulary import REVISION_POLICY, RUN_POLICY, Action, Flag, is_policy
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
@@ -74,12 +83,21 @@ def record_document(
     _append(session, decision)
 
 
-def record_name(
-    session: Session, step: Step, document_id: str, name: SettledName, *, undoes: int | None = None
-) -> None:
-    decision = _decision(step, Action.UNDO if undoes else Action.SETTLE_NAME, document_id, {}, name.stored())
-    decision.model_id, decision.undoes = name.model_id, undoes
+def record_name(session: Session, step: Step, document_id: str, name: SettledName) -> None:
+    decision = _decision(step, Action.SETTLE_NAME, document_id, {}, name.stored())
+    decision.model_id = name.model_id
     _append(session, decision)
+
+
+def record_line(session: Session, step: Step, document_id: str, line: MappedLine) -> None:
+    _append(session, _decision(step, Action.MAP_LINE, document_id, {}, line.stored()))
+
+
+def take_back_label(session: Session, decision: Decision, step: Step) -> None:
+    """Undo a settled name or a mapped line."""
+    undo = _decision(step, Action.UNDO, decision.document_id, {}, decision.after)
+    undo.model_id, undo.undoes = decision.model_id, decision.id
+    _append(session, undo)
 
 
 def record_import(

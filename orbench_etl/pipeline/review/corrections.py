@@ -1,6 +1,5 @@
 """Claims that a reviewer types in: corrections, and numbers that only a chart shows."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from sqlmodel import Session
@@ -10,7 +9,7 @@ from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import LIVE, Form, Interpretation, Place, Status
 from orbench_etl.domain.errors import InputError
 from orbench_etl.domain.identity import label_key
-from orbench_etl.pipeline.catalog.benchmarks import benchmarks, get_benchmark
+from orbench_etl.pipeline.catalog.benchmarks import get_benchmark
 from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.extraction.contents import snapshots_of
 from orbench_etl.pipeline.extraction.reconcile import claims_of, corrected_places
@@ -18,7 +17,6 @@ from orbench_etl.pipeline.extraction.sightings import create_claim, places_of
 from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.audit_log import record_claim, state_of
 from orbench_etl.pipeline.review.decisions import (
-    Seen,
     Who,
     approve_as_state,
     approved_state,
@@ -26,7 +24,7 @@ from orbench_etl.pipeline.review.decisions import (
     get_claim,
     known_model_id,
 )
-from orbench_etl.review.decisions import Overrides, Step
+from orbench_etl.review.decisions import Step
 from orbench_etl.review.same_claim import PrintedClaim, contradicts, filled
 from orbench_etl.review.validation import check_meaning, check_range, printed_value
 from orbench_etl.review.vocabulary import Action, Origin
@@ -50,40 +48,12 @@ def correct(
     home: Home, claim_id: str, version: int | None, entry: TypedClaim, by: Who, *, reason: str | None = None
 ) -> str:
     """Supersede the claim with an approved, typed one on the same evidence, and return its id."""
-    return correct_all(home, {claim_id: version}, {claim_id: entry}, Step.by(by, reason))[0]
-
-
-def correct_all(home: Home, seen: Seen, entries: Mapping[str, TypedClaim], step: Step) -> list[str]:
-    """All land, or none. Returns the ids of the claims that now stand."""
+    step = Step.by(by, reason)
     with home.read() as session:
-        claims = [get_claim(session, each) for each in seen]
-    checked = {claim.id: _checked(home, entries[claim.id], claim.benchmark) for claim in claims}
+        benchmark_id = get_claim(session, claim_id).benchmark
+    entry = _checked(home, entry, benchmark_id)
     with home.write() as session:
-        return [_correct(session, get_claim(session, each), seen[each], checked[each], step) for each in seen]
-
-
-def map_claims(home: Home, seen: Seen, overrides: Overrides, step: Step) -> None:
-    """Say what the claims' row or column means. A pending claim stays pending, and an approved one approved."""
-    if not overrides.model_fields_set:
-        raise InputError("That changes nothing. Give another model, metric, subset, setting, subject or unit.")
-    known_model_id(home, overrides.model_id)
-    catalog = benchmarks(home)
-    with home.write() as session:
-        for claim_id, version in seen.items():
-            claim = get_claim(session, claim_id)
-            check_open(session, claim, version, step)
-            state = replace(
-                state_of(claim),
-                model_id=overrides.model_id or claim.model_id,
-                interpretation=overrides.applied_to(claim.interpretation),
-                overrides=Overrides(**claim.overrides | overrides.stored()),
-            )
-            if claim.benchmark in catalog:
-                check_meaning(state.interpretation, catalog[claim.benchmark])
-            if claim.status == Status.APPROVED:
-                approve_as_state(session, step, claim, state)
-            else:
-                record_claim(session, step, Action.MAP, claim, state)
+        return _correct(session, get_claim(session, claim_id), version, entry, step)
 
 
 def add_claim(

@@ -14,15 +14,15 @@ from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.review.audit_log import (
     last_in_force,
     record_claim,
-    record_name,
     standing_decision,
     state_of,
+    take_back_label,
     undone_among,
 )
 from orbench_etl.registry.layers import EditAction
-from orbench_etl.review.decisions import ClaimState, SettledName, Step
+from orbench_etl.review.decisions import ClaimState, Step
 from orbench_etl.review.validation import check_range
-from orbench_etl.review.vocabulary import REVISION_POLICY, Action, Flag, Origin, is_policy
+from orbench_etl.review.vocabulary import ON_LABELS, REVISION_POLICY, Action, Flag, Origin, is_policy
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
 from orbench_etl.store.tables.decisions import Decision
@@ -76,7 +76,7 @@ def keep(home: Home, seen: Seen, by: Who, *, reason: str | None = None) -> int:
 def undo(home: Home, seen: Seen, by: Who, *, reason: str | None = None, with_registry: bool = True) -> list[str]:
     """Take back each claim's last decision, by appending another. Returns the claims to look at again.
 
-    A model, an alias or a settled name that came with the decision goes too, once no decision of its step stands.
+    A model, an alias, a settled name or a mapped line that came with it goes too, once no decision of its step stands.
     Without `with_registry`, changes to existing models stay.
     """
     step, claims, earlier_steps = Step.by(by, reason), [], set()
@@ -161,10 +161,6 @@ def standing_in_step(session: Session, step_id: str) -> Sequence[Decision]:
     return [each for each in made if each.id not in undone]
 
 
-def take_back_name(session: Session, decision: Decision, step: Step) -> None:
-    record_name(session, step, decision.document_id or "", SettledName(**decision.after), undoes=decision.id)
-
-
 def _check_fresh(session: Session, claim: Claim, version: int | None, step: Step) -> None:
     if version == claim.version:
         return
@@ -238,7 +234,7 @@ def _take_back_the_rest(session: Session, step_id: str, step: Step, with_registr
     if any(each.claim_id for each in standing):
         return False
     for decision in standing:
-        if decision.action == Action.SETTLE_NAME:
-            take_back_name(session, decision, step)
+        if decision.action in ON_LABELS:
+            take_back_label(session, decision, step)
     only_added = all(each.action is EditAction.ADD for each in edits_in_force(session, step_id))
     return (with_registry or only_added) and take_back_step(session, step_id, step)

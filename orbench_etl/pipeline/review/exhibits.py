@@ -2,19 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from sqlmodel import Session, select
 
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import LIVE, UNKNOWN_METRIC, Interpretation, Status, Unit
-from orbench_etl.domain.errors import InputError, StaleError
+from orbench_etl.domain.claims import Status
 from orbench_etl.domain.exhibits import Exhibit, ExhibitKind, GridCell, Result
 from orbench_etl.domain.identity import label_key
-from orbench_etl.domain.warnings import METRIC_UNKNOWN
 from orbench_etl.extract.matching import matcher_for
-from orbench_etl.pipeline.catalog.benchmarks import benchmarks, get_benchmark
+from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.discovery import add_benchmark
 from orbench_etl.pipeline.extraction.contents import (
     LoadedExhibit,
@@ -25,14 +23,10 @@ from orbench_etl.pipeline.extraction.contents import (
 )
 from orbench_etl.pipeline.extraction.extract import read_documents
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
-from orbench_etl.pipeline.extraction.sightings import create_claims
 from orbench_etl.pipeline.ingest.documents import get_document
-from orbench_etl.pipeline.review.audit_log import record_claim, record_event, settled_names, state_of
+from orbench_etl.pipeline.review.audit_log import settled_names
 from orbench_etl.pipeline.review.bulk import Readiness, Settled, doubts, has_unknown_name, readiness
-from orbench_etl.pipeline.review.decisions import check_open, get_claim
 from orbench_etl.review.decisions import Step
-from orbench_etl.review.same_claim import PrintedClaim
-from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
 from orbench_etl.store.tables.documents import Document
@@ -144,49 +138,10 @@ def untracked_labels(home: Home, view: ExhibitView) -> Counter[str]:
 
 def track(home: Home, document_id: str, label: str, step: Step) -> Benchmark:
     """This document's claims follow at once, and the others' with the next run."""
-    benchmark, _ = add_benchmark(home, label)
-    record_event(home, Action.TRACK, benchmark.id, step)
+    benchmark, _ = add_benchmark(home, label, step)
     read_documents(home, [document_id])
     resolve_claims(home, document_id)
     return benchmark
-
-
-def map_to_benchmark(home: Home, view: ExhibitView, numbers: Sequence[Number], benchmark_id: str, step: Step) -> None:
-    """The numbers are scores on this benchmark: each gets a pending claim, and any claim on another is rejected."""
-    benchmark = get_benchmark(home, benchmark_id)
-    moving = [each for each in numbers if not (each.claim and each.claim.benchmark == benchmark.id)]
-    if not moving:
-        raise InputError(f"These numbers are claims on {benchmark.name} already.")
-    ids = {(0, index): (view.id, each.id) for index, each in enumerate(moving)}
-    printed = [
-        (benchmark.id, _printed(view.exhibit, each.result, benchmark, key))
-        for key, each in zip(ids, moving, strict=True)
-    ]
-    with home.write() as session:
-        document = get_document(session, view.document.id)
-        now = claims_by_result(session, document, view.id)
-        if document.sha256 != view.document.sha256 or any((each.id in now) != bool(each.claim) for each in moving):
-            raise StaleError("The exhibit has changed since you saw it. Nothing was recorded. Look at it again.")
-        for seen in {each.claim.id: each.claim for each in moving if each.claim and each.claim.status in LIVE}.values():
-            claim = get_claim(session, seen.id)
-            check_open(session, claim, seen.version, step)
-            why = replace(step, reason=step.reason or f"The number is a score on {benchmark.name}.")
-            record_claim(session, why, Action.REJECT, claim, state_of(claim).to(Status.REJECTED))
-        for claim_id in create_claims(session, document.id, document.sha256, printed, Origin.TYPED, ids):
-            claim = get_claim(session, claim_id)
-            record_claim(session, step, Action.ADD, claim, state_of(claim))
-    resolve_claims(home, document.id)
-
-
-def _printed(exhibit: Exhibit, result: Result, benchmark: Benchmark, key: tuple[int, int]) -> PrintedClaim:
-    metric = benchmark.metrics[0].id if len(benchmark.metrics) == 1 else UNKNOWN_METRIC
-    unit = Unit.POINTS if benchmark.is_in_points(metric) else result.unit
-    meaning = Interpretation(
-        metric, setting=result.setting, subject=result.subject, unit=unit, sample_size=result.sample_size
-    )
-    warned = (*result.warnings, *[METRIC_UNKNOWN] * (metric == UNKNOWN_METRIC))
-    printed = PrintedClaim(result.model_label, result.value, meaning, result.interval, warned, (exhibit.place(result),))
-    return replace(printed, results=(key,), benchmark_label=result.benchmark_label)
 
 
 def _view(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 from typing import Any
@@ -11,12 +11,19 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, String, cast, col, exists, func, or_, select, tuple_
 from sqlmodel.sql.expression import Select
 
+from orbench_etl.catalog.labs import lab_id_for, load_labs, unknown_lab_note
 from orbench_etl.domain.claims import Status
+from orbench_etl.domain.errors import NotFoundError
+from orbench_etl.domain.warnings import CLAIM_WARNINGS
+from orbench_etl.pipeline.catalog.benchmarks import benchmarks, find_benchmark, get_benchmark
+from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.pagination import PAGE_SIZE, Pagination
 from orbench_etl.pipeline.review.priority import IS_BEST_SIGHTING, catch_up_with_decisions
+from orbench_etl.review.vocabulary import Flag
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import AWAITS_REVIEW, QUEUE_ORDER, Claim, Sighting
 from orbench_etl.store.tables.documents import Document
+from orbench_etl.store.tables.exhibits import StoredExhibit
 
 _ORDER = tuple(getattr(Claim, name) for name in QUEUE_ORDER)
 # The two databases share no operator for JSON lists, but both keep the text that was stored.
@@ -69,6 +76,23 @@ class Group:
 class QueuePage:
     groups: list[Group]
     paging: Pagination
+
+
+def checked_filter(home: Home, typed: QueueFilter) -> QueueFilter:
+    """A misspelt id must not pass for "nothing is waiting". A lab and a benchmark may be given by name."""
+    labs, doubts = load_labs(home.path), sorted([*CLAIM_WARNINGS, *Flag])
+    lab = lab_id_for(typed.lab, labs) if typed.lab else None
+    if lab not in labs_with_claims(home) and (doubt := unknown_lab_note(lab, labs)):
+        raise NotFoundError(doubt)
+    if typed.warning and typed.warning not in doubts:
+        raise NotFoundError(f"There is no warning or flag {typed.warning!r}. Use one of: {', '.join(doubts)}.")
+    name = typed.benchmark
+    benchmark = (find_benchmark(benchmarks(home), name) or get_benchmark(home, name)).id if name else None
+    with home.read() as session:
+        if typed.exhibit and not session.get(StoredExhibit, typed.exhibit):
+            raise NotFoundError(f"No exhibit has the id {typed.exhibit}. `orbench documents show` lists a document's.")
+        document = get_document(session, typed.document).id if typed.document else None
+    return replace(typed, lab=lab, benchmark=benchmark, document=document)
 
 
 def queue_page(home: Home, wanted: QueueFilter, number: int = 1) -> QueuePage:

@@ -11,11 +11,11 @@ from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.ingest.documents import make_current
 from orbench_etl.pipeline.ingest.merge import unmerge
 from orbench_etl.pipeline.ingest.reversal import take_back_document, take_back_revision
-from orbench_etl.pipeline.review.audit_log import last_in_force, record_document
-from orbench_etl.pipeline.review.decisions import get_claim, standing_in_step, take_back, take_back_name
+from orbench_etl.pipeline.review.audit_log import last_in_force, record_document, take_back_label
+from orbench_etl.pipeline.review.decisions import get_claim, standing_in_step, take_back
 from orbench_etl.registry.layers import EditAction
 from orbench_etl.review.decisions import DocumentState, Step
-from orbench_etl.review.vocabulary import REVISION_POLICY, Action
+from orbench_etl.review.vocabulary import ON_LABELS, REVISION_POLICY, Action
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Document
@@ -74,8 +74,8 @@ def _take_back(session: Session, decision: Decision, step: Step) -> None:
                 f"{claim.model_label}, {claim.value} has been decided since, by {who}. Nothing was undone."
             )
         take_back(session, claim, decision, step)
-    elif decision.action == Action.SETTLE_NAME:
-        take_back_name(session, decision, step)
+    elif decision.action in ON_LABELS:
+        take_back_label(session, decision, step)
     elif decision.action == Action.MERGE_DOCUMENTS:
         unmerge(session, decision, step)
     elif decision.after.get("is_new_document"):

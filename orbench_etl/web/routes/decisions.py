@@ -10,7 +10,7 @@ from orbench_etl.pipeline.review.assignments import taken_by_others
 from orbench_etl.pipeline.review.queue import neighbour
 from orbench_etl.pipeline.review.undo import needs_curator, undo_step
 from orbench_etl.review.decisions import Step
-from orbench_etl.review.vocabulary import Action
+from orbench_etl.review.vocabulary import ON_LABELS, Action
 from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
@@ -113,7 +113,7 @@ def _where_taken(undone: Sequence[Decision]) -> str:
     if first.exhibit_id:
         return f"{document}/exhibits/{first.exhibit_id}"
     claims = [each for each in undone if each.claim_id and each.action != Action.ADD]
-    on_a_document = any(not each.claim_id and each.action != Action.SETTLE_NAME for each in undone)
+    on_a_document = any(not each.claim_id and each.action not in ON_LABELS for each in undone)
     return f"{QUEUE}/claims/{claims[-1].claim_id}" if claims and not on_a_document else document
 
 

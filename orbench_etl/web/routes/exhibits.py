@@ -13,7 +13,7 @@ from orbench_etl.domain.errors import InputError, NotFoundError, StaleError
 from orbench_etl.domain.exhibits import GridCell
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.models import load_registry
-from orbench_etl.pipeline.review import corrections, decisions, exhibits, model_choice
+from orbench_etl.pipeline.review import decisions, exhibits, mapping, model_choice
 from orbench_etl.pipeline.review.assignments import assign, taken_by_others
 from orbench_etl.pipeline.review.exhibit_queue import next_waiting
 from orbench_etl.pipeline.review.exhibits import ExhibitView, Number
@@ -72,7 +72,8 @@ def map_line(request: Member, document_id: str, exhibit_id: str) -> Response:
         changed = forms.changed_fields(request, _MAPPED)
         given = forms.parse(Overrides, {name: request.text(name) for name in changed}).stored()
         cleared = {"setting": None} if "setting" in changed else {}
-        corrections.map_claims(request.home, _seen(request, view.numbers), Overrides(**cleared | given), step)
+        label, seen = _line(request, view), _seen(request, view.numbers)
+        mapping.map_line(request.home, view, label, seen, Overrides(**cleared | given), step)
 
     return _on_exhibit_page(request, document_id, exhibit_id, "map", act)
 
@@ -80,11 +81,7 @@ def map_line(request: Member, document_id: str, exhibit_id: str) -> Response:
 @router.post("/no-score")
 def reject_line(request: Member, document_id: str, exhibit_id: str) -> Response:
     def act(view: ExhibitView, step: Step) -> None:
-        decisions.reject(
-            request.home,
-            _seen(request, view.numbers),
-            Step(step.reviewer, "It is not a score.", step.exhibit_id, step.id),
-        )
+        mapping.reject_line(request.home, view, _line(request, view), _seen(request, view.numbers), step)
 
     return _on_exhibit_page(request, document_id, exhibit_id, "no-score", act)
 
@@ -92,11 +89,8 @@ def reject_line(request: Member, document_id: str, exhibit_id: str) -> Response:
 @router.post("/benchmark")
 def map_benchmark(request: Member, document_id: str, exhibit_id: str) -> Response:
     def act(view: ExhibitView, step: Step) -> None:
-        label = _label_cell(request, view)
-        numbers = view.in_line(label) if label else []
-        if set(_tokens(numbers)) != {value for name, value in request.typed if name == "claim"}:
-            raise StaleError("These numbers have changed since you saw them. Nothing was recorded. Look at them again.")
-        exhibits.map_to_benchmark(request.home, view, numbers, request.text("benchmark"), step)
+        numbers = view.in_line(_line(request, view))
+        mapping.map_to_benchmark(request.home, view, numbers, request.text("benchmark"), step)
 
     return _on_exhibit_page(request, document_id, exhibit_id, "benchmark", act)
 
@@ -113,6 +107,14 @@ def _settle(request: DeskRequest, view: ExhibitView, step: Step, *, is_new: bool
     if (label := request.text("label")) not in view.unknown_names:
         raise StaleError(f"“{label}” has been settled since you saw it. Nothing was recorded.")
     model_choice.settle_name(request.home, view.document.id, label, forms.model_choice(request, is_new=is_new), step)
+
+
+def _line(request: DeskRequest, view: ExhibitView) -> GridCell:
+    """The label of the row or column that the form is about."""
+    label, sent = _label_cell(request, view), {value for name, value in request.typed if name == "claim"}
+    if label is None or set(_tokens(view.in_line(label))) != sent:
+        raise StaleError("These numbers have changed since you saw them. Nothing was recorded. Look at them again.")
+    return label
 
 
 def _seen(request: DeskRequest, numbers: list[Number]) -> dict[str, int]:
@@ -195,6 +197,7 @@ def _line_form(request: DeskRequest, view: ExhibitView) -> dict[str, Any]:
     claims = [each.claim for each in numbers if each.claim and each.claim.status in LIVE]
     values = {name: {getattr(claim, name) for claim in claims} for name in (*_MAPPED, "benchmark")}
     shared = {name: next(iter(own)) if len(own) == 1 else None for name, own in values.items()}
+    shared["setting"] = "; ".join(mapping.shared_terms(claims)) or None
     return {"line": label, "line_numbers": numbers, "line_claims": _tokens(numbers), "shared": shared}
 
 

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from orbench_etl.cli.main import app
 from orbench_etl.pipeline.review.queries import list_claims
 from tests.support.cards import card, take_in
+from tests.support.command import run_main
 
 
 @pytest.fixture
@@ -42,3 +43,19 @@ def test_an_exhibit_is_corrected_approved_and_undone_and_a_dry_run_changes_nothi
     run("undo", said.partition("orbench undo ")[2].split()[0])
     run("bulk", "approve", "--document", document, "--warning", "approximate")
     assert states(home) == before | {"8.0": ("pending", "high"), "8.3": ("approved", None)}
+
+
+def test_a_misspelt_filter_or_correction_names_its_cause_in_a_dry_run_too(home):
+    take_in(home, card({"Muse Spark": "8.0"}))
+    causes = {
+        "approve --exhibit e0": "No exhibit has the id e0",
+        "approve --benchmark or-bnech": "There is no benchmark",
+        "approve --lab mtea": "mtea",
+        "reject --warning aproximate": "There is no warning",
+        "correct --lab meta --metric refusals": "has no metric",
+    }
+    common = ("--dry-run", "--reviewer", "Ada", "--home", home.path)
+
+    for words, cause in causes.items():
+        assert cause in run_main("bulk", *words.split(), *common, code=1).stderr
+    assert "1 would be" in run_main("bulk", "approve", "--lab", "Meta", "--benchmark", "OR-Bench", *common).stdout

@@ -12,7 +12,7 @@ from orbench_etl.pipeline.ingest import edits
 from orbench_etl.pipeline.ingest.imports import upload
 from orbench_etl.pipeline.ingest.index import ImportMetadata
 from orbench_etl.pipeline.release.load import read_ledger
-from orbench_etl.pipeline.review import corrections, decisions, model_choice
+from orbench_etl.pipeline.review import corrections, decisions, mapping, model_choice
 from orbench_etl.pipeline.review.document_list import revisions_of
 from orbench_etl.pipeline.review.history import confirmation_of
 from orbench_etl.pipeline.review.undo import undo_step
@@ -74,7 +74,7 @@ def decide(home, chance, step):
         lambda: decisions.reject(home, seen, step),
         lambda: decisions.undo(home, seen, step),
         lambda: corrections.correct(home, claim.id, claim.version, typed, step),
-        lambda: corrections.map_claims(home, seen, Overrides(setting="low"), step),
+        lambda: mapping.map_claims(home, seen, Overrides(setting="low"), step),
         lambda: corrections.add_claim(home, claim.document_id, "or-bench", "GPT-4o", typed, step, locator="Figure 1"),
         lambda: model_choice.approve_as(home, claim.id, claim.version, choice, step),
         lambda: edits.edit_document(
