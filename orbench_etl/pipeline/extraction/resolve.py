@@ -13,6 +13,7 @@ from orbench_etl.domain.models import Match
 from orbench_etl.pipeline.catalog.models import Registry, load_registry
 from orbench_etl.pipeline.extraction.board_policy import approve_board_rows
 from orbench_etl.pipeline.review.audit_log import settled_names
+from orbench_etl.pipeline.review.mapped_lines import apply_mapped_lines
 from orbench_etl.pipeline.review.priority import refresh_priorities
 from orbench_etl.review.same_claim import differs, filled
 from orbench_etl.review.vocabulary import Flag, Origin
@@ -39,6 +40,7 @@ def resolve_claims(home: Home, document_id: str | None = None) -> ResolveSummary
     for start in range(0, len(ids), _DOCUMENTS_PER_TRANSACTION):
         with home.write() as session:
             batch = ids[start : start + _DOCUMENTS_PER_TRANSACTION]
+            apply_mapped_lines(session, batch)
             row_dates = _row_dates(session, batch)
             matched = []
             settled = settled_names(session, batch)
