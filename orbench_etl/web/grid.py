@@ -1,11 +1,19 @@
 """An exhibit's stored cells, laid out as the rows of an HTML table."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from orbench_etl.documents.evidence.excerpt import Excerpt, ExcerptCell, Highlight
+from orbench_etl.domain.benchmarks import Benchmark
+from orbench_etl.domain.claims import UNSPECIFIED_SUBSET, Subject
 from orbench_etl.domain.exhibits import CellRole, Exhibit, GridCell, Result
+from orbench_etl.pipeline.review.exhibits import Number
+from orbench_etl.pipeline.review.mapping import shared_terms
+from orbench_etl.registry.registry import Registry
+from orbench_etl.web.labels import metric_name, subset_name
 
+_WORD = re.compile(r"[^\W_]+")
 _ROWS_AROUND = 12
 _NO_LABELS = (CellRole.VALUE, CellRole.OTHER, CellRole.BAND)
 
@@ -28,6 +36,30 @@ def grid_rows(exhibit: Exhibit) -> list[list[GridCell]]:
         taken.update(_places(cell))
         rows[row].append(cell)
     return rows
+
+
+def read_as(label: GridCell, numbers: Iterable[Number], registry: Registry, catalog: Mapping[str, Benchmark]) -> str:
+    """What all the claims under a label have in common, and the label does not print."""
+    claims = [each.claim for each in numbers if each.claim]
+    if not claims:
+        return ""
+    first, parts = claims[0], list[str]()
+
+    def is_shared(name: str) -> bool:
+        return len({getattr(claim, name) for claim in claims}) == 1
+
+    if label.role is CellRole.MODEL and is_shared("model_id"):
+        model = registry.get(first.model_id) if first.model_id else None
+        parts.append(model.name if model else "no model")
+        parts += [first.subject] * (is_shared("subject") and first.subject != Subject.MODEL)
+    elif label.role is CellRole.BENCHMARK and is_shared("benchmark") and (benchmark := catalog.get(first.benchmark)):
+        parts.append(benchmark.name)
+        parts += [subset_name(first.subset, benchmark)] * (is_shared("subset") and first.subset != UNSPECIFIED_SUBSET)
+        parts += [metric_name(first.metric, benchmark)] * (is_shared("metric") and len(benchmark.metrics) > 1)
+    elif label.role not in (CellRole.MODEL, CellRole.SETTING):
+        return ""
+    words = " · ".join([*parts, *shared_terms(claims)])
+    return "" if _WORD.findall(words.casefold()) == _WORD.findall(label.text.casefold()) else words
 
 
 def excerpt_of(exhibit: Exhibit, result: Result) -> Excerpt:

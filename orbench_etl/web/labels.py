@@ -209,6 +209,11 @@ def where(place: Place | Sighting | Exhibit | StoredExhibit) -> str:
     )
 
 
+def caption(exhibit: Exhibit | StoredExhibit) -> str:
+    """Without the number that its locator gives."""
+    return (exhibit.caption or "").removeprefix(exhibit.locator).lstrip(":.|–— ")
+
+
 def changes(decision: Decision) -> list[str]:
     """What the decision changed beside the status, which its action tells."""
     before, after = decision.before, decision.after

@@ -19,6 +19,7 @@ from orbench_etl.publish.text import DEMO_NOTICE, counted, web_url
 from orbench_etl.review.vocabulary import explain
 from orbench_etl.web import labels
 from orbench_etl.web.auth.session import LONGEST_NAME, TOKEN_FIELD, DeskRequest
+from orbench_etl.web.layout_text import text_blocks
 
 QUEUE = "/review"
 STATIC_FOLDER = Path(__file__).parent / "static"
@@ -102,6 +103,6 @@ def _templates() -> Environment:
     environment.globals |= {"say": labels, "link": link, "static": _static, "counted": counted, "explain": explain}
     environment.globals |= {"DEMO_NOTICE": DEMO_NOTICE, "TOKEN_FIELD": TOKEN_FIELD, "LONGEST_NAME": LONGEST_NAME}
     environment.filters |= {"words": labels.words, "moment": labels.moment, "web_url": web_url}
-    environment.globals["waiting_path"] = waiting_path
+    environment.globals |= {"waiting_path": waiting_path, "text_blocks": text_blocks}
     environment.filters["thousands"] = "{:,}".format
     return environment

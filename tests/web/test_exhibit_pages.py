@@ -146,6 +146,33 @@ def test_a_documents_page_says_what_it_reports(table):
     ]
 
 
+def test_a_document_that_names_no_model_of_its_own_reports_its_labs_and_each_benchmark_once(home, ada):
+    data = CARD.replace("Muse Spark System Card", "Results").replace("IFEval (%)", "IF-Eval (%)")
+    document = take_in(
+        home, data.replace("Claude Opus 4.6", "GPT 5.4").encode(), url="https://b.example/", lab_id="openai"
+    )
+
+    rows = ada.open(f"/review/documents/{document}").texts(".reports tr")
+
+    assert rows == ["BenchmarkGPT-5.4", "GPQA Diamond 92.8", "IFEval 93.588.8", "Quillbench 41.5"]
+
+
+def test_a_label_says_how_it_was_read_where_that_is_not_what_it_prints(home, table):
+    assert table.texts(".grid th small") == ["no model"]
+
+    mapped = table.follow("GPT-5.4").submit("/map", model_id="gpt-5-5", setting="high")
+
+    assert mapped.texts(".grid th small") == ["GPT-5.5 · high", "no model"]
+
+
+def test_a_name_that_is_only_ambiguous_is_not_offered_as_a_new_model(home, ada):
+    document = take_in(home, CARD.replace("Zephyrine Q", "DeepSeek V3").encode(), url="https://other.example/")
+
+    table = ada.open("/review", document=document).follow("Start reviewing")
+
+    assert "ambiguous" in table.text(".names") and "It is a new model" not in table.text(".names")
+
+
 def test_bulk_approval_leaves_what_is_in_doubt_unless_it_is_ticked_and_refuses_a_changed_list(home, ada):
     stale = ada.open("/review", benchmark="ifeval").follow("Approve in bulk")
     stale.submit("/bulk")

@@ -39,7 +39,8 @@ def show(document: DocumentId, as_json: JsonOption = False, home: HomeOption = N
     """What a document reports for its own models, and its exhibits with the state of their claims."""
     from orbench_etl.pipeline.review.exhibits import document_views, own_scores
 
-    views = document_views(open_home(home), document)
+    opened = open_home(home)
+    views = document_views(opened, document)
     records = [
         {
             "exhibit_id": each.id,
@@ -54,7 +55,7 @@ def show(document: DocumentId, as_json: JsonOption = False, home: HomeOption = N
     if not views:
         say("No result has been read from it. `orbench documents list` says why.")
         return
-    for model, scores in own_scores(views).items():
+    for model, scores in own_scores(opened, views).items():
         rows = (
             (label, each.result.value, each.result.setting, each.state, view.id)
             for label, own in scores.items()

@@ -11,9 +11,10 @@ from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.exhibits import Exhibit, ExhibitKind, GridCell, Result
 from orbench_etl.domain.identity import label_key
-from orbench_etl.extract.matching import matcher_for
+from orbench_etl.extract.matching import matcher_for, name_key
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
 from orbench_etl.pipeline.catalog.discovery import add_benchmark
+from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.extraction.contents import (
     LoadedExhibit,
     claims_by_result,
@@ -92,23 +93,22 @@ def document_views(home: Home, document_id: str) -> list[ExhibitView]:
     return [_view(document, each, claims, settled, {}) for each in loaded if each.result_ids]
 
 
-def own_scores(views: Sequence[ExhibitView]) -> dict[str, dict[str, list[tuple[ExhibitView, Number]]]]:
-    """What a document reports for the models that it is about, or else for the one with most results.
+def own_scores(home: Home, views: Sequence[ExhibitView]) -> dict[str, dict[str, list[tuple[ExhibitView, Number]]]]:
+    """What a document reports for the models that it is about; or else for its lab's; or else for all.
 
-    By the model's label, and then by the benchmark's.
+    By the model's label and then the benchmark's, each in one spelling. The largest exhibit comes first.
     """
-    by_label: dict[str, list[tuple[ExhibitView, Number]]] = defaultdict(list)
-    for view in views:
+    models: dict[str, str] = {}
+    names: dict[str, str] = {}
+    scores: dict[str, dict[str, list[tuple[ExhibitView, Number]]]] = defaultdict(lambda: defaultdict(list))
+    for view in sorted(views, key=lambda view: -len(view.numbers)):
         for number in view.numbers:
-            by_label[number.result.model_label].append((view, number))
-    about = [label_key(name) for view in views[:1] for name in view.document.about]
-    own = [label for label in by_label if any(label_key(label).startswith(name) for name in about)]
-    most_first = sorted(own or by_label, key=lambda label: -len(by_label[label]))
-    scores: dict[str, dict[str, list[tuple[ExhibitView, Number]]]] = {}
-    for label in most_first[: None if own else 1]:
-        for view, number in by_label[label]:
-            scores.setdefault(label, {}).setdefault(number.result.benchmark_label, []).append((view, number))
-    return scores
+            model, benchmark = number.result.model_label, number.result.benchmark_label
+            own = scores[models.setdefault(label_key(model), model)]
+            own[names.setdefault(name_key(benchmark), benchmark)].append((view, number))
+    labels = _own_models(home, views[0].document, list(scores)) if views else []
+    most_first = sorted(labels, key=lambda label: -len(scores[label]))
+    return {label: dict(scores[label]) for label in most_first}
 
 
 def header_exhibit(home: Home, view: ExhibitView) -> Exhibit:
@@ -142,6 +142,14 @@ def track(home: Home, document_id: str, label: str, step: Step) -> Benchmark:
     read_documents(home, [document_id])
     resolve_claims(home, document_id)
     return benchmark
+
+
+def _own_models(home: Home, document: Document, labels: list[str]) -> list[str]:
+    about = tuple(map(label_key, document.about))
+    if named := [label for label in labels if label_key(label).startswith(about)]:
+        return named
+    lab_of = load_registry(home).lab_of_family
+    return [label for label in labels if document.lab_id and lab_of(label) == document.lab_id] or labels
 
 
 def _view(

@@ -171,7 +171,7 @@ def _document_page(
         **_viewer(request, sha256, forms.view(request).page or _likeliest_page(summary)),
         **_claim_form(request, summary),
         views=(views := exhibits.document_views(home, summary.document.id)),
-        own_scores=exhibits.own_scores(views),
+        own_scores=exhibits.own_scores(home, views),
         **_unread_picture(request, summary),
         duplicates=_duplicates(request, summary),
         labs=load_labs(home.path),

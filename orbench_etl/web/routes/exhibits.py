@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -11,18 +12,20 @@ from orbench_etl.catalog.labs import load_labs
 from orbench_etl.domain.claims import LIVE
 from orbench_etl.domain.errors import InputError, NotFoundError, StaleError
 from orbench_etl.domain.exhibits import GridCell
+from orbench_etl.domain.models import Model
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks
-from orbench_etl.pipeline.catalog.models import load_registry
+from orbench_etl.pipeline.catalog.models import Registry, load_registry
 from orbench_etl.pipeline.review import decisions, exhibits, mapping, model_choice
 from orbench_etl.pipeline.review.assignments import assign, taken_by_others
 from orbench_etl.pipeline.review.exhibit_queue import next_waiting
 from orbench_etl.pipeline.review.exhibits import ExhibitView, Number
+from orbench_etl.registry.collisions import check_name
 from orbench_etl.review.decisions import Overrides, Step
 from orbench_etl.web import forms
 from orbench_etl.web.auth.session import DeskRequest, Member
 from orbench_etl.web.errors import attempt
 from orbench_etl.web.evidence import exhibit_source
-from orbench_etl.web.grid import grid_rows
+from orbench_etl.web.grid import grid_rows, read_as
 from orbench_etl.web.pages import QUEUE, page, waiting_path
 from orbench_etl.web.routes.decisions import confirm
 
@@ -145,7 +148,7 @@ def _exhibit_page(
     home, wanted = request.home, forms.queue_filter(request)
     view = exhibits.exhibit_view(home, document_id, exhibit_id)
     assign(home, request.name, view.document.id)
-    taken, catalog = taken_by_others(home, request.name), benchmarks(home)
+    taken, catalog, registry = taken_by_others(home, request.name), benchmarks(home), load_registry(home)
     in_cell: dict[tuple[int | None, int | None], list[Number]] = defaultdict(list)
     for number in view.numbers:
         in_cell[number.result.row, number.result.column].append(number)
@@ -165,7 +168,8 @@ def _exhibit_page(
         following=next_waiting(home, wanted, view.document.id, view.id, avoiding=taken),
         also_here=taken.get(view.document.id),
         benchmarks=catalog,
-        registry=load_registry(home),
+        registry=registry,
+        read_as=partial(read_as, registry=registry, catalog=catalog),
         labs=load_labs(home.path),
         filters=forms.filter_query(wanted),
         **_name_form(request, view),
@@ -182,13 +186,24 @@ def _name_form(request: DeskRequest, view: ExhibitView) -> dict[str, Any]:
     registry, search = load_registry(request.home), request.query("search")
     claim = next(each.claim for each in view.numbers if each.claim and each.claim.model_label == name)
     suggested = [model for each in claim.suggestions[:_MODELS_SUGGESTED] if (model := registry.get(each))]
+    proposed = registry.propose(name, document.lab_id, document.published, document.about)
     return {
         "name": name,
         "why_unknown": claim.match_reason,
         "search": search,
         "candidates": registry.search(search, _MODELS_FOUND) if search else suggested,
-        "new_model": registry.propose(name, document.lab_id, document.published, document.about),
+        "new_model": proposed,
+        "is_complete": bool(proposed.lab_id) and _is_new(registry, proposed),
     }
+
+
+def _is_new(registry: Registry, proposed: Model) -> bool:
+    """A name that is only ambiguous, or dated oddly, must not get a second entry with one key."""
+    try:
+        check_name(registry, proposed)
+    except InputError:
+        return False
+    return not registry.match(proposed.name).model_id
 
 
 def _line_form(request: DeskRequest, view: ExhibitView) -> dict[str, Any]:
