@@ -13,6 +13,7 @@ from orbench_etl.documents.evidence.same_table import source_offset
 from orbench_etl.domain.claims import Box, Form, Place
 from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.domain.exhibits import Exhibit, ExhibitKind, Result
+from orbench_etl.pipeline.review.claim_context import StoredPlace
 from orbench_etl.pipeline.review.document_list import revision_bytes
 from orbench_etl.store.home import Home
 from orbench_etl.web.cropping import ink_of, padded, strips
@@ -72,9 +73,9 @@ class Evidence:
         return {role: text for role, text in words.items() if text}
 
 
-def evidence_at(home: Home, sha256: str, place: Place, stored: tuple[Exhibit, Result] | None = None) -> Evidence:
+def evidence_at(home: Home, sha256: str, place: Place, stored: StoredPlace | None = None) -> Evidence:
     """With the exhibit and the result that were stored, a table is our grid, and a chart is shown whole."""
-    exhibit, result = stored or (None, None)
+    exhibit, result, header = stored or (None, None, None)
     is_chart = bool(exhibit and exhibit.kind is ExhibitKind.CHART)
     try:
         picture = _picture(home, sha256, place, is_chart=is_chart)
@@ -94,9 +95,13 @@ def evidence_at(home: Home, sha256: str, place: Place, stored: tuple[Exhibit, Re
                 else None
             )
             crop = strips([mark.box for mark in marks], drawn.ink, drawn.width, drawn.height) if drawn else []
+        above = (
+            _header_above(home, sha256, place, header, crop[0]) if header and header is not exhibit and crop else None
+        )
     except OrbenchError as error:
         return Evidence(place, excerpt=excerpt_of_quote(place.quote), fault=str(error))
-    return Evidence(place, replace(picture, marks=marks, strips=crop), is_chart=is_chart)
+    crop = [_under(above, each) for each in crop] if above else crop
+    return Evidence(place, replace(picture, marks=marks, strips=crop), header=above, is_chart=is_chart)
 
 
 def exhibit_source(home: Home, sha256: str, exhibit: Exhibit, marked: Sequence[Result], header: Exhibit) -> Evidence:
@@ -109,17 +114,13 @@ def exhibit_source(home: Home, sha256: str, exhibit: Exhibit, marked: Sequence[R
             printed = _excerpt(home, sha256, place, tuple(places[1:]))
             moved = realigned(printed, exhibit, (marked or exhibit.results)[0]) if places else None
             return Evidence(place, excerpt=moved or printed, is_realigned=bool(moved))
-        earlier = (
-            _picture(home, sha256, replace(place, page=header.page), is_chart=False)
-            if header is not exhibit
-            else picture
-        )
+        body = [cell.box for cell in exhibit.cells if cell.box and cell.row >= exhibit.header_rows]
+        rows = _rows_box(body, picture.whole) if body and exhibit.kind is ExhibitKind.TABLE else None
+        above = _header_above(home, sha256, place, header, rows) if rows else None
     except OrbenchError as error:
         return Evidence(place, excerpt=excerpt_of_quote(place.quote), fault=str(error))
     marks = [Overlay(Highlight.VALUE, padded(result.box, _AROUND_A_MARK)) for result in marked if result.box]
-    body = [cell.box for cell in exhibit.cells if cell.box and cell.row >= exhibit.header_rows]
-    head = [cell.box for cell in header.cells if cell.box and header.carried_rows <= cell.row < header.header_rows]
-    if exhibit.kind is not ExhibitKind.TABLE or not (body and head and earlier):
+    if not (rows and above):
         boxes = [exhibit.box] if exhibit.box else [*body, *(each.box for each in exhibit.results if each.box)]
         labels = [box for each in exhibit.results for box in (each.header_box, each.label_box) if box]
         crop = _around([*boxes, *labels] or [picture.whole], picture.whole)
@@ -131,13 +132,7 @@ def exhibit_source(home: Home, sha256: str, exhibit: Exhibit, marked: Sequence[R
                 min(crop[3] + _AROUND_A_PASSAGE, picture.whole[3]),
             )
         return Evidence(place, replace(picture, marks=marks, strips=[crop]), is_chart=exhibit.kind is ExhibitKind.CHART)
-    left, _, right, _ = _around([*body, *head], picture.whole)
-    above, below = _around(head, earlier.whole, _AROUND_A_MARK), _around(body, picture.whole, _AROUND_A_MARK)
-    return Evidence(
-        place,
-        replace(picture, marks=marks, strips=[(left, below[1], right, below[3])]),
-        header=replace(earlier, strips=[(left, above[1], right, above[3])]),
-    )
+    return Evidence(place, replace(picture, marks=marks, strips=[_under(above, rows)]), header=above)
 
 
 def picture_url(sha256: str, page: int) -> str:
@@ -172,6 +167,27 @@ def _picture(home: Home, sha256: str, place: Place, *, is_chart: bool) -> PageIm
     offset = max(source_offset(place), 0) if is_chart and not place.picture else 0
     found = drawing_at(revision_bytes(home, held), offset) if is_chart or place.picture else None
     return PageImage(f"/review/archive/{held}/drawings/{offset}.svg", found.view_box, [], []) if found else None
+
+
+def _header_above(home: Home, sha256: str, place: Place, header: Exhibit, rows: Box) -> PageImage | None:
+    """The table's header as its page prints it, at least as wide as the rows."""
+    head = [cell.box for cell in header.cells if cell.box and header.carried_rows <= cell.row < header.header_rows]
+    picture = _picture(home, sha256, replace(place, page=header.page), is_chart=False) if head else None
+    if picture is None:
+        return None
+    left, top, right, bottom = _around(head, picture.whole, _AROUND_A_MARK)
+    return replace(picture, strips=[(min(left, rows[0]), top, max(right, rows[2]), bottom)])
+
+
+def _rows_box(cells: Sequence[Box], whole: Box) -> Box:
+    """Close above and below, where the header and the caption stand."""
+    (left, _, right, _), (_, top, _, bottom) = _around(cells, whole), _around(cells, whole, _AROUND_A_MARK)
+    return left, top, right, bottom
+
+
+def _under(header: PageImage, rows: Box) -> Box:
+    """At the header's width, so that the columns line up."""
+    return header.strips[0][0], rows[1], header.strips[0][2], rows[3]
 
 
 def _marks(place: Place, bar: Box | None) -> list[Overlay]:

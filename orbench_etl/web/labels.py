@@ -13,6 +13,7 @@ from orbench_etl.domain.ledger import SourceKind, View
 from orbench_etl.domain.models import Model
 from orbench_etl.domain.sources import FetchOutcome
 from orbench_etl.pipeline.review.bulk import Readiness
+from orbench_etl.pipeline.review.exhibits import LEFT_OUT, UNTRACKED
 from orbench_etl.pipeline.review.priority import Impact
 from orbench_etl.review.validation import metric_choices, subset_choices
 from orbench_etl.review.vocabulary import Action
@@ -23,6 +24,7 @@ from orbench_etl.store.tables.exhibits import StoredExhibit
 VIEWS = {View.OFFICIAL: "Official board", View.CLAIMS: "With labs’ claims", View.ALL: "All sources"}
 SOURCE_KINDS = {
     SourceKind.OFFICIAL_LEADERBOARD: "Official leaderboard",
+    SourceKind.INDEPENDENT_RUN: "An independent leaderboard",
     SourceKind.LAB_CLAIM: "The lab’s own claim",
     SourceKind.THIRD_PARTY: "A third party’s figure",
 }
@@ -80,7 +82,8 @@ STATES = {
     Status.REJECTED: "rejected",
     Status.WITHDRAWN: "withdrawn",
     Status.SUPERSEDED: "superseded",
-    "untracked": "not tracked",
+    LEFT_OUT: "left out",
+    UNTRACKED: "not tracked",
 }
 SKIP_REASONS = {
     SkipReason.STATISTIC: "a size, a count or a cost",

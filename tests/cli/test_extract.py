@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.support.command import orbench, orbench_json
+from tests.support.command import orbench, run_main, run_main_json
 from tests.support.small_files import IFEVAL, draw_table, html_table, pdf, pipe_table
 
 CLAIM_FIELDS = {
@@ -22,7 +22,7 @@ def folder(tmp_path):
 
 def test_a_line_for_each_file_and_benchmark_in_the_order_given(folder):
     files = ["c.md", "b.pdf", "a report.txt"]
-    lines = orbench_json("extract", *files, "--benchmark=ifeval", "--benchmark=or-bench", cwd=folder)
+    lines = run_main_json("extract", *files, "--benchmark=ifeval", "--benchmark=or-bench", cwd=folder)
     assert [(line["file"], line["benchmark"]) for line in lines] == [
         (file, benchmark) for file in files for benchmark in ("ifeval", "or-bench")
     ]
@@ -36,14 +36,14 @@ def test_a_line_for_each_file_and_benchmark_in_the_order_given(folder):
 
 def test_a_folder_is_printed_for_people_without_escape_sequences(folder):
     (folder / "d\x1b[2J.html").write_text("<html><p>We trained on IFEval \x1b[31m.</p>")
-    shown = orbench("extract", folder, "-b", "ifeval").stdout
+    shown = run_main("extract", folder, "-b", "ifeval").stdout
     for expected in "ifeval: 2 claims", "Orion 7B", "unreadable: The PDF is truncated", "We trained on", "4 files":
         assert expected in shown
     assert "\x1b" not in shown
 
 
 def test_a_missing_file_fails_the_command_after_the_rest_is_read(folder):
-    lines = orbench_json("extract", "gone.pdf", "c.md", code=1, cwd=folder)
+    lines = run_main_json("extract", "gone.pdf", "c.md", code=1, cwd=folder)
     assert [(line["benchmark"], line["outcome"]) for line in lines] == [
         ("or-bench", "unreadable"),
         ("or-bench", "absent"),
@@ -52,7 +52,7 @@ def test_a_missing_file_fails_the_command_after_the_rest_is_read(folder):
 
 
 def test_an_unknown_benchmark_is_wrong_usage(folder):
-    assert "gpqa-diamond" in orbench("extract", folder, "--benchmark", "gpqa-d", code=2).stderr
+    assert "gpqa-diamond" in run_main("extract", folder, "--benchmark", "gpqa-d", code=2).stderr
 
 
 def test_the_curators_own_spec_is_used_and_nothing_heavy_is_imported(tmp_path):
@@ -73,12 +73,12 @@ def test_everything_gives_a_line_for_each_benchmark_found(tmp_path):
     card, note = tmp_path / "card.md", tmp_path / "note.md"
     card.write_text("| Benchmark | Nova 2 |\n|---|---|\n| IF-Eval | 90.2 |\n| Harbor Arena (Elo) | 1,861 |\n")
     note.write_text("# Nothing to report\n\nThere are no scores here.\n")
-    lines = orbench_json("extract", "--everything", card, note)
+    lines = run_main_json("extract", "--everything", card, note)
     found = [(x["benchmark"], [(c["benchmark_label"], c["value"], c["unit"]) for c in x["claims"]]) for x in lines]
     assert found == [
         ("ifeval", [("IF-Eval", "90.2", "percent")]),
         (None, [("Harbor Arena", "1861", "points")]),
         (None, []),
     ]
-    assert "Harbor Arena: 1 result" in orbench("extract", "--everything", card).stdout
-    assert "--benchmark" in orbench("extract", "--everything", "--benchmark=ifeval", card, code=2).stderr
+    assert "Harbor Arena: 1 result" in run_main("extract", "--everything", card).stdout
+    assert "--benchmark" in run_main("extract", "--everything", "--benchmark=ifeval", card, code=2).stderr

@@ -2,12 +2,18 @@
 
 import pytest
 
+from orbench_etl.domain.claims import Unit
+from orbench_etl.domain.documents import Outcome
+from orbench_etl.domain.ledger import SourceKind
 from orbench_etl.domain.models import Model
+from orbench_etl.pipeline.catalog.benchmarks import set_tracked
 from orbench_etl.pipeline.catalog.edits import add_alias, add_model
 from orbench_etl.pipeline.catalog.models import load_registry
 from orbench_etl.pipeline.release.load import read_ledger
 from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.review.queries import list_claims, list_decisions
+from orbench_etl.review.vocabulary import Action
+from orbench_etl.web import labels
 from tests.support.cards import card, meaning, only_claim, seen, take_in
 from tests.support.desk import DeskClient
 
@@ -314,3 +320,16 @@ def test_two_reviewers_are_led_to_different_documents(home, ada):
     ]
 
     assert sorted(titles) == ["Other", "Untitled"]
+
+
+def test_the_page_gives_the_caveat_of_a_score_that_is_not_comparable(home, ada):
+    set_tracked(home, ["gpqa-diamond"], tracked=True)
+    take_in(home, card({"GPT-5.5": "93.6"}, "GPQA Diamond (with tools)"), url="https://other.example/")
+
+    assert "Shown as not comparable: With tools" in ada.claim(only_claim(home, value="93.6")).text(".outlook")
+
+
+def test_every_stored_name_that_a_page_may_show_has_its_words():
+    tables = {SourceKind: labels.SOURCE_KINDS, Action: labels.ACTIONS, Unit: labels.UNITS, Outcome: labels.OUTCOMES}
+
+    assert all(set(kind) == set(words) for kind, words in tables.items())

@@ -93,6 +93,17 @@ def test_a_column_is_mapped_once_and_a_revision_keeps_that(home, table):
     }
 
 
+def test_a_mapped_column_holds_for_a_benchmark_that_is_tracked_later_and_is_undone_whole(home, table):
+    mapped = table.follow("GPT-5.4").submit("/map", model_id="gpt-5-5", setting="high")
+    mapped.follow("Zephyrine Q").submit("/no-score").submit("/track", label="Quillbench")
+    assert only_claim(home, value="41.5", model_id="gpt-5-5", setting="high")["status"] == "pending"
+    assert only_claim(home, value="30.5")["status"] == "rejected"
+
+    mapped.submit("/undo")
+
+    assert only_claim(home, value="41.5", model_id="gpt-5-4")["setting"] is None
+
+
 def test_a_mapped_column_holds_for_a_row_that_is_then_given_its_benchmark(home, table):
     mapped = table.follow("GPT-5.4").submit("/map", model_id="gpt-5-5")
     mapped.follow("Quillbench").submit("/benchmark", benchmark="ifeval")
@@ -138,6 +149,20 @@ def test_a_second_reviewer_is_led_to_another_document(home, ada, table):
     take_in(home, CARD.replace("92.8", "90.0").encode(), url="https://other.example/", title="Other")
 
     assert DeskClient(home, "Grace").open("/review").follow("Start reviewing").text(".heading p a") == "Other"
+
+
+def test_a_tracked_benchmarks_number_without_a_claim_is_said_to_be_left_out_and_can_be_given_one(home, ada):
+    def without_one(findings):
+        return [each for each in findings if each.value != "92.7"]
+
+    document = take_in(home, CARD.replace("92.8", "92.7").encode(), without_one, url="https://other.example/")
+    table = ada.open("/review", document=document).follow("Start reviewing")
+    assert "1 left out 3 not tracked" in table.text(".tally")
+    assert "GPT-5.4, GPQA Diamond: 92.7" in table.text("main > .entries")
+
+    table.follow("GPQA Diamond").submit("/benchmark")
+
+    assert only_claim(home, value="92.7", benchmark="gpqa-diamond")["status"] == "pending"
 
 
 def test_a_documents_page_says_what_it_reports(table):

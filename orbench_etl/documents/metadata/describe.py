@@ -36,6 +36,11 @@ _NO_TITLE = re.compile(r"untitled|anonymous|^microsoft word|\.(?:docx?|pdf|tex|d
 _ARXIV_STAMP = re.compile(r"^arXiv:\d{4}\.\d{4,5}")
 _LINK = re.compile(r"<a\b[^<>]*>.*?</a>|\[[^\[\]]*\]\([^()]*\)")
 _SENTENCE_BREAK = re.compile(r"[a-z0-9]{2}[.!?] [A-Z][a-z]* [a-z]|。")
+_REPOSITORY = re.compile(r"GitHub - [\w.-]+/([\w.-]+)(?::.*)?|[\w.-]+/([\w.-]+) · Hugging Face")
+_NAME_ALONE = re.compile(r"[A-Z][\w.-]*\d[\w.-]*")
+_OPENING_HEADING = re.compile(
+    r"## +(?!\d|(?:introduction|overview|abstract|model|news|summary|results|table)\b)(.+)", re.I
+)
 _BACK_MATTER = ("h2", "h3", "h4")
 
 
@@ -76,11 +81,11 @@ class Description:
 def describe(front: FrontMatter, hints: Hints, address: str) -> Description:
     """`address` is a URL or a file's name."""
     path = urlsplit(address).path if "://" in address else address
-    title = hints.title or front.title or hints.fallback_title or path.rstrip("/").rpartition("/")[2] or address
+    own_title = hints.title or _without_host(front.title or "")
+    title = own_title or hints.fallback_title or path.rstrip("/").rpartition("/")[2] or address
     title = " ".join(title.split())[:_MAX_TITLE_CHARACTERS]
-    return Description(
-        title, _published(front, hints), _kind(title, path, front, hints), hints.about or models_named(title)
-    )
+    about = hints.about or models_named(title) or ((title,) if own_title and _NAME_ALONE.fullmatch(title) else ())
+    return Description(title, _published(front, hints), _kind(title, path, front, hints), about)
 
 
 def read_front_matter(data: bytes) -> FrontMatter:
@@ -116,6 +121,8 @@ def front_matter_of_text(text: str) -> FrontMatter:
     source = "\n".join(line for line in _CODE.sub("", pages[0]).splitlines() if not _is_link_bar(line))
     lines = _opening_lines(html.unescape(_MARKUP.sub("", source)))
     heading = next((found[1] for line in lines[:_LINES_TO_HEADING] if (found := _HEADING.fullmatch(line))), None)
+    if heading is None and lines and (opening := _OPENING_HEADING.fullmatch(lines[0])):
+        heading = opening[1]
     fields = front_matter[1].splitlines() if front_matter else []
     title = _without_symbols(heading or "") or _title_in([line for line in lines if not line.startswith("#")])
     return _front_matter(title, [*fields, *lines], pages[1:2])
@@ -159,6 +166,12 @@ def _title_in(lines: list[str]) -> str | None:
     return next(
         (title for title in whole if len(title) <= _MAX_TITLE_CHARACTERS // 2), first if _is_title(first) else None
     )
+
+
+def _without_host(title: str) -> str:
+    """A repository's page, saved or printed, has its host's name and its description in the title."""
+    found = _REPOSITORY.fullmatch(title)
+    return found[1] or found[2] if found else title
 
 
 def _is_title(line: str) -> bool:
@@ -212,6 +225,3 @@ def _kind(title: str, path: str, front: FrontMatter, hints: Hints) -> DocumentKi
         return DocumentKind.LAUNCH_POST
     unnamed = DocumentKind.PAPER if front.is_paper and hints.fallback_kind is DocumentKind.OTHER else None
     return kind_named(title) or kind_named(path) or unnamed or hints.fallback_kind
-
-
-cover_of_page, cover_of_text = front_matter_of_page, front_matter_of_text

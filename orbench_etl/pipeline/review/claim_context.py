@@ -1,6 +1,7 @@
 """All that a reviewer needs beside one claim: its rivals, its model's other scores, and the rank it would take."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlmodel import Session, col, or_, select
 
@@ -19,6 +20,7 @@ from orbench_etl.pipeline.extraction.sightings import places_of
 from orbench_etl.pipeline.release.load import as_score
 from orbench_etl.pipeline.review.audit_log import decisions_on
 from orbench_etl.pipeline.review.decisions import get_claim
+from orbench_etl.pipeline.review.exhibits import header_exhibit
 from orbench_etl.pipeline.review.priority import RankPreview, ids_of_model, preview_rank, ranked_scores
 from orbench_etl.pipeline.review.queue import Listed, listed
 from orbench_etl.review.same_claim import contradicts
@@ -53,6 +55,13 @@ class ClaimContext:
     exhibit_id: str | None
     """Where it is best seen, if that is in the document's current revision."""
     decisions: list[Decision]
+
+
+class StoredPlace(NamedTuple):
+    exhibit: Exhibit
+    result: Result
+    header: Exhibit
+    """The exhibit on whose page the header is printed."""
 
 
 def claim_context(home: Home, claim_id: str) -> ClaimContext:
@@ -144,12 +153,15 @@ def _distance(claim: Claim, other: Listed) -> tuple[bool, ...]:
     )
 
 
-def stored_place(home: Home, claim: Claim, position: int) -> tuple[Exhibit, Result] | None:
-    """The exhibit and the result behind one of the claim's sightings. A correction has those of its claim."""
+def stored_place(home: Home, claim: Claim, position: int) -> StoredPlace | None:
+    """What is behind one of the claim's sightings. A correction has that of its claim."""
     with home.read() as session:
         sighting = session.get(Sighting, (claim.corrects or claim.id, claim.sha256, position))
         if sighting is None or sighting.exhibit_id is None or not session.get(StoredExhibit, sighting.exhibit_id):
             return None
         loaded = load_exhibit(session, claim.sha256, sighting.exhibit_id)
     results = dict(zip(loaded.result_ids, loaded.exhibit.results, strict=True))
-    return (loaded.exhibit, results[sighting.result_id]) if sighting.result_id in results else None
+    if sighting.result_id not in results:
+        return None
+    header = header_exhibit(home, claim.sha256, loaded.id, loaded.exhibit)
+    return StoredPlace(loaded.exhibit, results[sighting.result_id], header)

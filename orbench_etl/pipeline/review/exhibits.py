@@ -32,6 +32,10 @@ from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
 from orbench_etl.store.tables.documents import Document
 
+UNTRACKED = "untracked"
+LEFT_OUT = "left_out"
+"""Its benchmark is tracked, and it has no claim: it was taken for a part of the benchmark, or is out of range."""
+
 
 @dataclass(frozen=True)
 class Number:
@@ -41,7 +45,9 @@ class Number:
     result: Result
     claim: Claim | None
     state: str
-    """A pending claim's `Readiness`, a decided one's status, or `untracked`."""
+    """A pending claim's `Readiness`, a decided one's status, `UNTRACKED` or `LEFT_OUT`."""
+    benchmark: Benchmark | None = None
+    """For one without a claim: what its label means in the catalog."""
     confirmed_by: Document | None = None
     """Another document whose approved claim gives the same score."""
 
@@ -64,6 +70,16 @@ class ExhibitView:
         """By state. A claim that stands in two cells counts once."""
         return Counter({each.claim.id if each.claim else each.id: each.state for each in self.numbers}.values())
 
+    @property
+    def untracked(self) -> list[str]:
+        """The benchmarks that are printed here and not tracked: by the catalog's name, or else as printed."""
+        names = (
+            each.benchmark.name if each.benchmark else each.result.full_name or each.result.benchmark_label
+            for each in self.numbers
+            if each.state == UNTRACKED
+        )
+        return list(dict.fromkeys(filter(None, names)))
+
     def in_line(self, label: GridCell) -> list[Number]:
         """The numbers of the columns under a header, or of the rows beside any other label."""
         if label.row < self.exhibit.header_rows:
@@ -75,22 +91,20 @@ class ExhibitView:
 def exhibit_view(home: Home, document_id: str, exhibit_id: str) -> ExhibitView:
     with home.read() as session:
         document = get_document(session, document_id)
-        loaded, claims = (
-            load_exhibit(session, document.sha256, exhibit_id),
-            claims_by_result(session, document, exhibit_id),
-        )
-        return _view(
-            document, loaded, claims, settled_names(session, [document.id]), _confirmations(session, claims.values())
-        )
+        loaded = load_exhibit(session, document.sha256, exhibit_id)
+        claims, settled = claims_by_result(session, document, exhibit_id), settled_names(session, [document.id])
+        confirmed = _confirmations(session, claims.values())
+    return _view(document, loaded, claims, settled, confirmed, tuple(benchmarks(home).values()))
 
 
 def document_views(home: Home, document_id: str) -> list[ExhibitView]:
     """The exhibits that hold results, in reading order."""
+    catalog = tuple(benchmarks(home).values())
     with home.read() as session:
         document = get_document(session, document_id)
         claims, settled = claims_by_result(session, document), settled_names(session, [document.id])
         loaded = load_exhibits(session, document.sha256)
-    return [_view(document, each, claims, settled, {}) for each in loaded if each.result_ids]
+    return [_view(document, each, claims, settled, {}, catalog) for each in loaded if each.result_ids]
 
 
 def own_scores(home: Home, views: Sequence[ExhibitView]) -> dict[str, dict[str, list[tuple[ExhibitView, Number]]]]:
@@ -111,29 +125,14 @@ def own_scores(home: Home, views: Sequence[ExhibitView]) -> dict[str, dict[str, 
     return {label: dict(scores[label]) for label in most_first}
 
 
-def header_exhibit(home: Home, view: ExhibitView) -> Exhibit:
+def header_exhibit(home: Home, sha256: str, exhibit_id: str, exhibit: Exhibit) -> Exhibit:
     """The exhibit on whose page the header is printed: this one, or the table that it continues."""
-    if not view.exhibit.carried_rows:
-        return view.exhibit
+    if not exhibit.carried_rows:
+        return exhibit
     with home.read() as session:
-        tables = [each.id for each in exhibits_of(session, view.document.sha256) if each.kind == ExhibitKind.TABLE]
-        earlier = (
-            load_exhibit(session, view.document.sha256, each) for each in reversed(tables[: tables.index(view.id)])
-        )
-        return next((each.exhibit for each in earlier if not each.exhibit.carried_rows), view.exhibit)
-
-
-def untracked_labels(home: Home, view: ExhibitView) -> Counter[str]:
-    """The benchmarks that would give claims here if they were tracked: by the catalog's name, or else as printed."""
-    results = [each.result for each in view.numbers if not each.claim]
-    matcher = matcher_for(tuple(benchmarks(home).values())) if results else None
-    meant = ((result, matcher.benchmark_of(result)) for result in results if matcher)
-    names = (
-        known.name if known else each.full_name or each.benchmark_label
-        for each, known in meant
-        if not (known and known.tracked)
-    )
-    return Counter(filter(None, names))
+        tables = [each.id for each in exhibits_of(session, sha256) if each.kind == ExhibitKind.TABLE]
+        earlier = (load_exhibit(session, sha256, each) for each in reversed(tables[: tables.index(exhibit_id)]))
+        return next((each.exhibit for each in earlier if not each.exhibit.carried_rows), exhibit)
 
 
 def track(home: Home, document_id: str, label: str, step: Step) -> Benchmark:
@@ -158,18 +157,16 @@ def _view(
     claims: dict[str, Claim],
     settled: Settled,
     confirmed: dict[str, Document],
+    catalog: tuple[Benchmark, ...],
 ) -> ExhibitView:
-    numbers = []
+    numbers, matcher = [], matcher_for(catalog)
     for result_id, result in zip(loaded.result_ids, loaded.exhibit.results, strict=True):
-        claim = claims.get(result_id)
-        state = (
-            "untracked"
-            if claim is None
-            else readiness(claim, settled)
-            if claim.status == Status.PENDING
-            else claim.status
-        )
-        numbers.append(Number(result_id, result, claim, str(state), confirmed.get(claim.id) if claim else None))
+        if claim := claims.get(result_id):
+            state = readiness(claim, settled) if claim.status == Status.PENDING else claim.status
+            numbers.append(Number(result_id, result, claim, str(state), confirmed_by=confirmed.get(claim.id)))
+        else:
+            meant = matcher.benchmark_of(result)
+            numbers.append(Number(result_id, result, None, LEFT_OUT if meant and meant.tracked else UNTRACKED, meant))
     pending = {each.claim.id: each.claim for each in numbers if each.claim and each.state in set(Readiness)}
     unknown = Counter(each.model_label for each in pending.values() if has_unknown_name(each, settled))
     return ExhibitView(loaded.id, document, loaded.exhibit, numbers, unknown)

@@ -153,6 +153,7 @@ def _exhibit_page(
     for number in view.numbers:
         in_cell[number.result.row, number.result.column].append(number)
     marked = [each.result for each in view.numbers if each.claim and each.claim.status in LIVE]
+    header = exhibits.header_exhibit(home, view.document.sha256, view.id, view.exhibit)
     return page(
         request,
         "exhibits/page.html",
@@ -163,8 +164,7 @@ def _exhibit_page(
         document=view.document,
         rows=grid_rows(view.exhibit),
         in_cell=dict(in_cell),
-        source=exhibit_source(home, view.document.sha256, view.exhibit, marked, exhibits.header_exhibit(home, view)),
-        untracked=exhibits.untracked_labels(home, view),
+        source=exhibit_source(home, view.document.sha256, view.exhibit, marked, header),
         following=next_waiting(home, wanted, view.document.id, view.id, avoiding=taken),
         also_here=taken.get(view.document.id),
         benchmarks=catalog,

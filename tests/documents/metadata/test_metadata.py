@@ -114,3 +114,18 @@ def test_the_models_that_a_title_is_about(title, names):
 def test_counters_and_scripts_are_no_revision_but_any_score_is(body, is_revision):
     before, after = (read_front_matter(post("Nova", body=body.format(number)).encode()) for number in (11, 12))
     assert (before.content_hash != after.content_hash) is is_revision
+
+
+@pytest.mark.parametrize(
+    ("data", "title", "about"),
+    [
+        ("<html><title>GitHub - Acme/Nova-M2: Nova-M2, a model for agents.</title><p>Text", "Nova-M2", ("Nova-M2",)),
+        ("<html><title>acme/Nova-8B · Hugging Face</title><p>Text", "Nova-8B", ("Nova-8B",)),
+        ("## Nova Series\n\nWe introduce a model. It is our best one.", "Nova Series", ()),
+        ("## Introduction\n\nWe introduce a model. It is our best one.", "Saved-2", ()),
+    ],
+)
+def test_a_repositorys_title_is_its_name_and_a_files_name_is_no_model(data, title, about):
+    found = describe(read_front_matter(data.encode()), Hints(fallback_title="Saved-2"), "Saved-2")
+
+    assert (found.title, found.about) == (title, about)
