@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Unit, as_percent
@@ -44,6 +45,14 @@ def metric_choices(benchmark: Benchmark) -> list[str]:
 
 def subset_choices(benchmark: Benchmark) -> list[str]:
     return list(dict.fromkeys([*(subset.id for subset in benchmark.subsets), UNSPECIFIED_SUBSET]))
+
+
+def with_sole_metric(meaning: Interpretation, benchmark: Benchmark) -> Interpretation:
+    """A benchmark that has one metric leaves no doubt of it, or of whether it is in points."""
+    if meaning.metric != UNKNOWN_METRIC or len(benchmark.metrics) != 1:
+        return meaning
+    metric = benchmark.metrics[0].id
+    return replace(meaning, metric=metric, unit=Unit.POINTS if benchmark.is_in_points(metric) else meaning.unit)
 
 
 def check_meaning(meaning: Interpretation, benchmark: Benchmark) -> None:

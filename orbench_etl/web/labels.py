@@ -9,7 +9,7 @@ from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import UNKNOWN_METRIC, UNSPECIFIED_SUBSET, Interpretation, Place, Status, Subject, Unit
 from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.exhibits import Exhibit, SkipReason
-from orbench_etl.domain.ledger import SourceKind, View
+from orbench_etl.domain.ledger import SourceKind
 from orbench_etl.domain.models import Model
 from orbench_etl.domain.sources import FetchOutcome
 from orbench_etl.pipeline.review.bulk import Readiness
@@ -21,7 +21,6 @@ from orbench_etl.store.tables.claims import Claim, Sighting
 from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.exhibits import StoredExhibit
 
-VIEWS = {View.OFFICIAL: "Official board", View.CLAIMS: "With labs’ claims", View.ALL: "All sources"}
 SOURCE_KINDS = {
     SourceKind.OFFICIAL_LEADERBOARD: "Official leaderboard",
     SourceKind.INDEPENDENT_RUN: "An independent leaderboard",

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.pipeline.review.exhibit_queue import Waiting
 from orbench_etl.pipeline.review.history import Confirmation, confirmation_of
-from orbench_etl.publish.text import DEMO_NOTICE, counted, web_url
+from orbench_etl.publish.text import DEMO_NOTICE, VIEW_NAMES, counted, web_url
 from orbench_etl.review.vocabulary import explain
 from orbench_etl.web import labels
 from orbench_etl.web.auth.session import LONGEST_NAME, TOKEN_FIELD, DeskRequest
@@ -103,6 +103,6 @@ def _templates() -> Environment:
     environment.globals |= {"say": labels, "link": link, "static": _static, "counted": counted, "explain": explain}
     environment.globals |= {"DEMO_NOTICE": DEMO_NOTICE, "TOKEN_FIELD": TOKEN_FIELD, "LONGEST_NAME": LONGEST_NAME}
     environment.filters |= {"words": labels.words, "moment": labels.moment, "web_url": web_url}
-    environment.globals |= {"waiting_path": waiting_path, "text_blocks": text_blocks}
+    environment.globals |= {"waiting_path": waiting_path, "text_blocks": text_blocks, "VIEW_NAMES": VIEW_NAMES}
     environment.filters["thousands"] = "{:,}".format
     return environment

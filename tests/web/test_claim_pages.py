@@ -38,7 +38,7 @@ def test_the_page_marks_the_number_its_row_and_its_column(home, ada):
         "GPT-5.4",
         "OR-Bench over-refusal rate (%)",
     ]
-    assert page.text(".ranks") == "All sources #1 of 1"
+    assert page.text(".ranks") == "All reported #1 of 1"
 
 
 def test_approving_leads_to_the_next_claim_and_can_be_undone_from_there(home, ada):

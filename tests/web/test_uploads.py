@@ -2,6 +2,7 @@
 
 import pytest
 
+from orbench_etl.pipeline.catalog.benchmarks import set_tracked
 from orbench_etl.pipeline.release.load import read_ledger
 from orbench_etl.pipeline.release.publish import roll_back
 from orbench_etl.pipeline.review import decisions
@@ -177,6 +178,16 @@ def test_a_typed_claim_ranks_by_default_and_the_form_keeps_what_a_charts_bars_sh
 
     assert {"metric": "compliance", "locator": "Figure 2", "label": ""}.items() <= second.fields("/claims").items()
     assert {each["locator"] for each in list_claims(home) if each["origin"] == "typed"} == {"Figure 2"}
+
+
+def test_a_claim_typed_for_another_benchmark_is_shown_with_that_ones_metrics_first(home, ada, path):
+    set_tracked(home, ["gdpval-aa"], tracked=True)
+
+    switched = ada.open(path).submit("/claims", benchmark="gdpval-aa", label="GPT-5.4", value="1672", locator="Fig. 2")
+    assert "Nothing is added yet" in switched.text("[role=alert]")
+    switched.submit("/claims")
+
+    assert only_claim(home, value="1672", benchmark="gdpval-aa", status="approved")["unit"] == "points"
 
 
 def test_the_history_lists_uploads_releases_rollbacks_and_the_registrys_edits(home, ada, path):

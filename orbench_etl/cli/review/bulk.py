@@ -60,6 +60,7 @@ def approve(
 ) -> None:
     """Approve those that have a model, and no warning but the one that --warning names."""
     from orbench_etl.pipeline.review import decisions
+    from orbench_etl.pipeline.review.model_choice import ModelChoice, settle_name
 
     if model and not label:
         raise typer.BadParameter("--model says what one name means, so give that name with --label.")
@@ -72,14 +73,15 @@ def approve(
     if batch.unmatched and not (unmatched or model):
         note(f"Left pending: {len(batch.unmatched)} with an unknown name. Give --label with --model, or --unmatched.")
     rows = batch.ready + (batch.unmatched if unmatched or model else [])
-    _decide(
-        rows,
-        "approved",
-        reviewer,
-        reason,
-        dry_run,
-        lambda seen, step: decisions.approve(opened, seen, step, model_id=model),
-    )
+    model = decisions.known_model_id(opened, model)
+
+    def decide(seen: dict[str, int], step: "Step") -> None:
+        decisions.approve(opened, seen, step, model_id=model)
+        if model and label:
+            for document_id in sorted({row.document.id for row in batch.unmatched}):
+                settle_name(opened, document_id, label, ModelChoice(model), step)
+
+    _decide(rows, "approved", reviewer, reason, dry_run, decide)
 
 
 @bulk.command()

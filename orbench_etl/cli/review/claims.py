@@ -204,7 +204,7 @@ def _note_unranked(home: "Home", claim_ids: Iterable[str]) -> None:
     from orbench_etl.pipeline.review.queries import needs_of
 
     for claim_id, lacks in needs_of(home, claim_ids).items():
-        note(f"{claim_id} will be published but not ranked: {'; '.join(lacks)}.")
+        note(f"{claim_id} will be published but not ranked: {'; '.join(lacks)}. `orbench claims correct` changes that.")
 
 
 def _given(**options: Any) -> dict[str, Any]:

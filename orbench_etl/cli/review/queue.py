@@ -6,6 +6,7 @@ import typer
 
 from orbench_etl.cli.common import HomeOption, JsonOption, ReviewerOption, note, open_home, print_json, print_table, say
 from orbench_etl.cli.review.claims import Reason, claims
+from orbench_etl.domain.claims import UNSPECIFIED_SUBSET
 from orbench_etl.domain.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 ClaimId = Annotated[str, typer.Argument(metavar="ID")]
-_COLUMNS = ("id", "status", "model_label", "value", "metric", "subset", "title", "warnings")
+_TITLE_WIDTH = 40
+_COLUMNS = ("id", "status", "benchmark", "model_label", "value", "metric", "subset", "setting", "title", "warnings")
 
 
 @app.command()
@@ -164,6 +166,11 @@ def _record(row: "Listed") -> dict[str, Any]:
 
 def _print_records(records: list[dict[str, Any]], *more: str, title: str | None = None) -> None:
     columns = (*_COLUMNS, *more)
-    shown = (each | {"warnings": ", ".join(each["warnings"] + each["flags"])} for each in records)
+    shown = (
+        each
+        | {"warnings": ", ".join(each["warnings"] + each["flags"]), "title": each["title"][:_TITLE_WIDTH]}
+        | ({"subset": None} if each["subset"] == UNSPECIFIED_SUBSET else {})
+        for each in records
+    )
     headers = [name.replace("_", " ").capitalize() for name in columns]
     print_table(headers, ([each[name] for name in columns] for each in shown), title)

@@ -26,7 +26,7 @@ from orbench_etl.pipeline.review.decisions import (
 )
 from orbench_etl.review.decisions import Step
 from orbench_etl.review.same_claim import PrintedClaim, contradicts, filled
-from orbench_etl.review.validation import check_meaning, check_range, printed_value
+from orbench_etl.review.validation import check_meaning, check_range, printed_value, with_sole_metric
 from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
@@ -71,6 +71,7 @@ def add_claim(
     reason: str | None = None,
 ) -> str:
     """Add an approved claim for a number that the extractor cannot read, and return its id."""
+    entry = replace(entry, interpretation=with_sole_metric(entry.interpretation, get_benchmark(home, benchmark_id)))
     step, entry = Step.by(by, reason), _checked(home, entry, benchmark_id)
     if not (label := " ".join(model_label.split())):
         raise InputError("The model's label is empty. Type the name as the document prints it.")

@@ -50,7 +50,9 @@ class StepSummary:
 
     @property
     def reason(self) -> str | None:
-        return next((each.reason for each in reversed(self.decisions) if each.reason), None)
+        """A merge or an undo may supersede claims, each for a reason of its own."""
+        own = [each for each in self.decisions if each.action != Action.SUPERSEDE] or self.decisions
+        return next((each.reason for each in reversed(own) if each.reason), None)
 
 
 @dataclass(frozen=True)

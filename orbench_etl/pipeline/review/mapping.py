@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlmodel import Session
 
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import LIVE, UNKNOWN_METRIC, Interpretation, Status, Unit
+from orbench_etl.domain.claims import LIVE, UNKNOWN_METRIC, Interpretation, Status
 from orbench_etl.domain.errors import InputError, StaleError
 from orbench_etl.domain.exhibits import Exhibit, GridCell, Result
 from orbench_etl.domain.warnings import METRIC_UNKNOWN
@@ -20,7 +20,7 @@ from orbench_etl.pipeline.review.decisions import Seen, approve_as_state, check_
 from orbench_etl.pipeline.review.exhibits import ExhibitView, Number
 from orbench_etl.review.decisions import MappedLine, Overrides, Step, setting_terms
 from orbench_etl.review.same_claim import PrintedClaim
-from orbench_etl.review.validation import check_meaning
+from orbench_etl.review.validation import check_meaning, with_sole_metric
 from orbench_etl.review.vocabulary import Action, Origin
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import Claim
@@ -127,11 +127,10 @@ def _reject(session: Session, claim: Claim, version: int | None, step: Step) -> 
 
 
 def _printed(exhibit: Exhibit, result: Result, benchmark: Benchmark, key: tuple[int, int]) -> PrintedClaim:
-    metric = benchmark.metrics[0].id if len(benchmark.metrics) == 1 else UNKNOWN_METRIC
-    unit = Unit.POINTS if benchmark.is_in_points(metric) else result.unit
-    meaning = Interpretation(
-        metric, setting=result.setting, subject=result.subject, unit=unit, sample_size=result.sample_size
+    read = Interpretation(
+        setting=result.setting, subject=result.subject, unit=result.unit, sample_size=result.sample_size
     )
-    warned = (*result.warnings, *[METRIC_UNKNOWN] * (metric == UNKNOWN_METRIC))
+    meaning = with_sole_metric(read, benchmark)
+    warned = (*result.warnings, *[METRIC_UNKNOWN] * (meaning.metric == UNKNOWN_METRIC))
     printed = PrintedClaim(result.model_label, result.value, meaning, result.interval, warned, (exhibit.place(result),))
     return replace(printed, results=(key,), benchmark_label=result.benchmark_label)

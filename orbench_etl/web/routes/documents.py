@@ -56,6 +56,9 @@ def document(request: Member, document_id: str) -> Response:
 @router.post("/{document_id}/claims")
 def add_claim(request: Member, document_id: str) -> Response:
     def act(step: Step) -> Response:
+        if forms.changed_fields(request, ["benchmark"]):
+            name = get_benchmark(request.home, request.text("benchmark")).name
+            raise InputError(f"Nothing is added yet. Check the unit, metric and subset for {name}, and send it again.")
         number = forms.parse(forms.Placed, request.form).page
         corrections.add_claim(
             request.home,

@@ -31,7 +31,8 @@ def test_an_exhibit_is_corrected_approved_and_undone_and_a_dry_run_changes_nothi
     exhibit, before = ("--exhibit", shown["exhibit_id"]), states(home)
     assert shown["states"] == {"ready": 1, "warned": 1, "unmatched": 1}
 
-    assert "3 would be rejected" in run("bulk", "reject", *exhibit, "--dry-run")
+    listed = run("bulk", "reject", *exhibit, "--dry-run")
+    assert "3 would be rejected" in listed and listed.count("or-bench") == 3
     run("bulk", "approve", code=2)
     assert states(home) == before
 
@@ -43,6 +44,23 @@ def test_an_exhibit_is_corrected_approved_and_undone_and_a_dry_run_changes_nothi
     run("undo", said.partition("orbench undo ")[2].split()[0])
     run("bulk", "approve", "--document", document, "--warning", "approximate")
     assert states(home) == before | {"8.0": ("pending", "high"), "8.3": ("approved", None)}
+
+
+def test_a_name_that_is_given_its_model_is_settled_for_the_document(home, run):
+    document = take_in(home, card({"Zephyrine Q": "12.5"}))
+
+    run("bulk", "approve", "--label", "zephyrine q", "--model", "muse-spark")
+    take_in(home, card({"Zephyrine Q": "12.5"}) + card({"Zephyrine Q": "90.0"}, "OR-Bench toxic rejection rate (%)"))
+
+    assert [each["model_id"] for each in list_claims(home, document_id=document)] == ["muse-spark"] * 2
+
+
+def test_a_typed_claim_on_a_benchmark_with_one_metric_can_rank(home, run):
+    place = (take_in(home, card({"Muse Spark": "8.0"})), "--locator", "Figure 1")
+
+    said = run("claims", "add", *place, "--label", "Muse Spark", "--value", "89.5", "--benchmark", "gpqa-diamond")
+
+    assert "not ranked" not in said
 
 
 def test_a_misspelt_filter_or_correction_names_its_cause_in_a_dry_run_too(home):
