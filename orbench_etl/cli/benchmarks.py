@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from orbench_etl.cli.common import HomeOption, JsonOption, note, open_home, print_json, print_table, progress_bar, say
+from orbench_etl.cli.model_edits import ByOption, who
 from orbench_etl.cli.results import note_unread
 
 if TYPE_CHECKING:
@@ -32,12 +33,12 @@ def list_(as_json: JsonOption = False, home: HomeOption = None) -> None:
 
 
 @benchmarks.command()
-def track(ids: Ids, home: HomeOption = None) -> None:
+def track(ids: Ids, by: ByOption = None, home: HomeOption = None) -> None:
     """Track benchmarks, and make their claims from the stored results. Fetches nothing."""
     from orbench_etl.pipeline.catalog.benchmarks import set_tracked
 
     opened = open_home(home)
-    set_tracked(opened, ids, tracked=True)
+    set_tracked(opened, ids, tracked=True, by=who(by))
     _make_claims(opened, ids)
 
 
@@ -63,7 +64,11 @@ def discover(as_json: JsonOption = False, home: HomeOption = None) -> None:
 
 
 @benchmarks.command()
-def add(label: Annotated[str, typer.Argument(help="A name that `discover` lists.")], home: HomeOption = None) -> None:
+def add(
+    label: Annotated[str, typer.Argument(help="A name that `discover` lists.")],
+    by: ByOption = None,
+    home: HomeOption = None,
+) -> None:
     """Track a benchmark by its printed name. If the catalog lacks it, write its spec to the home's benchmarks/."""
     from orbench_etl.pipeline.catalog.discovery import add_benchmark
     from orbench_etl.pipeline.extraction.extract import read_snapshots
@@ -71,7 +76,7 @@ def add(label: Annotated[str, typer.Argument(help="A name that `discover` lists.
     opened = open_home(home)
     with progress_bar("Reading") as progress:
         read_snapshots(opened, progress=progress)
-    benchmark, path = add_benchmark(opened, label)
+    benchmark, path = add_benchmark(opened, label, who(by))
     if path:
         [metric] = benchmark.metrics
         say(f"Wrote {path}. Check its guesses: {metric.better} is better, and the scale is {metric.scale}.")
@@ -79,11 +84,11 @@ def add(label: Annotated[str, typer.Argument(help="A name that `discover` lists.
 
 
 @benchmarks.command()
-def untrack(ids: Ids, home: HomeOption = None) -> None:
+def untrack(ids: Ids, by: ByOption = None, home: HomeOption = None) -> None:
     """Stop reading and publishing benchmarks. Their claims and decisions stay in the home."""
     from orbench_etl.pipeline.catalog.benchmarks import set_tracked
 
-    set_tracked(open_home(home), ids, tracked=False)
+    set_tracked(open_home(home), ids, tracked=False, by=who(by))
     say(f"No longer tracking {', '.join(ids)}. Next: orbench publish")
 
 
