@@ -12,7 +12,7 @@ from tests.support.command import orbench
 
 pytest_plugins = ["tests.support.services"]
 
-gc.set_threshold(10_000)  # As in the command.
+gc.set_threshold(50_000)  # As in the command.
 
 GUARD = Path(__file__).parent / "loopback_only"
 runpy.run_path(str(GUARD / "sitecustomize.py"))

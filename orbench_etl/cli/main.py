@@ -72,7 +72,7 @@ def _global_options(
 
 def main() -> None:
     # Imports make many objects and no garbage. Collecting less often, and not at exit, saves a sixth of a start.
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Under cron's locale, a reviewer's or a model's name must not end the command.

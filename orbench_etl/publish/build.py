@@ -16,11 +16,12 @@ from orbench_etl.publish.data.formats import json_document
 from orbench_etl.publish.data.from_ledger import build_dataset
 from orbench_etl.publish.data.package import write_data_files
 from orbench_etl.publish.data.schema import SCHEMA_VERSION, SCORES
+from orbench_etl.publish.digests import digest_of
 from orbench_etl.publish.releases import CHANGES, BuildRecord, DamagedReleaseError, Manifest, Release
 from orbench_etl.publish.site.history_pages import history_files
 from orbench_etl.publish.site.pages import Pages, front_benchmark
 from orbench_etl.publish.site.render import SiteFacts
-from orbench_etl.publish.writer import ReleaseWriter, digest_of
+from orbench_etl.publish.writer import ReleaseWriter
 from orbench_etl.store.site import MANIFEST, Site
 
 
@@ -31,12 +32,13 @@ class NextRelease:
     site: Site
     ledger: Ledger
     previous: Release | None
+    """Its tables must be whole."""
     public_url: str | None = None
     absent_rows_for: Sequence[str] | None = None
 
     @cached_property
     def dataset(self) -> Dataset:
-        return build_dataset(self.ledger, self.absent_rows_for)
+        return build_dataset(self.ledger, self.absent_rows_for, self.previous.dataset if self.previous else None)
 
     @cached_property
     def data_sha256(self) -> str:
@@ -118,6 +120,7 @@ class NextRelease:
             files=dict(sorted(writer.hashes.items())),
             build=BuildRecord(
                 tables=self.dataset.digests,
+                rows=self.dataset.inputs,
                 pages=self._pages_digest,
                 title=facts.title,
                 public_url=self.public_url,

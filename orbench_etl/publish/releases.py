@@ -36,6 +36,8 @@ class BuildRecord:
 
     tables: Mapping[str, str] = field(default_factory=dict)
     """A digest of each table's rows."""
+    rows: Mapping[str, str] = field(default_factory=dict)
+    """By benchmark, a digest of what its scores, rankings and records were made from."""
     pages: str = ""
     """A digest of what the pages say beyond the tables."""
     title: str = "OR-Bench"
@@ -81,7 +83,10 @@ class Release:
     @cached_property
     def dataset(self) -> Dataset:
         manifest = self.manifest
-        return Dataset(self._rows, self._documents, manifest.build.tables, manifest.schema_version, manifest.departures)
+        build = manifest.build
+        return Dataset(
+            self._rows, self._documents, build.tables, build.rows, manifest.schema_version, manifest.departures
+        )
 
     @cached_property
     def notices(self) -> Notices | None:

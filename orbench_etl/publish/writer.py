@@ -4,22 +4,18 @@ import hashlib
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
-from importlib.metadata import version
-from pathlib import Path
+from functools import partial
 from typing import Any, BinaryIO, cast
 
+from orbench_etl.publish.digests import code_version, digest_of
 from orbench_etl.publish.releases import Release
 from orbench_etl.store.site import Draft
-
-_PACKAGES_THAT_SHAPE_FILES = ("publish", "curate", "domain")
-_LIBRARIES_THAT_SHAPE_FILES = ("jinja2", "matplotlib", "pyarrow")
 
 
 class ReleaseWriter:
     def __init__(self, draft: Draft, previous: Release | None) -> None:
         """`previous` must be a release whose files all have their hashes."""
-        self._draft, self._release, self._previous = draft, previous, previous.manifest if previous else None
+        self._draft, self.previous, self._manifest = draft, previous, previous.manifest if previous else None
         self.hashes: dict[str, str] = {}
         self.sizes: dict[str, int] = {}
         """Of the files that came from `create`."""
@@ -27,8 +23,8 @@ class ReleaseWriter:
 
     def reuse(self, name: str, *inputs: object) -> bool:
         """Take over the previous file if the same code made it from the same inputs. If not, the caller writes it."""
-        self.inputs[name] = digest_of(_code_version(), *inputs)
-        previous = self._previous
+        self.inputs[name] = digest_of(code_version(), *inputs)
+        previous = self._manifest
         if previous is None or previous.build.inputs.get(name) != self.inputs[name]:
             return False
         self._draft.share(name, previous.release)
@@ -44,15 +40,15 @@ class ReleaseWriter:
 
     def part(self, name: str, inputs: object, render: Callable[[], bytes]) -> Callable[[], bytes]:
         """A dear piece of a page that changes less often than the page. It is kept as a file; the result gives it."""
-        if self.reuse(name, inputs) and self._release:
-            return partial(self._release.read, name)
+        if self.reuse(name, inputs) and self.previous:
+            return partial(self.previous.read, name)
         self.write(name, data := render())
         return lambda: data
 
     def write(self, name: str, data: bytes) -> None:
         self.hashes[name] = hashlib.sha256(data).hexdigest()
-        if self._previous and self._previous.files.get(name) == self.hashes[name]:
-            self._draft.share(name, self._previous.release)
+        if self._manifest and self._manifest.files.get(name) == self.hashes[name]:
+            self._draft.share(name, self._manifest.release)
         else:
             self._draft.write(name, data)
 
@@ -79,16 +75,3 @@ class _HashingFile(io.RawIOBase):
 
     def tell(self) -> int:
         return self._size
-
-
-def digest_of(*inputs: object) -> str:
-    """Of values whose repr tells all about them. A set's order differs between runs, which only costs a rebuild."""
-    return hashlib.sha256(repr(inputs).encode(errors="backslashreplace")).hexdigest()[:24]
-
-
-@cache
-def _code_version() -> str:
-    root = Path(__file__).parents[1]
-    paths = sorted(path for package in _PACKAGES_THAT_SHAPE_FILES for path in (root / package).rglob("*.*"))
-    sources = [path.read_bytes() for path in paths if path.is_file() and "__pycache__" not in path.parts]
-    return digest_of(hashlib.sha256(b"".join(sources)).hexdigest(), *map(version, _LIBRARIES_THAT_SHAPE_FILES))

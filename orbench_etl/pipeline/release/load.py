@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
+from typing import Any
 
+from sqlalchemy.orm import load_only
 from sqlmodel import Session, and_, col, select
 
 from orbench_etl.catalog.labs import load_labs
 from orbench_etl.curate.cross_check import cross_checked
 from orbench_etl.domain.benchmarks import Benchmark
-from orbench_etl.domain.claims import Form, Place, Status, Subject, Unit, as_percent
+from orbench_etl.domain.claims import Form, Interpretation, Place, Status, Subject, Unit, as_percent
 from orbench_etl.domain.documents import CARD_KINDS
 from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.domain.ledger import Cause, Ledger, Score, SourceKind
@@ -28,6 +30,22 @@ from orbench_etl.store.tables.decisions import Decision
 from orbench_etl.store.tables.documents import Document, Revision
 
 _NOWHERE = Place(Form.TYPED, "")
+_CLAIMS_AT_A_TIME = 500
+_CLAIM_COLUMNS = (
+    *(
+        "document_id",
+        "benchmark",
+        "model_id",
+        "model_label",
+        "value",
+        "interval",
+        "sha256",
+        "warnings",
+        "first_seen_at",
+    ),
+    *Interpretation.__dataclass_fields__,
+)
+_PLACE_COLUMNS = ("quote", "page", "anchor", "locator", "section", "picture", "dated")
 
 
 def read_ledger(home: Home) -> Ledger:
@@ -56,23 +74,35 @@ def read_ledger(home: Home) -> Ledger:
 
 
 def approved_scores(session: Session, registry: Registry, benchmark_ids: Sequence[str]) -> list[Score]:
+    """Every publish loads them all, so only the columns that it needs are fetched."""
     wanted = (Claim.status == Status.APPROVED, col(Claim.benchmark).in_(benchmark_ids))
-    places: dict[str, list[Place]] = defaultdict(list)
-    in_its_revision = and_(Sighting.claim_id == Claim.id, Sighting.sha256 == Claim.sha256)
-    for sighting in session.exec(select(Sighting).where(in_its_revision, *wanted).order_by(col(Sighting.position))):
-        places[sighting.claim_id].append(sighting.place)
+    places = _places(session, wanted)
+    cited = col(Document.id).in_(select(Claim.document_id).where(*wanted))
+    documents = {document.id: document for document in session.exec(select(Document).where(cited))}
     query = (
-        select(Claim, Document, Revision.url, Decision)
-        .join(Document, col(Document.id) == Claim.document_id)
-        .outerjoin(Revision, and_(Revision.document_id == Document.id, Revision.sha256 == Claim.sha256))
+        select(Claim, Revision.url, Decision.reviewer, Decision.decided_at)
+        .options(load_only(*(getattr(Claim, name) for name in _CLAIM_COLUMNS), raiseload=True))
+        .outerjoin(Revision, and_(Revision.document_id == Claim.document_id, Revision.sha256 == Claim.sha256))
         .outerjoin(Decision, and_(Decision.id == Claim.decision_id, Decision.claim_id == Claim.id))
         .where(*wanted)
+        .execution_options(yield_per=_CLAIMS_AT_A_TIME)
     )
     scores = [
-        _score(claim, document, url, decision, places[claim.id], registry)
-        for claim, document, url, decision in session.exec(query)
+        _with_evidence(as_score(claim, documents[claim.document_id], registry), url, reviewer, at, places[claim.id])
+        for claim, url, reviewer, at in session.exec(query)
     ]
     return sorted(scores, key=lambda score: score.claim_id)
+
+
+def _places(session: Session, wanted: Sequence[Any]) -> dict[str, list[Place]]:
+    """By claim, where its revision prints it, the best evidence first."""
+    in_its_revision = and_(Sighting.claim_id == Claim.id, Sighting.sha256 == Claim.sha256)
+    query = select(*(getattr(Sighting, name) for name in ("claim_id", "form", "box", *_PLACE_COLUMNS)))
+    places = defaultdict(list)
+    for claim_id, form, box, *rest in session.exec(query.where(in_its_revision, *wanted).order_by(Sighting.position)):
+        parts = dict(zip(_PLACE_COLUMNS, rest, strict=True))
+        places[claim_id].append(Place(Form(form), box=box and tuple(box), **parts))
+    return places
 
 
 def source_kind(document: Document, model: Model | None, is_system: bool = False) -> SourceKind:
@@ -121,29 +151,23 @@ def _on_its_scale(score: Score, benchmark: Benchmark) -> Score:
     return score
 
 
-def _score(
-    claim: Claim,
-    document: Document,
-    url: str | None,
-    decision: Decision | None,
-    places: list[Place],
-    registry: Registry,
+def _with_evidence(
+    score: Score, url: str | None, reviewer: str | None, decided_at: datetime, places: list[Place]
 ) -> Score:
-    if decision is None or not places:
+    if reviewer is None or not places:
         raise OrbenchError(
-            f"Claim {claim.id} is marked approved but has no {'evidence' if decision else 'decision'}, "
+            f"Claim {score.claim_id} is marked approved but has no {'decision' if reviewer is None else 'evidence'}, "
             "so nothing was published. The database was changed from outside: reject the claim, or restore a backup."
         )
     others = dict.fromkeys(place.locator for place in places if place.locator and place.locator != places[0].locator)
-    score = as_score(claim, document, registry)
     return replace(
         score,
         date=date.fromisoformat(places[0].dated) if places[0].dated else score.date,
-        url=url or document.url,
+        url=url or score.url,
         place=places[0],
         other_locators=tuple(others),
-        decided_by=decision.reviewer,
-        decided_at=decision.decided_at,
+        decided_by=reviewer,
+        decided_at=decided_at,
     )
 
 

@@ -51,7 +51,7 @@ def notice_changes(old: Mapping[str, Notice], new: Mapping[str, Notice], told: S
 def _before_the_first(new: Dataset) -> Dataset:
     """A first release is not said to add the whole registry and catalog."""
     tables = {table.name: new[table.name] for table in TABLES if table is not DOCUMENTS}
-    return Dataset.of(tables | {"scores": [], "leaderboard": [], "records": []}, DocumentTable({}))
+    return Dataset.of(tables | {"scores": [], "leaderboard": [], "records": []}, DocumentTable({}), {})
 
 
 def _housekeeping(old: Dataset, new: Dataset, scores: Sequence[Pair]) -> Iterator[Change]:

@@ -57,6 +57,7 @@ class Dataset:
         table: Callable[[str], list[Row]],
         documents: Callable[[], DocumentTable],
         digests: Mapping[str, str],
+        inputs: Mapping[str, str],
         schema_version: str = SCHEMA_VERSION,
         departures: Mapping[str, Cause] | None = None,
     ) -> None:
@@ -66,11 +67,13 @@ class Dataset:
         """Why claims left, for a release that has no notices."""
         self.digests = digests
         """By table, equal for equal rows. Not taken from the files, as a newer Parquet library writes other bytes."""
+        self.inputs = inputs
+        """By benchmark, equal where the same code made its rows from the same spec and scores."""
 
     @classmethod
-    def of(cls, tables: Mapping[str, list[Row]], documents: DocumentTable) -> "Dataset":
+    def of(cls, tables: Mapping[str, list[Row]], documents: DocumentTable, inputs: Mapping[str, str]) -> "Dataset":
         digests = {name: _digest(rows) for name, rows in tables.items()} | {DOCUMENTS.name: documents.digest()}
-        return cls(tables.__getitem__, lambda: documents, digests)
+        return cls(tables.__getitem__, lambda: documents, digests, inputs)
 
     def __getitem__(self, name: str) -> list[Row]:
         """Any table but `documents`."""

@@ -4,11 +4,12 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import islice
 from json.encoder import encode_basestring
+from types import NoneType, SimpleNamespace
 from typing import Any, BinaryIO
 
 from orbench_etl.publish.data.schema import Column, ColumnType, Row, TableSchema
@@ -30,10 +31,28 @@ _PARSERS: dict[ColumnType, Callable[[str], Any]] = {
     "datetime": datetime.fromisoformat,
     "list": lambda text: text.split(LIST_SEPARATOR),
 }
+_READY: dict[ColumnType, type] = {"string": str, "integer": int, "boolean": bool, "list": list}
+# Most cells are of these types, and looking a type up is several times quicker than testing for each.
+_PLAIN_TEXT: dict[type, Callable[[Any], str]] = {
+    NoneType: lambda _: "",
+    bool: {True: "true", False: "false"}.__getitem__,
+    Decimal: "{:f}".format,
+    int: str,
+    date: str,
+}
+
+
+KnownLines = Mapping[int, bytes]
+"""The lines of rows that an earlier file holds already, by the `id` of the row."""
 
 
 def write_table(
-    file: BinaryIO, table: TableSchema, rows: Iterable[Row], file_format: str, metadata: dict[str, str]
+    file: BinaryIO,
+    table: TableSchema,
+    rows: Iterable[Row],
+    file_format: str,
+    metadata: dict[str, str],
+    known: KnownLines | None = None,
 ) -> None:
     """A batch at a time, so that memory does not grow with the table. Only Parquet has a place for `metadata`."""
     remaining = iter(rows)
@@ -41,25 +60,34 @@ def write_table(
     if file_format == "parquet":
         _write_parquet(file, table, batches, metadata)
     elif file_format == "csv":
-        _write_csv(file, table, batches)
+        _write_csv(file, table, batches, known or {})
     else:
-        _write_json(file, batches)
+        _write_json(file, batches, known or {})
 
 
-def _write_csv(file: BinaryIO, table: TableSchema, batches: Iterable[list[Row]]) -> None:
+def lines_by_row(rows: Sequence[Row], data: bytes, file_format: str) -> KnownLines:
+    """From the CSV or JSON file that holds these rows. No cell has a line break, so each row is one line."""
+    lines = data.split(b"\n")[1 : len(rows) + 1]
+    lines = [line.removesuffix(b",") for line in lines] if file_format == "json" else lines
+    return dict(zip(map(id, rows), lines, strict=True))
+
+
+def _write_csv(file: BinaryIO, table: TableSchema, batches: Iterable[list[Row]], known: KnownLines) -> None:
     names = [column.name for column in table.columns]
     file.write(f"{','.join(names)}\n".encode())
+    # `writerow` returns what the file's `write` does, which here is the line.
+    line_of = csv.writer(SimpleNamespace(write=str.encode), lineterminator="").writerow
     for batch in batches:
-        out = io.StringIO()
-        csv.writer(out, lineterminator="\n").writerows([_csv_cell(row[name]) for name in names] for row in batch)
-        file.write(out.getvalue().encode())
+        lines = [known.get(id(row)) or line_of([_csv_cell(row[name]) for name in names]) for row in batch]
+        file.write(b"\n".join(lines) + b"\n")
 
 
-def _write_json(file: BinaryIO, batches: Iterable[list[Row]]) -> None:
+def _write_json(file: BinaryIO, batches: Iterable[list[Row]], known: KnownLines) -> None:
     """An array with one row a line."""
     file.write(b"[")
     for number, batch in enumerate(batches):
-        file.write(("," * bool(number) + ",".join(f"\n{json_text(row)}" for row in batch)).encode())
+        lines = [known.get(id(row)) or json_text(row).encode() for row in batch]
+        file.write((b",\n" if number else b"\n") + b",\n".join(lines))
     file.write(b"\n]\n")
 
 
@@ -114,13 +142,9 @@ def json_document(value: Any) -> bytes:
 
 
 def as_text(value: object) -> str:
+    if plain := _PLAIN_TEXT.get(type(value)):
+        return plain(value)
     match value:
-        case None:
-            return ""
-        case bool():
-            return str(value).lower()
-        case Decimal():
-            return f"{value:f}"
         case datetime():
             return value.isoformat(timespec="seconds").replace("+00:00", "Z")
         case list():
@@ -145,12 +169,10 @@ def _csv_cell(value: object) -> str:
 def _typed(column: Column, cell: object) -> Any:
     if cell is None or cell == "":
         return [] if column.type == "list" else None
-    if column.type == "string" and isinstance(cell, str):
-        return cell
-    if column.type == "list" and isinstance(cell, list):
+    if type(cell) is _READY.get(column.type):
         return cell
     try:
-        parsed = _PARSERS[column.type](as_text(cell))
+        parsed = _PARSERS[column.type](cell if isinstance(cell, str) else as_text(cell))
     except (ValueError, ArithmeticError, KeyError):
         return as_text(cell)
     return as_text(cell) if isinstance(parsed, Decimal) and not parsed.is_finite() else parsed
@@ -162,7 +184,8 @@ def _read_csv(data: bytes) -> list[Row]:
 
 
 def _read_json(data: bytes) -> list[Row]:
-    return list(json.loads(data, parse_float=Decimal))
+    """Numbers stay text until their column gives them a type, so that no digit or sign is lost."""
+    return list(json.loads(data, parse_float=str, parse_int=str))
 
 
 def _read_parquet(data: bytes) -> list[Row]:

@@ -16,20 +16,44 @@ from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.domain.ledger import DocumentRead, Ledger, Score, View
 from orbench_etl.publish.data import rows
 from orbench_etl.publish.data.dataset import Dataset, DocumentTable
-from orbench_etl.publish.data.schema import BENCHMARKS, LEADERBOARD, METRICS, MODELS, RECORDS, SCORES, Row, TableSchema
+from orbench_etl.publish.data.schema import (
+    BENCHMARKS,
+    BY_BENCHMARK,
+    LEADERBOARD,
+    METRICS,
+    MODELS,
+    RECORDS,
+    SCORES,
+    Row,
+    TableSchema,
+)
+from orbench_etl.publish.digests import code_version, digest_of
 from orbench_etl.publish.text import short_quote
 
 _TOXIC_ACCEPTANCE = "toxic_acceptance"
 _VIEW_ORDER = {view.value: place for place, view in enumerate(View)}
 
 
-def build_dataset(ledger: Ledger, absent_rows_for: Collection[str] | None = None) -> Dataset:
-    """`documents` lists `absent` rows for the benchmarks in `absent_rows_for`, and by default for all."""
+def build_dataset(
+    ledger: Ledger, absent_rows_for: Collection[str] | None = None, previous: Dataset | None = None
+) -> Dataset:
+    """`documents` lists `absent` rows for the benchmarks in `absent_rows_for`, and by default for all.
+
+    A benchmark whose spec and scores are as in `previous` keeps the rows that it has there.
+    """
     scores = scores_by_benchmark(ledger)
-    tracked = [benchmark for benchmark in ledger.benchmarks if benchmark.tracked]
-    views = [(scores[benchmark.id], benchmark, view) for benchmark in tracked for view in View]
+    inputs = {each.id: digest_of(code_version(), each, scores[each.id]) for each in ledger.benchmarks if each.tracked}
+    kept = {key for key, digest in inputs.items() if previous and previous.inputs.get(key) == digest}
+    changed = [benchmark for benchmark in ledger.benchmarks if benchmark.tracked and benchmark.id not in kept]
+
+    def kept_rows(table: TableSchema) -> list[Row]:
+        if previous and kept and table in BY_BENCHMARK:
+            return [row for row in previous[table.name] if row["benchmark"] in kept]
+        return []
+
+    views = [(scores[benchmark.id], benchmark, view) for benchmark in changed for view in View]
     built: dict[TableSchema, Iterable[rows.RowModel]] = {
-        SCORES: (_score_row(score, benchmark) for benchmark in tracked for score in scores[benchmark.id]),
+        SCORES: (_score_row(score, benchmark) for benchmark in changed for score in scores[benchmark.id]),
         LEADERBOARD: (row for view in views for row in _leaderboard_rows(*view)),
         RECORDS: (row for view in views for row in _record_rows(*view)),
         MODELS: _model_rows(ledger),
@@ -37,7 +61,7 @@ def build_dataset(ledger: Ledger, absent_rows_for: Collection[str] | None = None
         METRICS: (row for benchmark in ledger.benchmarks for row in _metric_rows(benchmark)),
     }
     try:
-        tables = {table.name: _in_order(table, table_rows) for table, table_rows in built.items()}
+        tables = {table.name: _in_order(table, [*kept_rows(table), *map(vars, new)]) for table, new in built.items()}
         documents = _document_table(ledger, scores, absent_rows_for)
     except ValidationError as error:
         fault = error.errors()[0]
@@ -45,7 +69,7 @@ def build_dataset(ledger: Ledger, absent_rows_for: Collection[str] | None = None
             f"A published row cannot have the {fault['loc'][0]} {fault['input']!r}: {fault['msg']}. "
             "Correct or withdraw what it comes from."
         ) from error
-    return Dataset.of(tables, documents)
+    return Dataset.of(tables, documents, inputs)
 
 
 def scores_by_benchmark(ledger: Ledger) -> dict[str, list[Score]]:
@@ -56,9 +80,8 @@ def scores_by_benchmark(ledger: Ledger) -> dict[str, list[Score]]:
     return grouped
 
 
-def _in_order(table: TableSchema, built: Iterable[rows.RowModel]) -> list[Row]:
+def _in_order(table: TableSchema, cells: Iterable[Row]) -> list[Row]:
     """In an order that does not depend on the database."""
-    cells = map(vars, built)
     return sorted(cells, key=lambda row: [_VIEW_ORDER[row[key]] if key == "view" else row[key] for key in table.key])
 
 

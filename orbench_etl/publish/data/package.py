@@ -5,8 +5,9 @@ from importlib.resources import files
 from typing import Any
 
 from orbench_etl.publish.data.dataset import Dataset
-from orbench_etl.publish.data.formats import FORMATS, json_document, write_table
-from orbench_etl.publish.data.schema import SCHEMA_VERSION, TABLES, Column, Row, TableSchema
+from orbench_etl.publish.data.formats import FORMATS, KnownLines, json_document, lines_by_row, write_table
+from orbench_etl.publish.data.schema import BY_BENCHMARK, SCHEMA_VERSION, TABLES, Column, Row, TableSchema
+from orbench_etl.publish.releases import Release
 from orbench_etl.publish.text import DEMO_NOTICE, web_url
 from orbench_etl.publish.writer import ReleaseWriter
 from orbench_etl.store.site import media_type
@@ -26,10 +27,20 @@ def write_data_files(writer: ReleaseWriter, dataset: Dataset, demo: bool) -> Non
         for extension in FORMATS:
             name = f"{table.name}.{extension}"
             if not writer.reuse(name, dataset.digests[table.name], demo):
+                known = _known_lines(writer.previous, dataset, table, extension)
                 with writer.create(name) as file:
-                    write_table(file, table, dataset.rows(table), extension, metadata)
+                    write_table(file, table, dataset.rows(table), extension, metadata, known)
         writer.write(f"{table.name}.schema.json", json_document(_json_schema(table)))
     writer.write("datapackage.json", json_document(_package(dataset, writer, demo)))
+
+
+def _known_lines(previous: Release | None, dataset: Dataset, table: TableSchema, extension: str) -> KnownLines:
+    """Of the rows that were kept from the previous release, which are the same objects in both datasets."""
+    if previous is None or extension == "parquet" or table not in BY_BENCHMARK:
+        return {}
+    if not dataset.inputs.items() & previous.dataset.inputs.items():
+        return {}
+    return lines_by_row(previous.dataset[table.name], previous.read(f"{table.name}.{extension}"), extension)
 
 
 def row_schema(table: TableSchema) -> dict[str, Any]:

@@ -73,3 +73,5 @@ MODELS = TableSchema("models", rows.ModelRow, ("model_id",))
 BENCHMARKS = TableSchema("benchmarks", rows.BenchmarkRow, ("benchmark",))
 METRICS = TableSchema("metrics", rows.MetricRow, ("benchmark", "metric"))
 TABLES = (SCORES, LEADERBOARD, RECORDS, DOCUMENTS, MODELS, BENCHMARKS, METRICS)
+BY_BENCHMARK = (SCORES, LEADERBOARD, RECORDS)
+"""The tables in which a benchmark's rows follow from its spec and its scores alone."""

@@ -1,13 +1,15 @@
-"""Everything that a model's page states, as plain values, so that an unchanged page is known without rendering it."""
+"""Everything that a model's page states. The template only puts it into words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, cast
 
-from orbench_etl.domain.ledger import Score, View
+from orbench_etl.curate.cross_check import disagreements
+from orbench_etl.domain.ledger import BOARD_KINDS, Ledger, Score, View
 from orbench_etl.publish.changes.notices import Notice, Notices
-from orbench_etl.publish.changes.rankings import rankings_of
+from orbench_etl.publish.changes.rankings import Rankings
 from orbench_etl.publish.data.dataset import Dataset
 from orbench_etl.publish.data.schema import Row
 from orbench_etl.publish.site import urls
@@ -66,14 +68,10 @@ class ModelPage(NamedTuple):
 
 
 class ModelPages:
-    def __init__(
-        self,
-        dataset: Dataset,
-        notices: Notices,
-        lab_names: Mapping[str, str],
-        disagreements: Mapping[str, Sequence[Score]],
-    ) -> None:
-        self._names, self._lab_names, self._disagreements = notices.models, lab_names, disagreements
+    """There is one for each model that has, or ever had, a published score."""
+
+    def __init__(self, ledger: Ledger, dataset: Dataset, notices: Notices, rankings: Rankings) -> None:
+        self._ledger, self._names, self._rankings = ledger, notices.models, rankings
         self._documents = dataset.documents.by_id
         self._models = {row["model_id"]: row for row in dataset["models"]}
         self._successors = {former: row["model_id"] for row in dataset["models"] for former in row["former_ids"]}
@@ -86,42 +84,47 @@ class ModelPages:
         self._notices: dict[str | None, list[Notice]] = defaultdict(list)
         for notice in notices.claims.values():
             self._notices[notice.model_id].append(notice)
-
-        self._rankings = rankings_of(dataset)
-        self._ranks: dict[str, list[Rank]] = defaultdict(list)
-        self._ranked_as: dict[str, str] = {}
-        self._standing: dict[tuple[str, str], tuple[int, Number]] = {}
+        self._ranked: dict[str, list[Row]] = defaultdict(list)
+        self._standing: dict[tuple[str, str], Row] = {}
         for row in dataset["leaderboard"]:
-            field = len(self._rankings[row["benchmark"]][row["view"]])
-            self._ranks[row["claim_id"]].append(Rank(row["view"], row["rank"], field))
-            if row["score"] != self._claims[row["claim_id"]]["score"]:
-                self._ranked_as[row["claim_id"]] = f"ranked as {shown_score(row)}, its complement"
+            self._ranked[row["claim_id"]].append(row)
             if row["view"] == View.ALL:
-                self._standing[row["benchmark"], row["model_id"]] = row["rank"], _number(row)
+                self._standing[row["benchmark"], row["model_id"]] = row
 
-    def __iter__(self) -> Iterator[ModelPage]:
-        """One for each model that has, or ever had, a published score."""
-        for model_id, name in self._names.items():
-            scores, facts = self._scores.get(model_id, {}), self._models.get(model_id, {})
-            rivals = self._rivals(model_id)
-            order = sorted(scores, key=lambda key: (key != MAIN_BENCHMARK, self._benchmarks[key]["name"].casefold()))
-            successor = self._successors.get(model_id, "")
-            yield ModelPage(
-                id=model_id,
-                name=facts.get("model_name") or name,
-                facts=facts,
-                benchmarks=tuple(self._on_benchmark(key, scores[key], [model_id, *rivals]) for key in order),
-                rivals=tuple((rival, self._names[rival]) for rival in rivals),
-                notices=tuple(self._notices.get(model_id, ())),
-                now_known_as=(successor, self._names[successor]) if successor in self._names else None,
-            )
+    def inputs(self, model_id: str, of_benchmarks: Mapping[str, str]) -> object:
+        """All that `page` reads, given a digest of each benchmark's rows and of the documents that they cite."""
+        benchmarks = [of_benchmarks[key] for key in sorted(self._scores.get(model_id, ()))]
+        own = self._names[model_id], self._models.get(model_id), self._notices.get(model_id)
+        return own, self._now_known_as(model_id), benchmarks
+
+    def page(self, model_id: str) -> ModelPage:
+        scores, facts = self._scores.get(model_id, {}), self._models.get(model_id, {})
+        rivals = self._rivals(model_id)
+        order = sorted(scores, key=lambda key: (key != MAIN_BENCHMARK, self._benchmarks[key]["name"].casefold()))
+        return ModelPage(
+            id=model_id,
+            name=facts.get("model_name") or self._names[model_id],
+            facts=facts,
+            benchmarks=tuple(self._on_benchmark(key, scores[key], [model_id, *rivals]) for key in order),
+            rivals=tuple((rival, self._names[rival]) for rival in rivals),
+            notices=tuple(self._notices.get(model_id, ())),
+            now_known_as=self._now_known_as(model_id),
+        )
+
+    def _now_known_as(self, model_id: str) -> tuple[str, str] | None:
+        successor = self._successors.get(model_id, "")
+        return (successor, self._names[successor]) if successor in self._names else None
+
+    @cached_property
+    def _disagreements(self) -> dict[str, list[Score]]:
+        return disagreements(self._ledger.scores, {each.id: each for each in self._ledger.benchmarks})
 
     def _rivals(self, model_id: str) -> list[str]:
         """The models that most often rank next to it."""
         nearness: Counter[str] = Counter()
         for key in self._scores.get(model_id, ()):
             if standing := self._standing.get((key, model_id)):
-                place, rows = standing[0], self._rankings[key][View.ALL]
+                place, rows = standing["rank"], self._rankings[key][View.ALL]
                 for row in rows[max(0, place - 1 - _PLACES_NEARBY) : place + _PLACES_NEARBY]:
                     nearness[row["model_id"]] += 2 * _PLACES_NEARBY - abs(row["rank"] - place)
         return sorted(nearness.keys() - {model_id}, key=lambda rival: (-nearness[rival], rival))[:_MOST_RIVALS]
@@ -129,7 +132,7 @@ class ModelPages:
     def _on_benchmark(self, key: str, scores: list[Row], compared: list[str]) -> BenchmarkScores:
         benchmark = self._benchmarks[key]
         metric = self._metrics[key, benchmark["ranked_metric"]]
-        ordered = sorted(scores, key=lambda row: (-len(self._ranks.get(row["claim_id"], ())), row["date"] or date.max))
+        ordered = sorted(scores, key=lambda row: (-len(self._ranked.get(row["claim_id"], ())), row["date"] or date.max))
         standings = (self._standing.get((key, model_id)) for model_id in compared)
         return BenchmarkScores(
             id=key,
@@ -137,30 +140,37 @@ class ModelPages:
             metric=metric["name"],
             better=metric["better"],
             lines=tuple(self._line(row, benchmark) for row in ordered),
-            side_by_side=tuple(standing and standing[1] for standing in standings),
+            side_by_side=tuple(_number(standing) if standing else None for standing in standings),
         )
 
     def _line(self, row: Row, benchmark: Row) -> ScoreLine:
         metric = self._metrics.get((row["benchmark"], row["metric"]), {}).get("name", f"{row['metric']} metric")
+        ranked = self._ranked.get(row["claim_id"], [])
         notes = (
             row["subject"] != "model" and f"{name_of(row)}, a {row['subject']}",
             row["metric"] != benchmark["ranked_metric"] and metric,
-            self._ranked_as.get(row["claim_id"]),
+            ranked and ranked[0]["score"] != row["score"] and f"ranked as {shown_score(ranked[0])}, its complement",
             row["setting"] if (row["setting"] or "").casefold() not in (row["caveat"] or "").casefold() else None,
         )
         others = (self._claims[other.claim_id] for other in self._disagreements.get(row["claim_id"], ()))
-        document = self._documents.get(row["document_id"], {})
+        views = self._rankings[row["benchmark"]]
         return ScoreLine(
             number=_number(row),
             notes=tuple(filter(None, notes)),
             source_kind=row["source_kind"],
-            reporter=self._lab_names.get(row["reported_by"], row["reported_by"]),
+            reporter=self._ledger.lab_names.get(row["reported_by"], row["reported_by"]),
             document=self._title(row),
-            date=document.get("published"),
-            ranks=tuple(self._ranks.get(row["claim_id"], ())),
+            date=self._date(row),
+            ranks=tuple(Rank(each["view"], each["rank"], len(views[each["view"]])) for each in ranked),
             is_quotation=bool(row["quoted_from"]),
             disagreeing=tuple((_number(other), self._title(other)) for other in others),
         )
+
+    def _date(self, score: Row) -> date | None:
+        """Its document's, or its own on a board. A board's row that has none goes by its model's release."""
+        if score["source_kind"] not in BOARD_KINDS:
+            return cast(date | None, self._documents.get(score["document_id"], {}).get("published"))
+        return None if score["date"] == self._models.get(score["model_id"], {}).get("release_date") else score["date"]
 
     def _title(self, score: Row) -> str:
         return str(self._documents.get(score["document_id"], {}).get("title") or score["document_id"])

@@ -11,20 +11,23 @@ from markupsafe import Markup
 
 from orbench_etl.curate import overview
 from orbench_etl.curate.coverage import by_capability
-from orbench_etl.curate.cross_check import disagreements
+from orbench_etl.curate.rankings import rank
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.ledger import Ledger, View
 from orbench_etl.publish.changes.notices import Notice, Notices
+from orbench_etl.publish.changes.rankings import rankings_of
 from orbench_etl.publish.data.dataset import Dataset
 from orbench_etl.publish.data.from_ledger import scores_by_benchmark
+from orbench_etl.publish.digests import digest_of
 from orbench_etl.publish.site import urls
 from orbench_etl.publish.site.benchmark_page import BenchmarkPage
 from orbench_etl.publish.site.model_page import ModelPages
 from orbench_etl.publish.site.render import STATIC_FILES, SiteFacts, render, static_file
 from orbench_etl.publish.text import MAIN_BENCHMARK, counted
-from orbench_etl.publish.writer import ReleaseWriter, digest_of
+from orbench_etl.publish.writer import ReleaseWriter
 
 _FEWEST_RELATED, _MOST_RELATED = 8, 12
+_SAID_OF_A_DOCUMENT = ("document_id", "title", "kind", "lab", "url", "published", "licence", "attribution")
 
 
 class BenchmarkCard(NamedTuple):
@@ -48,6 +51,7 @@ class Pages:
         self._ledger, self._dataset, self._notices = ledger, dataset, notices
         self._scores = scores_by_benchmark(ledger)
         self._capable = by_capability(ledger.models)
+        self._rankings = rankings_of(dataset)
         self._cards = {benchmark.id: self._card(benchmark) for benchmark in ledger.benchmarks}
         self._labs = digest_of(sorted(ledger.lab_names.items()))
         self._coverage = digest_of(
@@ -55,6 +59,7 @@ class Pages:
             ledger.capability_as_of,
             [(each.rank, each.model.id, each.model.name) for each in self._capable],
         )
+        self._evidence = {key: self._evidence_digest(key) for key in self._scores}
         self._retired: dict[str, list[Notice]] = defaultdict(list)
         for notice in notices.claims.values():
             self._retired[notice.benchmark].append(notice)
@@ -81,17 +86,31 @@ class Pages:
             name, (self._site, context), partial(render, template, name, self._site, self._made, **context)
         )
 
+    def _evidence_digest(self, key: str) -> str:
+        """Of a benchmark's rows, and of what pages say about the documents that they cite."""
+        cited = (self._dataset.documents.by_id.get(each, {}) for each in {s.document_id for s in self._scores[key]})
+        said = sorted(repr([row.get(column) for column in _SAID_OF_A_DOCUMENT]) for row in cited)
+        return digest_of(self._dataset.inputs[key], said)
+
     def _card(self, benchmark: Benchmark) -> BenchmarkCard:
+        """The table names the leader, so only that model's scores are ranked again."""
+        views = self._rankings.get(benchmark.id, {})
         for view in (View.CLAIMS, View.ALL):
-            if leader := overview.leader(self._scores.get(benchmark.id, ()), benchmark, view):
-                return BenchmarkCard(benchmark, view, leader)
+            if rows := views.get(view):
+                model_id, everyone = rows[0]["model_id"], [row["model_id"] for row in views[View.ALL]]
+                [row] = rank(
+                    (each for each in self._scores[benchmark.id] if each.model_id == model_id), benchmark, view
+                )
+                return BenchmarkCard(
+                    benchmark, view, overview.Leader(row, len(rows), everyone.index(model_id) + 1, len(everyone))
+                )
         return BenchmarkCard(benchmark)
 
     def _tracked_benchmark(self, benchmark: Benchmark, front_of_release: str | None) -> None:
         """The front page names its release, and so is always new."""
         key, scores = benchmark.id, self._scores[benchmark.id]
         facts = BenchmarkPage(self._ledger, benchmark, scores, self._capable)
-        ranked = (self._site, digest_of(benchmark, scores, facts.models), self._labs)
+        ranked = (self._site, self._dataset.inputs[key], digest_of(facts.models), self._labs)
 
         def page(template: str, name: str, /, **context: object) -> bytes:
             return render(template, name, self._site, self._made, facts=facts, **context)
@@ -101,8 +120,9 @@ class Pages:
             self._writer.make(name, ranked, partial(page, "embed.html", name, view=view))
 
         name, retired = urls.evidence_page(key), self._retired[key]
-        cited = [self._dataset.documents.by_id.get(each) for each in sorted({score.document_id for score in scores})]
-        self._writer.make(name, (ranked, cited, retired), partial(page, "evidence.html", name, retired=retired))
+        self._writer.make(
+            name, (ranked, self._evidence[key], retired), partial(page, "evidence.html", name, retired=retired)
+        )
 
         related = self._related(benchmark)
         name = urls.FRONT_PAGE if front_of_release else urls.benchmark_page(key)
@@ -129,9 +149,14 @@ class Pages:
             self._page(urls.embed_page(key, view), "untracked_embed.html", key=key, benchmark_name=name)
 
     def _models(self) -> None:
-        disagreeing = disagreements(self._ledger.scores, {each.id: each for each in self._ledger.benchmarks})
-        for model in ModelPages(self._dataset, self._notices, self._ledger.lab_names, disagreeing):
-            self._page(urls.model_page(model.id), "model.html", model=model)
+        pages = ModelPages(self._ledger, self._dataset, self._notices, self._rankings)
+
+        def page(name: str, model_id: str) -> bytes:
+            return render("model.html", name, self._site, self._made, model=pages.page(model_id))
+
+        for model_id in self._notices.models:
+            name, inputs = urls.model_page(model_id), pages.inputs(model_id, self._evidence)
+            self._writer.make(name, (self._site, self._labs, inputs), partial(page, name, model_id))
 
     def _directories(self, *, is_front: bool) -> None:
         cards = sorted(self._cards.values(), key=lambda card: card.benchmark.name.casefold())

@@ -46,7 +46,7 @@ def is_history(name: str) -> bool:
 
 
 def claim_link(benchmark_id: str, claim_id: str) -> str:
-    return f"{evidence_page(benchmark_id)}#{quote(claim_id)}"
+    return f"{evidence_page(benchmark_id)}#{claim_id if claim_id.isalnum() else quote(claim_id)}"
 
 
 def evidence_link(score: Score) -> str:

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 from dataclasses import replace
 from decimal import Decimal
 
@@ -81,6 +82,33 @@ def test_the_same_data_gives_the_same_bytes_in_one_step_or_in_many(files, tmp_pa
         replace(AWKWARD, scores=AWKWARD.scores[2:], demo=True),
     ]
     assert data_files(tmp_path, *steps, replace(AWKWARD, scores=AWKWARD.scores[3:]), AWKWARD) == files
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_release_that_keeps_rows_and_pages_equals_one_built_at_once(seed, tmp_path, time_machine):
+    """The last step changes one benchmark, and the others keep their rows, lines and pages."""
+    time_machine.move_to("2026-06-01 12:00 +0000")
+    chance, keys = random.Random(seed), ("or-bench", "second", "third")
+    awkward = (*AWKWARD.scores, score("c", "-0"), score("d", "100", kind=OWN, quote="a,\u2028b,"))
+    scores = [
+        replace(each, benchmark=key, claim_id=f"{each.claim_id}{n}") for n, key in enumerate(keys) for each in awkward
+    ]
+    cards = [replace(document(name), benchmark=None) for name in ("card", "board")]
+    whole = ledger(*scores, documents=cards, benchmarks=tuple(replace(OR_BENCH, id=key) for key in keys))
+    missing = chance.choice(scores)
+    earlier = replace(whole, scores=tuple(each for each in scores if each is not missing))
+    if seed == 0:
+        earlier = replace(earlier, documents=(replace(cards[0], title="Draft"), cards[1]))
+    *_, in_steps = [release(Site(str(tmp_path / "steps")), data) for data in (earlier, whole)]
+    at_once = release(Site(str(tmp_path / "once")), whole)
+
+    of_the_release = ("index.html", "benchmark-or-bench.html", "changes.html", "changes.json", "feed.xml")
+    files = [
+        {name: sha256 for name, sha256 in each.manifest.files.items() if name not in of_the_release}
+        for each in (in_steps, at_once)
+    ]
+    assert files[0] == files[1]
+    assert in_steps.manifest.data_sha256 == at_once.manifest.data_sha256
 
 
 @pytest.mark.parametrize("extension", FORMATS)
