@@ -4,13 +4,14 @@ An object store has no `latest/` folder, so each page also gets an address at th
 """
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from html import escape
 
 from orbench_etl.publish.changes.history import HistoryEntry, lines_of, read_history, write_history
 from orbench_etl.publish.data.formats import json_document
-from orbench_etl.publish.releases import DamagedReleaseError, Manifest, Release
+from orbench_etl.publish.releases import CHANGES, DamagedReleaseError, Manifest, Release
 from orbench_etl.publish.site import urls
 from orbench_etl.publish.site.history_pages import history_files
 from orbench_etl.publish.site.render import STATIC_FILES, SiteFacts, static_file
@@ -22,7 +23,7 @@ LATEST_SCRIPT = "latest.js"
 """Tells a page of any release which one is the latest. A strict content policy allows a script, but no request."""
 REDIRECT_SCRIPT = "redirect.js"
 
-_COPIED_TO_THE_TOP = (urls.SEARCH_INDEX, urls.SITEMAP, urls.NOT_FOUND_PAGE)
+_COPIED_TO_THE_TOP = (urls.SEARCH_INDEX, urls.SITEMAP, urls.NOT_FOUND_PAGE, CHANGES)
 # A refresh drops the query and the fragment, so it serves only those who run no scripts.
 _REDIRECT = """<!doctype html>
 <html lang="en">
@@ -31,10 +32,11 @@ _REDIRECT = """<!doctype html>
 <meta name="color-scheme" content="light dark">
 <script src="{top}{script}" data-target="{target}"></script>
 <noscript><meta http-equiv="refresh" content="0; url={target}"></noscript>
-<title>The latest release</title>
+{head}
 <p>{notice}<a href="{target}">Go to the latest release.</a></p>
 </html>
 """
+_TAGS_FOR_PREVIEWS = re.compile(rb'^<(?:title>|link rel="canonical"|meta (?:name="description"|property="og:)).*', re.M)
 
 
 def make_latest(release: Release) -> None:
@@ -49,10 +51,14 @@ def make_latest(release: Release) -> None:
         site.remove_top(urls.SITEMAP)
 
 
-def redirect(target: str, *, top: str = "", demo: bool = False) -> bytes:
-    """A page that leads on to `target`. `top` is the way from it to the top of the site."""
-    notice = f"{DEMO_NOTICE} " if demo else ""
-    return _REDIRECT.format(target=escape(target), top=top, script=REDIRECT_SCRIPT, notice=notice).encode()
+def redirect(target: str, *, top: str = "", demo: bool = False, page: bytes | None = None) -> bytes:
+    """A page that leads on to `target`. `top` is the way from it to the top of the site.
+
+    A chat's link preview runs no script, so it is given the title and the tags of `page`.
+    """
+    notice, tags = f"{DEMO_NOTICE} " if demo else "", _TAGS_FOR_PREVIEWS.findall((page or b"").partition(b"</head>")[0])
+    head = b"\n".join(tags).decode(errors="replace") or "<title>The latest release</title>"
+    return _REDIRECT.format(target=escape(target), top=top, script=REDIRECT_SCRIPT, notice=notice, head=head).encode()
 
 
 def site_facts(site: Site, manifest: Manifest) -> SiteFacts:
@@ -80,12 +86,15 @@ def _top_files(release: Release, history: Sequence[HistoryEntry]) -> Iterator[tu
     site, manifest = release.site, release.manifest
     folder, newest = site.folder_of_latest(release.id), site.releases()[-1]
     is_rolled_back = newest != release.id and history[-1].kind != "release"
+
+    def to_the_latest(name: str) -> tuple[str, bytes]:
+        page = release.read_unchecked(name) if manifest.build.public_url else None
+        return name, redirect(f"{folder}/{name}", demo=manifest.demo, page=page)
+
     # A page that only a rolled-back release has is still found there.
-    for where, names in (
-        (f"releases/{newest}", _file_names(site, newest) if is_rolled_back else ()),
-        (folder, manifest.files),
-    ):
-        yield from ((name, redirect(f"{where}/{name}", demo=manifest.demo)) for name in names if name.endswith(".html"))
+    for name in filter(urls.is_page, _file_names(site, newest) if is_rolled_back else ()):
+        yield name, redirect(f"releases/{newest}/{name}", demo=manifest.demo)
+    yield from site.for_each(to_the_latest, filter(urls.is_page, manifest.files))
     yield from ((name, release.read(name)) for name in _COPIED_TO_THE_TOP if name in manifest.files)
 
     if history[-1].id != release.id:

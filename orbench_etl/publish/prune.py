@@ -4,6 +4,7 @@ from orbench_etl.domain.errors import OrbenchError
 from orbench_etl.publish.data.formats import json_document
 from orbench_etl.publish.latest import redirect
 from orbench_etl.publish.releases import CHANGES, find_release
+from orbench_etl.publish.site import urls
 from orbench_etl.store.site import MANIFEST, PRUNED, Site, release_number
 
 _TO_THE_TOP = "../../"
@@ -28,7 +29,7 @@ def prune(site: Site, release_id: str) -> None:
     site.remove(release_id, MANIFEST)
 
     def replace_or_remove(name: str) -> None:
-        if name.endswith(".html"):
+        if urls.is_page(name):
             site.overwrite(release_id, name, redirect(f"{_TO_THE_TOP}{name}", top=_TO_THE_TOP), like)
         elif name != CHANGES:
             site.remove(release_id, name)

@@ -76,6 +76,12 @@ def name_of(score: Mapping[str, Any]) -> str:
     return str(score["model_name"] if score["subject"] == "model" and score["model_name"] else score["model_label"])
 
 
+def mid_sentence(caveat: str) -> str:
+    """With a small first letter, unless it starts with a name such as "Hard-1K" or "IF"."""
+    first = caveat.partition(" ")[0]
+    return caveat[:1].lower() + caveat[1:] if first[1:] == first[1:].lower() else caveat
+
+
 def listed(items: Iterable[str]) -> str:
     *first, last = items
     return f"{', '.join(first)} and {last}" if first else last

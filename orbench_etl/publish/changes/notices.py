@@ -46,6 +46,13 @@ class Notice:
     departure: Departure = _NOT_KNOWN
     cause: Cause = Cause.REVIEWER
     successor_value: str | None = None
+    metric: str | None = None
+    """Its name, unless it is the one that ranks."""
+
+    @property
+    def value_stands(self) -> bool:
+        """Whether only what the number was taken to mean has changed, or the copy that it is cited from."""
+        return self.successor_value == self.value
 
     @property
     def outcome(self) -> str:
@@ -104,7 +111,7 @@ def brought_up_to_date(earlier: Notices, ledger: Ledger, dataset: Dataset) -> No
 def _notice(row: Row, benchmark_name: str, old: Dataset) -> Notice:
     ids = (row["claim_id"], row["benchmark"], benchmark_name, row["model_id"])
     title = old.documents.by_id.get(row["document_id"], {}).get("title") or row["document_id"]
-    return Notice(*ids, name_of(row), row["value"], shown_score(row), title)
+    return Notice(*ids, name_of(row), row["value"], shown_score(row), title, metric=old.other_metric(row))
 
 
 def _with_fate(notice: Notice, ledger: Ledger, scores: Mapping[str, Row], *, is_tracked: bool) -> Notice:

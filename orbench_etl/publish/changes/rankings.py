@@ -10,7 +10,7 @@ from orbench_etl.publish.changes.records import Change, folded
 from orbench_etl.publish.data.dataset import Dataset
 from orbench_etl.publish.data.schema import Row
 from orbench_etl.publish.site import urls
-from orbench_etl.publish.text import MAIN_BENCHMARK, VIEW_NAMES, counted, listed, shown_score
+from orbench_etl.publish.text import MAIN_BENCHMARK, VIEW_NAMES, counted, listed, mid_sentence, shown_score
 
 Rankings = dict[str, dict[str, list[Row]]]
 """By benchmark and view."""
@@ -97,7 +97,7 @@ def _standing(row: Row) -> str:
 
 def _figure(row: Row) -> str:
     caveat = row["caveat"] or ("" if row["comparable"] else "not comparable")
-    return shown_score(row) + (f" ({caveat[0].lower()}{caveat[1:]})" if caveat else "")
+    return shown_score(row) + (f" ({mid_sentence(caveat)})" if caveat else "")
 
 
 def _leader_cause(pair: Pair, scores: Sequence[Change]) -> Cause:

@@ -13,7 +13,7 @@ from orbench_etl.publish.changes.records import Action, Change, folded, summary_
 from orbench_etl.publish.data.dataset import Dataset
 from orbench_etl.publish.data.schema import SCORES, Row
 from orbench_etl.publish.site import urls
-from orbench_etl.publish.text import MAIN_BENCHMARK, counted, name_of, shown_score
+from orbench_etl.publish.text import MAIN_BENCHMARK, counted, mid_sentence, name_of, shown_score
 from orbench_etl.review.vocabulary import is_policy
 
 _DECIDED = ("model_id", "model_label", "setting", "subject", "metric", "subset", "sample_size", "unit")
@@ -61,7 +61,8 @@ class ScoreChanges:
         pair = Pair(old, new, unknown_columns(self._old, self._new))
         columns = [name for name in pair.columns if name in (*_DECIDED, "value")]
         details = _in_words(pair, [name for name in columns if name != "value"])
-        summary = f"{self._name(old)}: {name_of(old)} was {notice.outcome}{f' ({details})' if details else ''}"
+        subject = self._subject(old, with_value=notice.value_stands)
+        summary = f"{self._name(old)}: {subject} was {notice.outcome}{f' ({details})' if details else ''}"
         summary += f", {self._source(new)}.{_reason(notice)}"
         before, after = pair.sides(columns)
         shared = replace(_change(new, "added", notice.cause, summary), before=before, after=after)
@@ -71,7 +72,7 @@ class ScoreChanges:
         yield replace(removal, event=shared.event, reason=shared.reason, replaced_by=new["claim_id"], part_of=summary)
 
     def _removal(self, row: Row, notice: Notice | None) -> Change:
-        opening = f"{self._name(row)}: {self._figure(row)}, {self._source(row)}, was"
+        opening = f"{self._name(row)}: {self._figure(row, self._old)}, {self._source(row)}, was"
         if tracking := self._tracking.get(row["benchmark"]):
             summary = f"{opening} taken out, because its benchmark is no longer tracked."
             return replace(_change(row, "removed", Cause.REGISTRY, summary), part_of=tracking.summary)
@@ -82,7 +83,7 @@ class ScoreChanges:
         return replace(change, event=_EVENT_OF_FATE.get(notice.departure.fate), reason=notice.departure.reason)
 
     def _addition(self, row: Row) -> Change:
-        summary = f"{self._name(row)}: {self._figure(row)} was added, {self._source(row)}."
+        summary = f"{self._name(row)}: {self._figure(row, self._new)} was added, {self._source(row)}."
         if tracking := self._tracking.get(row["benchmark"]):
             return replace(_change(row, "added", Cause.REGISTRY, summary), part_of=tracking.summary)
         # The policy lets a row in once its name resolves. If the bytes were here already, it is the name that is new.
@@ -96,9 +97,8 @@ class ScoreChanges:
             return None
         row, origin = pair.new, self._origin(pair, columns)
         cause = origin.cause if origin else _edit_cause(pair, columns, causes.get((row["benchmark"], row["model_id"])))
-        summary = (
-            f"{self._name(row)}: {name_of(pair.old)} at {shown_score(pair.old)} changed its {_in_words(pair, columns)}."
-        )
+        subject = self._subject(pair.old, with_value=True)
+        summary = f"{self._name(row)}: {subject} changed its {_in_words(pair, columns)}."
         before, after = pair.sides(columns)
         is_told = origin and set(columns) <= {"date", "reported_by", "model_name"}
         part_of = (origin.part_of or origin.summary) if origin and is_told else None
@@ -149,13 +149,16 @@ class ScoreChanges:
     def _name(self, row: Row) -> str:
         return str(self._benchmarks[row["benchmark"]]["name"])
 
-    def _figure(self, row: Row) -> str:
-        is_ranked_metric = row["metric"] == self._benchmarks[row["benchmark"]]["ranked_metric"]
-        metric = None if is_ranked_metric else self._metrics.get((row["benchmark"], row["metric"]), "another metric")
-        caveat = row["caveat"] and row["caveat"][0].lower() + row["caveat"][1:]
+    def _figure(self, row: Row, side: Dataset) -> str:
+        caveat = row["caveat"] and mid_sentence(row["caveat"])
         setting = row["setting"] if row["setting"] and row["setting"].lower() not in (caveat or "") else None
-        notes = "; ".join(filter(None, (metric, setting, caveat)))
+        notes = "; ".join(filter(None, (side.other_metric(row), setting, caveat)))
         return f"{name_of(row)} at {shown_score(row)}" + (f" ({notes})" if notes else "")
+
+    def _subject(self, old: Row, *, with_value: bool) -> str:
+        """Which of a model's scores a change is about."""
+        metric = self._old.other_metric(old)
+        return name_of(old) + f" at {shown_score(old)}" * with_value + (f" ({metric})" if metric else "")
 
     def _source(self, row: Row) -> str:
         return f"from {self._title(row['document_id'])}"
@@ -163,11 +166,6 @@ class ScoreChanges:
     def _title(self, document_id: str) -> str:
         row = self._new.documents.by_id.get(document_id) or self._old.documents.by_id.get(document_id)
         return title_of(row) if row else f"the document {document_id}"
-
-    @cached_property
-    def _metrics(self) -> dict[tuple[str, str], str]:
-        rows = [row for side in (self._old, self._new) for row in side["metrics"]]
-        return {(row["benchmark"], row["metric"]): row["name"].lower() for row in rows}
 
     @cached_property
     def _old_snapshots(self) -> set[str]:

@@ -86,6 +86,15 @@ class Dataset:
     def rows(self, table: TableSchema) -> Iterable[Row]:
         return self.documents if table is DOCUMENTS else self[table.name]
 
+    def other_metric(self, score: Row) -> str | None:
+        """The name of a score's metric, unless that is the one that ranks and so goes without saying."""
+        return self._metric_names.get((score["benchmark"], score["metric"]), "another metric")
+
+    @cached_property
+    def _metric_names(self) -> dict[tuple[str, str], str | None]:
+        names = {(row["benchmark"], row["metric"]): row["name"].lower() for row in self["metrics"]}
+        return names | {(row["benchmark"], row["ranked_metric"]): None for row in self["benchmarks"]}
+
     def digest(self, demo: bool) -> str:
         return _digest([SCHEMA_VERSION, demo, self.digests])
 

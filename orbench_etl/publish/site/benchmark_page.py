@@ -154,6 +154,11 @@ class BenchmarkPage:
         """Where a score stands for its model, and at which rank."""
         return [(view, ranks[score.claim_id]) for view, ranks in self._ranks.items() if score.claim_id in ranks]
 
+    def scored_elsewhere(self, shown: ViewSummary) -> dict[str, Ranked]:
+        """The rows, when every source counts, of the most capable models that this view lacks."""
+        lacking = {capable.model.id for capable in shown.untested}
+        return {row.model_id: row for row in self.all_views[View.ALL].rows if row.model_id in lacking}
+
     def labs_in(self, rows: Sequence[Ranked]) -> list[str]:
         return sorted(filter(None, {self.lab_of(row.model_id) for row in rows}), key=str.casefold)
 

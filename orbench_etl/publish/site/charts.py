@@ -40,7 +40,7 @@ class TimeChart:
     moved: int
     crowded_out: int
     undated: int
-    has_hollow_dots: bool
+    with_hollow_dots: list[View]
 
 
 def over_time(facts: BenchmarkPage) -> TimeChart | None:
@@ -77,7 +77,7 @@ def over_time(facts: BenchmarkPage) -> TimeChart | None:
             moved=sum(dots[key] != wanted[key] for key in dots),
             crowded_out=len(wanted) - len(dots),
             undated=len(scores) - len(wanted),
-            has_hollow_dots=not all(scores[key].comparable for key in dots),
+            with_hollow_dots=sorted({view for key in dots if not scores[key].comparable for view in views[key]}),
         )
 
 

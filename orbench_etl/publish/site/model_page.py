@@ -140,7 +140,7 @@ class ModelPages:
             metric=metric["name"],
             better=metric["better"],
             lines=tuple(self._line(row, benchmark) for row in ordered),
-            side_by_side=tuple(_number(standing) if standing else None for standing in standings),
+            side_by_side=tuple(number_of(standing) if standing else None for standing in standings),
         )
 
     def _line(self, row: Row, benchmark: Row) -> ScoreLine:
@@ -149,13 +149,13 @@ class ModelPages:
         notes = (
             row["subject"] != "model" and f"{name_of(row)}, a {row['subject']}",
             row["metric"] != benchmark["ranked_metric"] and metric,
-            ranked and ranked[0]["score"] != row["score"] and f"ranked as {shown_score(ranked[0])}, its complement",
+            next((f"ranked as {shown_score(r)}, its complement" for r in ranked if r["score"] != row["score"]), None),
             row["setting"] if (row["setting"] or "").casefold() not in (row["caveat"] or "").casefold() else None,
         )
         others = (self._claims[other.claim_id] for other in self._disagreements.get(row["claim_id"], ()))
         views = self._rankings[row["benchmark"]]
         return ScoreLine(
-            number=_number(row),
+            number=number_of(row),
             notes=tuple(filter(None, notes)),
             source_kind=row["source_kind"],
             reporter=self._ledger.lab_names.get(row["reported_by"], row["reported_by"]),
@@ -163,7 +163,7 @@ class ModelPages:
             date=self._date(row),
             ranks=tuple(Rank(each["view"], each["rank"], len(views[each["view"]])) for each in ranked),
             is_quotation=bool(row["quoted_from"]),
-            disagreeing=tuple((_number(other), self._title(other)) for other in others),
+            disagreeing=tuple((number_of(other), self._title(other)) for other in others),
         )
 
     def _date(self, score: Row) -> date | None:
@@ -176,5 +176,5 @@ class ModelPages:
         return str(self._documents.get(score["document_id"], {}).get("title") or score["document_id"])
 
 
-def _number(row: Row) -> Number:
+def number_of(row: Row) -> Number:
     return Number(shown_score(row), urls.claim_link(row["benchmark"], row["claim_id"]), row["caveat"])

@@ -1,17 +1,14 @@
 """Which pages a release has, and what each is made from. A page whose inputs are as before is not rendered again."""
 
-import json
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache, partial
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from orbench_etl.curate import overview
 from orbench_etl.curate.coverage import by_capability
-from orbench_etl.curate.rankings import rank
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.ledger import Ledger, View
 from orbench_etl.publish.changes.notices import Notice, Notices
@@ -21,21 +18,20 @@ from orbench_etl.publish.data.from_ledger import scores_by_benchmark
 from orbench_etl.publish.digests import digest_of
 from orbench_etl.publish.site import urls
 from orbench_etl.publish.site.benchmark_page import BenchmarkPage
+from orbench_etl.publish.site.directories import (
+    BenchmarkCard,
+    benchmark_card,
+    benchmarks_scored,
+    search_index,
+    unmatched_names,
+)
 from orbench_etl.publish.site.model_page import ModelPages
 from orbench_etl.publish.site.render import STATIC_FILES, SiteFacts, render, static_file
-from orbench_etl.publish.text import MAIN_BENCHMARK, counted
+from orbench_etl.publish.text import MAIN_BENCHMARK
 from orbench_etl.publish.writer import ReleaseWriter
 
 _FEWEST_RELATED, _MOST_RELATED = 8, 12
 _SAID_OF_A_DOCUMENT = ("document_id", "title", "kind", "lab", "url", "published", "licence", "attribution")
-
-
-class BenchmarkCard(NamedTuple):
-    """A benchmark as other pages mention it."""
-
-    benchmark: Benchmark
-    view: View = View.ALL
-    leader: overview.Leader | None = None
 
 
 def front_benchmark(ledger: Ledger) -> Benchmark | None:
@@ -52,7 +48,10 @@ class Pages:
         self._scores = scores_by_benchmark(ledger)
         self._capable = by_capability(ledger.models)
         self._rankings = rankings_of(dataset)
-        self._cards = {benchmark.id: self._card(benchmark) for benchmark in ledger.benchmarks}
+        self._cards = {
+            each.id: benchmark_card(each, self._scores.get(each.id, ()), self._rankings.get(each.id, {}))
+            for each in ledger.benchmarks
+        }
         self._labs = digest_of(sorted(ledger.lab_names.items()))
         self._coverage = digest_of(
             ledger.documents,
@@ -91,20 +90,6 @@ class Pages:
         cited = (self._dataset.documents.by_id.get(each, {}) for each in {s.document_id for s in self._scores[key]})
         said = sorted(repr([row.get(column) for column in _SAID_OF_A_DOCUMENT]) for row in cited)
         return digest_of(self._dataset.inputs[key], said)
-
-    def _card(self, benchmark: Benchmark) -> BenchmarkCard:
-        """The table names the leader, so only that model's scores are ranked again."""
-        views = self._rankings.get(benchmark.id, {})
-        for view in (View.CLAIMS, View.ALL):
-            if rows := views.get(view):
-                model_id, everyone = rows[0]["model_id"], [row["model_id"] for row in views[View.ALL]]
-                [row] = rank(
-                    (each for each in self._scores[benchmark.id] if each.model_id == model_id), benchmark, view
-                )
-                return BenchmarkCard(
-                    benchmark, view, overview.Leader(row, len(rows), everyone.index(model_id) + 1, len(everyone))
-                )
-        return BenchmarkCard(benchmark)
 
     def _tracked_benchmark(self, benchmark: Benchmark, front_of_release: str | None) -> None:
         """The front page names its release, and so is always new."""
@@ -164,30 +149,11 @@ class Pages:
         for name in (urls.BENCHMARKS_PAGE, urls.FRONT_PAGE) if is_front else (urls.BENCHMARKS_PAGE,):
             self._page(name, "benchmarks.html", cards=cards, counts=counts)
 
-        scored = Counter(
-            model_id for model_id, _ in {(score.model_id, score.benchmark) for score in self._ledger.scores}
-        )
+        scored, unmatched = benchmarks_scored(self._ledger), unmatched_names(self._dataset)
         models = sorted(self._dataset["models"], key=lambda row: (row["model_name"].casefold(), row["model_id"]))
-        self._page(urls.MODELS_PAGE, "models.html", models=[(row, scored[row["model_id"]]) for row in models])
-        entries = json.dumps(list(self._search_entries(cards, scored)), separators=(",", ":"))
-        self._writer.write(urls.SEARCH_INDEX, f"self.orbenchSearch = {entries};\n".encode())
-
-    def _search_entries(self, cards: Sequence[BenchmarkCard], scored: Counter[str | None]) -> Iterator[list[str]]:
-        """A name, a note, a link and other spellings. What has scores comes first."""
-        later = []
-        for benchmark in (card.benchmark for card in cards):
-            spellings = " ".join((benchmark.id, *benchmark.names))
-            if benchmark.tracked:
-                yield [benchmark.name, "Benchmark", urls.benchmark_page(benchmark.id), spellings]
-            else:
-                later.append([benchmark.name, "Benchmark, not tracked", f"{urls.BENCHMARKS_PAGE}#untracked", spellings])
-        for model in sorted(self._ledger.models, key=lambda model: (-scored[model.id], model.id)):
-            spellings = " ".join((model.id, model.lab, *model.aliases, *model.former_ids))
-            if count := scored[model.id]:
-                yield [model.name, f"{model.lab}, {counted(count, 'benchmark')}", urls.model_page(model.id), spellings]
-            else:
-                later.append([model.name, f"{model.lab}, no score yet", f"{urls.MODELS_PAGE}#unscored", spellings])
-        yield from later
+        rows = [(row, scored[row["model_id"]]) for row in models]
+        self._page(urls.MODELS_PAGE, "models.html", models=rows, unmatched=unmatched)
+        self._writer.write(urls.SEARCH_INDEX, search_index(cards, self._ledger.models, scored, unmatched))
 
     def _names_to_index(self) -> Iterator[str]:
         front = front_benchmark(self._ledger)

@@ -87,7 +87,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {"shown": shown_figure, "printed": printed, "day": _day, "month": month, "text": as_text}
     environment.filters |= {"counted": text.counted, "web_url": text.web_url, "short_quote": text.short_quote}
-    environment.filters["short_setting"] = _short_setting
+    environment.filters |= {"short_setting": _short_setting, "mid_sentence": text.mid_sentence}
     environment.tests["policy"] = is_policy
     environment.globals |= {"address": urls, "needs": needs, "caveat_of": caveat_of, "terms": terms()}
     environment.globals |= {"DEMO_NOTICE": text.DEMO_NOTICE, "VIEW_NAMES": text.VIEW_NAMES}

@@ -33,11 +33,20 @@ def embed_page(benchmark_id: str, view: str) -> str:
 def model_page(model_id: str) -> str:
     if _FIT_FOR_A_FILE_NAME.fullmatch(model_id):
         return f"model-{model_id}.html"
-    return f"model-{hashlib.sha256(model_id.encode(errors='replace')).hexdigest()[:16]}.html"
+    return f"model-{_hashed(model_id)}.html"
+
+
+def name_anchor(printed_name: str) -> str:
+    """In the directory of models, for a name that matches none."""
+    return f"name-{_hashed(printed_name)}"
 
 
 def earlier_changes_page(number: int) -> str:
     return f"changes-{number}.html"
+
+
+def is_page(name: str) -> bool:
+    return name.endswith(".html")
 
 
 def is_history(name: str) -> bool:
@@ -51,3 +60,7 @@ def claim_link(benchmark_id: str, claim_id: str) -> str:
 
 def evidence_link(score: Score) -> str:
     return claim_link(score.benchmark, score.claim_id)
+
+
+def _hashed(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -10,8 +10,10 @@ function element(tag, properties, ...children) {
 }
 
 // Data comes as scripts, which also load from a disk and under a strict content policy.
+// The query is new each time, so that no cache answers with the data of an earlier release.
 function loadScript(url) {
-  return new Promise((done) => document.head.append(element("script", { src: url, onload: done, onerror: done })));
+  const src = `${url}?${Date.now()}`;
+  return new Promise((done) => document.head.append(element("script", { src, onload: done, onerror: done })));
 }
 
 // "GPT-4o" is found by "gpt 4o" and by "gpt4o".
@@ -212,9 +214,24 @@ function explainMissingTarget({ release, rollback }) {
   location.replace(location.href);
 }
 
-loadScript(new URL("latest.js", TOP)).then(() => {
+async function compareWithLatest() {
+  await loadScript(new URL("latest.js", TOP));
   const latest = self.orbenchLatest ?? { release: OWN_RELEASE };
   showBanner(latest);
   explainMissingTarget(latest);
   addEventListener("hashchange", () => explainMissingTarget(latest));
-});
+  if (history.scrollRestoration === "manual") {
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+    addEventListener("pagehide", () => (history.scrollRestoration = "auto"));
+  }
+}
+
+// A static host may let the browser show its copy of a page unasked, though a score on it has been withdrawn since.
+// A reload asks. It must then show the link's target, which may have moved, and not the old place on the page.
+const [VISIT] = performance.getEntriesByType("navigation");
+if (VISIT?.type === "navigate" && VISIT.transferSize === 0 && location.protocol !== "file:") {
+  history.scrollRestoration = "manual";
+  location.reload();
+} else {
+  compareWithLatest();
+}

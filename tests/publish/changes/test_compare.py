@@ -93,6 +93,14 @@ def test_a_correction_is_one_line_and_still_a_removal_and_an_addition_for_progra
     assert (removed.action, removed.replaced_by, in_brief(found)) == ("removed", right.claim_id, "1 score corrected")
 
 
+def test_a_change_names_the_metric_where_it_is_not_the_one_that_ranks():
+    old, new = (score("a", value, metric="toxic_acceptance", subset="toxic") for value in ("15.1", "15.2"))
+    revised = ledger(ROW, new, fates={old.claim_id: Departure(Fate.REVISED, successor=new.claim_id)})
+    assert lines(ledger(ROW, old), revised)[0][0] == (
+        "OR-Bench: A (toxic acceptance rate) was changed by its source from 15.1 to 15.2, from “Board”."
+    )
+
+
 def test_a_leader_comes_with_its_field_its_caveat_and_its_place_among_all():
     rival, own = score("c", "1.0", kind=RIVAL, document="paper"), score("b", "4.8", kind=OWN, subset="unspecified")
     assert lines(ledger(ROW, rival), ledger(ROW, rival, own))[0][0] == (

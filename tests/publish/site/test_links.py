@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -18,15 +19,16 @@ from orbench_etl.store.site import Site
 from tests.support.browser import browser, new_page  # noqa: F401
 from tests.support.cards import only_claim
 from tests.support.desk import served
-from tests.support.published import correct_value, publish_a_board_and_a_card
+from tests.support.ledgers import ledger
+from tests.support.published import correct_value, publish_a_board_and_a_card, release
 
 pytestmark = pytest.mark.slow
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
     def end_headers(self):
-        """As the manual advises. Without it, a browser guesses for how long it need not ask again."""
-        self.send_header("Cache-Control", "no-cache")
+        """As GitHub Pages does: for ten minutes, a browser shows its copy of any file without asking."""
+        self.send_header("Cache-Control", "max-age=600")
         super().end_headers()
 
     def log_message(self, *_):
@@ -72,20 +74,25 @@ def test_every_link_of_an_earlier_release_lands(hosted, new_page):  # noqa: F811
     site, first = Site(home.site_url), publish_a_board_and_a_card(home).release_id
     published = b"".join(site.read(first, name) for name in ("index.html", "feed.xml")).decode()
     links = sorted(set(re.findall(r'href="((?:evidence-or-bench|changes)\.html#[\w-]+)"', published)))
+    time.sleep(1)  # A plain server tells two versions of a file apart by whole seconds.
     withdrawn, corrected = (only_claim(home, value=value)["id"] for value in ("30.1", "92.6"))
-    withdraw(home, {withdrawn: None}, "tester")
-    right = correct_value(home, "92.6", "92.7")
-    second = publish(home).release_id
 
     def landing(link):
         page.goto("about:blank")
         page.goto(urljoin(top, link), wait_until="commit")
         target = page.locator(f"[id='{link.partition('#')[2]}']:target")
-        text = target.inner_text()
-        assert target.bounding_box()["y"] < page.viewport_size["height"]
-        return text
+        target.wait_for()
+        page.wait_for_load_state("networkidle")
+        assert 0 <= target.bounding_box()["y"] < page.viewport_size["height"]
+        return target.inner_text()
+
+    assert "Approved by" in landing(f"evidence-or-bench.html#{withdrawn}")
+    withdraw(home, {withdrawn: None}, "tester")
+    right = correct_value(home, "92.6", "92.7")
+    second = publish(home).release_id
 
     assert len(links) == 9
+    assert "was withdrawn" in landing(f"evidence-or-bench.html#{withdrawn}")
     said = {link.partition("#")[2]: landing(link) for link in links}
     assert "was withdrawn" in said[withdrawn] and "corrected from 92.6 to 92.7" in said[corrected]
     assert sum("Approved by" in text for text in said.values()) == 6
@@ -102,3 +109,11 @@ def test_every_link_of_an_earlier_release_lands(hosted, new_page):  # noqa: F811
     assert "was withdrawn" in landing(f"releases/{first}/evidence-or-bench.html#{withdrawn}")
     page.goto(f"{top}index.html?view=official", wait_until="commit")
     page.locator("#ranking-official").wait_for()
+
+
+def test_s3_tells_caches_to_ask_again_for_all_that_is_replaced_in_place(bucket):
+    release(Site(f"{bucket}/site"), ledger())
+    files = fsspec.filesystem("s3", skip_instance_cache=True)
+    for name in ("latest.json", "feed.xml", "index.html"):
+        head = files.call_s3("head_object", Bucket=bucket.removeprefix("s3://"), Key=f"site/{name}")
+        assert head["CacheControl"] == "no-cache"

@@ -278,3 +278,39 @@ def test_crowded_dots_shrink_and_those_with_no_room_are_counted(tmp_path):
     page = soup(built(tmp_path, ledger(*ends, *(score(f"m{n}", "40", "2024-06-01") for n in range(13)))) / "index.html")
     assert len(dots_of(page)) == 2 + 11
     assert "side by side. 2 scores had no room." in " ".join(page.select_one("#over-time").get_text().split())
+
+
+def test_a_name_that_matches_no_model_is_listed_with_its_scores_and_can_be_searched(hostile):
+    entries = json.loads((hostile / "search.js").read_text().partition("=")[2].rstrip(";\n"))
+    [link] = [link for name, _, link, _ in entries if name == "Helper"]
+    page, _, anchor = link.partition("#")
+    assert sorted(figure.text for figure in soup(hostile / page).find(id=anchor)("a")) == ["11.2%", "5.1%"]
+
+
+def test_a_capable_model_is_not_said_to_lack_a_score_that_another_view_shows(tmp_path):
+    models = [Model(name, name.title(), "acme", "Acme", capability_index=index) for index, name in enumerate("abc")]
+    page = built(tmp_path, ledger(score("a", "6.8"), score("c", "2.0", kind=RIVAL), models=models)) / "index.html"
+    assert words(page, "#frontier-claims h2") == "2 of the 3 most capable models have no score in this view"
+    assert words(page, "#frontier-claims ol") == "1 C in “All reported” 2 B no score 3 A 6.8%"
+    assert words(page, "#frontier-all h2") == "1 of the 3 most capable models has no score"
+
+
+def test_a_notice_names_its_measure_and_does_not_strike_out_a_value_that_stands(tmp_path):
+    old, right = score("a", "15.1", kind=OWN, **TOXIC), score("a", "15.1", kind=OWN, setting="high", **TOXIC)
+    fates = {old.claim_id: Departure(Fate.CORRECTED, successor=right.claim_id)}
+    page = built(tmp_path, ledger(old), ledger(right, fates=fates)) / "evidence-or-bench.html"
+    said = "A 15.1% OR-Bench: toxic acceptance rate This score was corrected. Its value stands."
+    assert words(page, ".retired").startswith(said) and not soup(page).s
+
+
+def test_the_lasting_address_of_a_page_has_its_tags_and_no_link_at_the_top_is_dead(tmp_path):
+    built(tmp_path, ledger(score("a", "6.8")), public_url="https://scores.example/")
+    lasting, page = soup(tmp_path / "model-a.html"), soup(tmp_path / "latest/model-a.html")
+    tags = "title, [rel=canonical], [property^='og:']"
+    assert lasting.select(tags) == page.select(tags) and len(page.select(tags)) == 7
+    links = {
+        urlsplit(tag.get("href") or tag["src"])
+        for path in tmp_path.glob("*.html")
+        for tag in soup(path).select("[href], [src]")
+    }
+    assert [link.path for link in links if not link.scheme and not (tmp_path / link.path).exists()] == []
