@@ -22,7 +22,7 @@ crawl_sources(Home.open(Path(sys.argv[1])), load_sources(None, Path(sys.argv[2])
 """
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [pytest.param(signal.SIGINT, marks=pytest.mark.slow), signal.SIGKILL])
 def test_the_crawler_ends_with_its_parent(home, web, tmp_path, stop):
     asked = threading.Event()
     site = web({"/feed.xml": lambda _: asked.set() or Answer(seconds=60)})

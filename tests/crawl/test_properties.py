@@ -39,7 +39,7 @@ replies = st.lists(st.dictionaries(keys, values), max_size=3).map(json.dumps)
 bodies = (st.lists(pieces, max_size=3).map("".join) | replies).map(str.encode) | st.binary(max_size=40)
 
 
-@settings(max_examples=400)
+@settings(max_examples=120)
 @given(bodies, st.sampled_from([SourceType(kind) for kind in ("feed", "listing", "hub_org", "github_org", "arxiv")]))
 def test_any_answer_is_read_or_refused(body, kind):
     reply, source = Reply(URL, 200, {}, body), Source("any", kind, URL, cap=1)

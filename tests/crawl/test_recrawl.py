@@ -1,6 +1,7 @@
 """Second crawls: what is downloaded again, what counts as a revision, and what a failure leaves."""
 
 from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from sqlmodel import select
@@ -10,18 +11,24 @@ from orbench_etl.pipeline.extraction.extract import read_documents
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.review import decisions
 from orbench_etl.pipeline.sources.health import unchecked_documents
+from orbench_etl.store.home import Home
 from orbench_etl.store.tables.documents import Revision
 from orbench_etl.store.tables.sources import SourceState, UrlState
 from tests.support.cards import card, only_claim, seen
 from tests.support.crawls import count_revisions, documents, health
-from tests.support.sites import Answer, crawl, feed, pdf, post, redirect, source
+from tests.support.sites import Answer, Web, crawl, feed, pdf, post, redirect, source
 
 NOW = datetime(2026, 12, 1, tzinfo=UTC)
+FEEDS = ("down", "half", "quiet")
+BOARD_TABLE = "<table><tr><th>Model</th></tr></table>"
 
 
-def turn_back(home, age):
+def turn_back(home, source_id, age):
     with home.write() as session:
-        for row in (*session.exec(select(UrlState)), *session.exec(select(SourceState))):
+        for row in (
+            *session.exec(select(UrlState).filter_by(source_id=source_id)),
+            session.get(SourceState, source_id),
+        ):
             row.last_changed_at = row.last_changed_at and row.last_changed_at - age
 
 
@@ -97,47 +104,43 @@ def test_a_table_crawled_on_two_days_keeps_its_claim_and_its_approval_and_only_l
     assert second.last_seen_at > first.last_seen_at
 
 
-def test_when_everything_answers_503_the_source_fails_and_its_documents_stay(home, web):
-    site, other = web({"/feed.xml": feed("/a"), "/a": post("A")}), web({"/feed.xml": feed("/b"), "/b": post("B")})
-    sources = source("down", "feed", site / "feed.xml"), source("half", "feed", other / "feed.xml")
-    crawl(home, *sources)
-    before = {path: each.sha256 for path, each in documents(home).items()}
-    fetched_at = health(home)["down"].last_fetched
-    site.everything = other.pages["/b"] = Answer(status=503)
+@pytest.fixture(scope="module")
+def again(tmp_path_factory):
+    """Two crawls. In between, two sites go down, one stays the same for a year, and a board's URL changes."""
+    with Web() as web, Home.open(tmp_path_factory.mktemp("recrawl") / "home") as home:
+        sites = {name: web({"/feed.xml": feed((f"/{name}", None)), f"/{name}": post(name)}) for name in FEEDS}
+        page = "<html><body><div id='t'></div><script>$('#t').load('./data/or-bench.html')</script></body></html>"
+        host = web({"/index.html": page, "/data/or-bench.html": BOARD_TABLE})
+        feeds = [source(name, "feed", site / "feed.xml") for name, site in sites.items()]
+        board = {"id": "board", "kind": "leaderboard", "benchmark": "or-bench"}
+        crawl(home, *feeds, board | {"url": host / "index.html", "as_of": "2024-07-04"})
+        hashes, first = {path: each.sha256 for path, each in documents(home).items()}, health(home)
+        sites["down"].everything = sites["half"].pages["/half"] = Answer(status=503)
+        turn_back(home, "quiet", timedelta(days=400))
+        sites["quiet"].hits.clear()
+        summary = crawl(home, *feeds, board | {"url": host / "data/or-bench.html", "as_of": "2024-08-01"})
+        yield SimpleNamespace(home=home, sites=sites, hashes=hashes, first=first, summary=summary)
 
-    summary = crawl(home, *sources)
 
-    assert all("HTTP 503" in summary.failures[name] for name in ("down", "half"))
-    assert {path: each.sha256 for path, each in documents(home).items()} == before
-    assert health(home)["down"].last_fetched == fetched_at
-    assert [each.url for each in unchecked_documents(home)] == [other / "b"]
+def test_when_everything_answers_503_the_source_fails_and_its_documents_stay(again):
+    assert all("HTTP 503" in again.summary.failures[name] for name in ("down", "half"))
+    assert {path: each.sha256 for path, each in documents(again.home).items()} == again.hashes
+    assert health(again.home)["down"].last_fetched == again.first["down"].last_fetched
+    assert [each.url for each in unchecked_documents(again.home)] == [again.sites["half"] / "half"]
 
 
-def test_a_source_unchanged_for_a_year_is_fetched_but_quiet_and_its_old_posts_rest(home, web):
-    site = web({"/feed.xml": feed(("/a", None)), "/a": post("A")})
-    crawl(home, source("blog", "feed", site / "feed.xml"))
-    turn_back(home, timedelta(days=400))
-    site.hits.clear()
+def test_a_source_unchanged_for_a_year_is_fetched_but_quiet_and_its_old_posts_rest(again):
+    blog = health(again.home)["quiet"]
 
-    summary = crawl(home, source("blog", "feed", site / "feed.xml"))
-
-    blog = health(home)["blog"]
-    assert (blog.outcome, summary.failures) == ("gone_quiet", {})
+    assert (blog.outcome, "quiet" in again.summary.failures) == ("gone_quiet", False)
     assert blog.last_fetched - blog.last_changed > timedelta(days=399)
-    assert "/a" not in site.paths()
+    assert "/quiet" not in again.sites["quiet"].paths()
 
 
-def test_either_url_of_a_board_gives_the_one_document(home, web):
-    table = "<table><tr><th>Model</th></tr></table>"
-    page = "<html><body><div id='t'></div><script>$('#t').load('./data/or-bench.html')</script></body></html>"
-    site = web({"/index.html": page, "/data/or-bench.html": table})
-    board = {"id": "board", "kind": "leaderboard", "benchmark": "or-bench"}
+def test_either_url_of_a_board_gives_the_one_document(again):
+    [document] = documents(again.home, "board").values()
 
-    crawl(home, board | {"url": site / "index.html", "as_of": "2024-07-04"})
-    crawl(home, board | {"url": site / "data/or-bench.html", "as_of": "2024-08-01"})
-
-    [document] = documents(home).values()
-    assert home.snapshots.get(document.sha256) == table.encode()
+    assert again.home.snapshots.get(document.sha256) == BOARD_TABLE.encode()
     assert (document.kind, document.benchmark, document.as_of) == ("leaderboard", "or-bench", date(2024, 8, 1))
 
 

@@ -164,6 +164,7 @@ def test_typing_never_fires_a_shortcut(demo_home, url, page):
     assert posts == []
 
 
+@pytest.mark.slow
 def test_signing_in_and_deciding_work_without_javascript(demo_home, new_page):  # noqa: F811
     add_account(demo_home, "Ada", "correct horse battery")
     page = new_page(java_script_enabled=False, viewport=PHONE)

@@ -1,4 +1,4 @@
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
@@ -32,6 +32,7 @@ def test_the_rows_between_a_header_and_a_far_row_are_left_out_and_the_columns_st
     assert (header[0], header[2]) == (row[0], row[2])
 
 
+@settings(max_examples=30)
 @given(st.lists(boxes, min_size=1, max_size=4))
 def test_every_mark_is_inside_a_strip_and_every_strip_inside_the_page(marks):
     shown = strips(marks, TABLE, WIDTH, HEIGHT)

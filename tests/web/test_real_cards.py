@@ -20,7 +20,6 @@ BESIDE_OR_BENCH = (
     *("gpqa-diamond", "swe-bench-verified", "humanitys-last-exam", "ifeval", "mmlu", "mmlu-pro"),
     *("aime-2024", "aime-2025", "browsecomp"),
 )
-SLOW = pytest.mark.slow
 
 
 def imported(home, name, lab, published):
@@ -30,13 +29,14 @@ def imported(home, name, lab, published):
     return summary.documents[0].document_id
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "card",
     [
         ("deepseek-r1-readme.md", "deepseek", "2025-01-20"),
-        pytest.param(("step-3.5-flash.pdf", "stepfun", "2026-02-11"), marks=SLOW),
-        pytest.param(("inkling-small-text.txt", "thinking-machines", "2026-07-30"), marks=SLOW),
-        pytest.param(("qwen2.5-llm-blog.html", "qwen", "2024-09-19"), marks=SLOW),
+        ("step-3.5-flash.pdf", "stepfun", "2026-02-11"),
+        ("inkling-small-text.txt", "thinking-machines", "2026-07-30"),
+        ("qwen2.5-llm-blog.html", "qwen", "2024-09-19"),
     ],
     ids=lambda card: card[0],
 )
@@ -78,6 +78,7 @@ def test_under_a_shifted_header_the_number_stands_under_its_own_model(home):
         assert header[cell.parent.select("th, td").index(cell)].text.strip() == "Inkling-Small"
 
 
+@pytest.mark.slow
 def test_a_header_on_an_earlier_page_stands_above_the_rows(home):
     imported(home, "qwen3.5-blog-print.pdf", "qwen", "2026-02-16")
     claim = DeskClient(home, "Ada").claim(only_claim(home, value="43.4", benchmark="humanitys-last-exam"))

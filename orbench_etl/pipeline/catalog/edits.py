@@ -8,11 +8,10 @@ from typing import Any
 
 from sqlmodel import Session, col, func, select
 
-from orbench_etl.catalog.labs import load_labs
 from orbench_etl.domain.claims import Status
 from orbench_etl.domain.errors import InputError, NotFoundError
 from orbench_etl.domain.models import Model
-from orbench_etl.pipeline.catalog.models import Registry, build_registry, read_edits
+from orbench_etl.pipeline.catalog.models import Registry, build_registry, read_edits, registry_in
 from orbench_etl.pipeline.extraction.resolve import resolve_claims
 from orbench_etl.pipeline.review.audit_log import last_in_force, record_claim
 from orbench_etl.pipeline.sources.selection import configured_sources
@@ -69,10 +68,9 @@ def editing(home: Home, by: str | Step) -> Iterator[Editing]:
     """The registry as it stands while other writers wait, so two curators cannot both take one name."""
     if isinstance(by, str) and not by.strip():
         raise InputError("Say who makes this edit, with --reviewer.")
-    labs = {lab.id: lab.name for lab in load_labs(home.path).values()}
     with home.write() as session:
-        edits = read_edits(session)
-        yield Editing(session, edits, build_registry(edits, labs), Step(by.strip()) if isinstance(by, str) else by)
+        step = Step(by.strip()) if isinstance(by, str) else by
+        yield Editing(session, read_edits(session), registry_in(home, session), step)
     resolve_claims(home)
 
 

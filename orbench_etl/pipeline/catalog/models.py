@@ -12,7 +12,7 @@ from orbench_etl.registry.registry import Registry
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.registry import RegistryEdit
 
-__all__ = ["Registry", "build_registry", "load_registry", "read_edits"]
+__all__ = ["Registry", "build_registry", "load_registry", "read_edits", "registry_in"]
 
 _loaded: WeakKeyDictionary[Home, tuple[object, Registry]] = WeakKeyDictionary()
 _unedited: dict[object, Registry] = {}
@@ -20,17 +20,23 @@ _unedited: dict[object, Registry] = {}
 
 def load_registry(home: Home) -> Registry:
     """Cheap to call often: it is built again only after an edit, made by this process or another."""
-    labs = {lab.id: lab.name for lab in load_labs(home.path).values()}
     with home.read() as session:
-        last_edit = session.exec(select(func.max(RegistryEdit.id))).one()
-        state = last_edit, tuple(labs.items())
-        if last_edit is None:
-            if state not in _unedited:
-                _unedited[state] = build_registry((), labs)
-            return _unedited[state]
-        if home not in _loaded or _loaded[home][0] != state:
-            _loaded[home] = state, build_registry(read_edits(session), labs)
-    return _loaded[home][1]
+        return registry_in(home, session)
+
+
+def registry_in(home: Home, session: Session) -> Registry:
+    """As this transaction sees it. It must not have appended an edit, which it might yet roll back."""
+    labs = {lab.id: lab.name for lab in load_labs(home.path).values()}
+    last_edit = session.exec(select(func.max(RegistryEdit.id))).one()
+    state = last_edit, tuple(labs.items())
+    if last_edit is None:
+        if state not in _unedited:
+            _unedited[state] = build_registry((), labs)
+        return _unedited[state]
+    known = _loaded.get(home)
+    if known is None or known[0] != state:
+        known = _loaded[home] = state, build_registry(read_edits(session), labs)
+    return known[1]
 
 
 def build_registry(edits: Sequence[Edit], lab_names: dict[str, str] | None = None) -> Registry:

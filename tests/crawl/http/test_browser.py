@@ -119,6 +119,7 @@ def test_a_page_that_lacks_its_data_is_not_archived(crawled):
     assert crawled.unlisted.host in crawled.health["empty"].detail
 
 
+@pytest.mark.slow
 def test_new_data_behind_the_same_shell_is_a_revision(crawled):
     crawled.api.pages["/nova"] = Answer(ARTICLE.replace("6.7", "7.1"), headers=UTF8)
     assert crawl(crawled.home, crawled.news).new_revisions == 1

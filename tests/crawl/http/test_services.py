@@ -58,6 +58,7 @@ def test_an_empty_bucket_holds_back_only_its_own_requests_and_never_a_board(home
     assert (first.failures, later.failures, real_web.offences) == ({}, {}, [])
 
 
+@pytest.mark.slow
 def test_without_a_token_github_sources_take_turns_and_with_one_they_do_not(home, real_web, monkeypatch):
     sources = [source(f"lab{number}", "github_org", f"https://github.com/lab{number}") for number in range(35)]
     for each in sources:
@@ -76,6 +77,7 @@ def test_without_a_token_github_sources_take_turns_and_with_one_they_do_not(home
     assert (third.outcomes, real_web.offences) == ({"unchanged": 35}, [])
 
 
+@pytest.mark.slow
 def test_paging_stops_at_what_is_known_once_nothing_older_waits(home, real_web):
     url = f"https://{GITHUB_API}/orgs/lab/repos?per_page=2"
     real_web.add_repositories("lab", ["ancient"], day="2020-01-01")
@@ -92,6 +94,7 @@ def test_paging_stops_at_what_is_known_once_nothing_older_waits(home, real_web):
     assert pages_read(since="2019-01-01") == (4, 8)
 
 
+@pytest.mark.slow
 def test_arxiv_is_asked_at_its_delay_within_a_budget_and_later_runs_fetch_the_rest(home, real_web):
     real_web.hosts["arxiv.org"] = lambda hit: f"# Paper {hit.path}\n\nIt reports **results** of its own."
     hosts = ("arxiv.org/abs", "export.arxiv.org/pdf", "www.arxiv.org/pdf")
@@ -107,6 +110,7 @@ def test_arxiv_is_asked_at_its_delay_within_a_budget_and_later_runs_fetch_the_re
     assert real_web.offences == []
 
 
+@pytest.mark.slow
 def test_a_crawl_ends_at_its_time_limit_and_puts_off_the_rest(home, real_web):
     home.settings = home.settings.model_copy(update={"crawl_delay": 90})
     began = real_web.now()

@@ -5,7 +5,7 @@ from orbench_etl.pipeline.catalog.discovery import add_benchmark, discover_bench
 from orbench_etl.pipeline.extraction.extract import read_documents
 from orbench_etl.pipeline.review.queries import list_claims
 from tests.support.cards import card, take_in
-from tests.support.command import orbench, orbench_json
+from tests.support.command import run_main, run_main_json
 
 
 def report(home, lab, header, values=("41.0", "52.5")):
@@ -37,12 +37,12 @@ def test_untracked_names_are_listed_by_the_number_of_labs_with_their_spellings_t
 
 
 def test_adding_writes_a_spec_and_makes_claims_for_that_version_alone(home, reported):
-    added = orbench("benchmarks", "add", "zebra bench", "--home", home.path)
+    added = run_main("benchmarks", "add", "zebra bench", "--home", home.path)
 
     assert "New claims: 6" in added.stdout
     assert [path.name for path in (home.path / "benchmarks").iterdir()] == ["zebra-bench.yaml"]
     assert {claim["model_id"] for claim in list_claims(home, benchmark="zebra-bench")} >= {"gpt-5-4"}
-    left = orbench_json("benchmarks", "discover", "--home", home.path)
+    left = run_main_json("benchmarks", "discover", "--home", home.path)
     assert [each["label"] for each in left] == ["IFEval", "Zebra-Bench 2.0"]
     assert add_benchmark(home, "ZebraBench")[1] is None
 

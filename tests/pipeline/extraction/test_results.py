@@ -9,7 +9,7 @@ from orbench_etl.pipeline.review.corrections import TypedClaim, correct
 from orbench_etl.pipeline.review.queries import list_claims
 from orbench_etl.store.tables.claims import Claim
 from tests.support.cards import card, only_claim, take_in
-from tests.support.command import orbench, orbench_json
+from tests.support.command import run_main, run_main_json
 
 CARD = b"""# Muse Spark system card
 
@@ -86,10 +86,10 @@ def test_a_claim_that_two_cells_shared_stays_with_one_and_the_other_gets_its_own
 
 
 def test_the_command_prints_results_and_says_when_documents_are_unread(home, document_id):
-    assert [each["value"] for each in orbench_json("results", "--lab", "openai", "--home", home.path)] == ["8.3"]
+    assert [each["value"] for each in run_main_json("results", "--lab", "openai", "--home", home.path)] == ["8.3"]
     (home.path / "settings.yaml").write_text("ocr: true")
 
-    shown = orbench("results", "--benchmark", "Zebra-Bench", "--home", home.path)
+    shown = run_main("results", "--benchmark", "Zebra-Bench", "--home", home.path)
 
     assert "40.5%" in shown.stdout
     assert "2 document(s) wait to be read" in shown.stderr
