@@ -1,7 +1,8 @@
 """Changes to the model registry and to the catalog of benchmarks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from orbench_etl.domain.ledger import Cause
 from orbench_etl.publish.changes.pairs import Pair, differing
@@ -28,6 +29,7 @@ def model_changes(old: Dataset, new: Dataset) -> list[Change]:
         before, after = pair.sides(columns)
         model_id = pair.row["model_id"]
         changes.append(Change("model", pair.action, Cause.REGISTRY, summary, None, None, model_id, None, before, after))
+    changes = _with_new_ids(changes, old, new)
     if refitted:
         summary = f"The capability index or rank of {counted(refitted, 'model')} changed."
         return [
@@ -35,6 +37,30 @@ def model_changes(old: Dataset, new: Dataset) -> list[Change]:
             Change("model", "changed", Cause.REGISTRY, summary, event="rated anew"),
         ]
     return _folded(changes, "model registry")
+
+
+def _with_new_ids(changes: list[Change], old: Dataset, new: Dataset) -> list[Change]:
+    """A model that leaves under one id and lives on under another is one line, whatever its rows did."""
+    removed = {change.model_id: change for change in changes if change.action == "removed"}
+    if not removed:
+        return changes
+    before = {row["model_id"]: row for row in old[MODELS.name]}
+    by_id = {change.model_id: change for change in changes}
+    for row in new[MODELS.name]:
+        key = row["model_id"]
+        for former in (each for each in row["former_ids"] if each in removed):
+            pair = Pair(before[former], row)
+            if key in before:
+                event, line = "merged", f"{pair.old['model_name']} was merged into {row['model_name']}"
+            else:
+                columns = [name for name in pair.columns if name not in {"former_ids", *_CAPABILITY_COLUMNS}]
+                event, line = "renamed", f"{pair.old['model_name']} changed its {pair.in_words(columns)}"
+            line += " in the model registry."
+            ids = pair.sides(["model_id"])
+            by_id[former] = replace(removed[former], summary=line, event=event, before=ids[0], after=ids[1])
+            if (successor := by_id.get(key)) and set(successor.after) <= {"former_ids"}:
+                by_id[key] = replace(successor, event=event, part_of=line, replaces=former)
+    return list(by_id.values())
 
 
 def benchmark_changes(old: Dataset, new: Dataset) -> tuple[list[Change], list[Change]]:
@@ -94,10 +120,13 @@ def _metric_details(metrics: list[Pair]) -> Iterator[str]:
 
 
 def _folded(changes: list[Change], where: str) -> list[Change]:
+    def line(group: Sequence[Change]) -> str:
+        first = group[0]
+        what = f"{first.event} in" if first.event else f"{first.action} {_IN[first.action]}"
+        return f"{counted(len(group), first.item)} were {what} the {where}."
+
     return folded(
         changes,
-        lambda change: change.action,
-        lambda group: (
-            f"{counted(len(group), group[0].item)} were {group[0].action} {_IN[group[0].action]} the {where}."
-        ),
+        lambda change: change.event or change.action,
+        line,
     )

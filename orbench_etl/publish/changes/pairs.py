@@ -55,10 +55,12 @@ class Pair:
     def in_words(self, columns: Iterable[str]) -> str:
         """Such as "title from “A” to “B”, date from none to 2025-03-01"."""
         return ", ".join(
-            f"{_COLUMN_WORDS.get(name, name.replace('_', ' '))} "
-            f"from {_shown(name, self.old[name])} to {_shown(name, self.new[name])}"
-            for name in columns
+            f"{column_in_words(name)} from {_shown(name, self.old)} to {_shown(name, self.new)}" for name in columns
         )
+
+
+def column_in_words(name: str) -> str:
+    return _COLUMN_WORDS.get(name, name.replace("_", " "))
 
 
 def differing(table: TableSchema, old: Dataset, new: Dataset) -> Iterator[Pair]:
@@ -76,7 +78,8 @@ def unknown_columns(old: Dataset, new: Dataset) -> Collection[str]:
     return () if old.schema_version == new.schema_version else COLUMNS_NEW_IN_1_1
 
 
-def _shown(column: str, cell: object) -> str:
+def _shown(column: str, row: Row) -> str:
+    cell = (column == "lab" and row.get("lab_name")) or row[column]
     text = ", ".join(cell) if isinstance(cell, list) else as_text(cell)
     if not text or not isinstance(cell, str | list) or column in _COLUMNS_OF_CODES:
         return text.replace("_", " ") or "none"

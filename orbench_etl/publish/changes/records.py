@@ -66,7 +66,12 @@ def summary_lines(changes: Sequence[Change]) -> list[SummaryLine]:
 
 def in_brief(changes: Iterable[Change]) -> str:
     """Such as "1 score corrected, 2 scores added, 1 document added"."""
-    counted_once = (change for change in changes if change.item != "leader" and not change.replaced_by)
+    # A replacement has a record for each side, one of which is part of the other's line.
+    counted_once = (
+        change
+        for change in changes
+        if change.item != "leader" and not change.replaced_by and not (change.item == "model" and change.replaces)
+    )
     counts = Counter((change.item, change.event or change.action) for change in counted_once)
     return ", ".join(f"{counted(count, item)} {event}" for (item, event), count in counts.items()) or "no data changed"
 

@@ -8,12 +8,12 @@ from orbench_etl.domain.departures import Fate
 from orbench_etl.domain.ledger import BOARD_KINDS, Cause
 from orbench_etl.publish.changes.documents import title_of
 from orbench_etl.publish.changes.notices import Notice
-from orbench_etl.publish.changes.pairs import Pair, differing, unknown_columns
+from orbench_etl.publish.changes.pairs import Pair, column_in_words, differing, unknown_columns
 from orbench_etl.publish.changes.records import Action, Change, folded, summary_lines
 from orbench_etl.publish.data.dataset import Dataset
 from orbench_etl.publish.data.schema import SCORES, Row
 from orbench_etl.publish.site import urls
-from orbench_etl.publish.text import MAIN_BENCHMARK, counted, mid_sentence, name_of, shown_score
+from orbench_etl.publish.text import MAIN_BENCHMARK, counted, listed, mid_sentence, name_of, shown_score
 from orbench_etl.review.vocabulary import is_policy
 
 _DECIDED = ("model_id", "model_label", "setting", "subject", "metric", "subset", "sample_size", "unit")
@@ -54,6 +54,11 @@ class ScoreChanges:
                 removals.append(self._removal(row, notice))
         additions = self._folded_additions([self._addition(row) for row in added.values()])
         causes = {(each.benchmark, each.model_id): each.cause for each in (*additions, *removals, *replacements)}
+        # A caveat that changes alone follows from what happened to another of the model's scores.
+        direct = filter(None, (self._edit(pair, {}) for pair in pairs))
+        causes = {
+            (each.benchmark, each.model_id): each.cause for each in direct if [*each.after] != ["caveat"]
+        } | causes
         edits = [edit for pair in pairs if (edit := self._edit(pair, causes))]
         return [*replacements, *self._folded(edits), *self._folded(removals), *additions]
 
@@ -100,7 +105,7 @@ class ScoreChanges:
         subject = self._subject(pair.old, with_value=True)
         summary = f"{self._name(row)}: {subject} changed its {_in_words(pair, columns)}."
         before, after = pair.sides(columns)
-        is_told = origin and set(columns) <= {"date", "reported_by", "model_name"}
+        is_told = origin and set(columns) <= {"date", "reported_by", "model_name", "model_id"}
         part_of = (origin.part_of or origin.summary) if origin and is_told else None
         return replace(_change(row, "changed", cause, summary), before=before, after=after, part_of=part_of)
 
@@ -111,7 +116,10 @@ class ScoreChanges:
         of_document = {"lab": "reported_by source_kind", "kind": "source_kind", "published": "date"}
         if row["source_kind"] in BOARD_KINDS:
             of_model["release_date"] = "date"
+        ids = pair.sides(["model_id"])
         for change in self._others:
+            if change.item == "model" and (change.before, change.after) == ids:
+                return change
             is_own = (
                 change.model_id == row["model_id"]
                 if change.item == "model"
@@ -125,7 +133,7 @@ class ScoreChanges:
     def _folded(self, changes: Sequence[Change]) -> list[Change]:
         def line(group: Sequence[Change]) -> str:
             first = group[0]
-            what = f"changed their {', '.join(first.after).replace('_', ' ')}" if first.after else ""
+            what = f"changed their {listed(map(column_in_words, first.after))}" if first.after else ""
             reason = f" Reason: “{first.reason}”" if first.reason else ""
             return f"{self._counted(group)} {what or 'were ' + (first.event or first.action)}.{reason}"
 

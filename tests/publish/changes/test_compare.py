@@ -150,6 +150,32 @@ def test_the_scores_that_follow_a_documents_date_are_told_with_it():
     assert [change.cause for change in changes(ledger(CLAIM), new, "score")] == ["reviewer"]
 
 
+@pytest.mark.parametrize(
+    ("successor", "said", "brief"),
+    [
+        ("b2", "B changed its model id from “b” to “b2”, name from “B” to “B2” in the model registry.", "renamed"),
+        ("c", "B was merged into C in the model registry.", "merged"),
+    ],
+)
+def test_a_model_that_takes_another_id_is_one_line_with_its_scores(successor, said, brief):
+    other, name = Model("c", "C", "acme", "Acme"), successor.title()
+    moved = replace(CLAIM, model_id=successor, model_name=name)
+    old = ledger(ROW, CLAIM, models=[other])
+    new = ledger(ROW, moved, models=[other, Model(successor, name, "acme", "Acme", former_ids=("b",))])
+    assert lines(old, new) == [(said, "registry")]
+    assert in_brief(changes(old, new)) == f"1 score changed, 1 model {brief}"
+
+
+def test_a_caveat_that_follows_from_a_documents_lab_is_the_reviewers_doing():
+    rival = score("b", "12.0", kind=RIVAL, document="paper")
+    card = replace(document("card", lab="other"), stated=("lab_id",))
+    old = ledger(CLAIM, replace(rival, lab_reports=CLAIM.value_pct))
+    new = ledger(replace(CLAIM, source_kind=RIVAL, reported_by="other"), rival, documents=[card])
+    found = lines(old, replace(new, lab_names={"acme": "Acme", "other": "Other Lab"}))
+    assert {cause for _, cause in found} == {"reviewer"} and any("changed its caveat" in text for text, _ in found)
+    assert found[-1][0] == "“Card” was corrected: lab from “Acme” to “Other Lab”."
+
+
 def test_a_score_that_new_rules_place_differently_is_listed():
     old = ledger(ROW, score("b", "9.0", kind=OWN, subset="80k"))
     stricter = replace(OR_BENCH, ranking=replace(OR_BENCH.ranking, unranked_subsets=("toxic", "80k")))
