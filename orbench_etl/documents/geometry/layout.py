@@ -5,9 +5,9 @@ from collections.abc import Container, Sequence
 from functools import cached_property
 
 from orbench_etl.documents.geometry import margins
+from orbench_etl.documents.geometry.borders import find_drafts
 from orbench_etl.documents.geometry.continuation import PageLayout, carry_header, opens_without_header
 from orbench_etl.documents.geometry.crowding import free_crowded_values
-from orbench_etl.documents.geometry.drafts import find_drafts
 from orbench_etl.documents.geometry.false_tables import is_false_table
 from orbench_etl.documents.geometry.paragraphs import build_paragraphs
 from orbench_etl.documents.geometry.regions import split_regions
