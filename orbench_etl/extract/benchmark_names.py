@@ -16,7 +16,7 @@ _KNOWN_IN_CAPITALS = frozenset(map(str.upper, words("capital_benchmarks")))
 _FIRST_LETTERS = frozenset(name[:2] for name in words("benchmarks", "capital_benchmarks"))
 _MAX_KNOWN_PIECES = 4
 _PIECE = re.compile(r"[A-Za-z]+|\d+")
-_WORD = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9τ∞](?:[A-Za-z0-9²³]|[-_.’'](?=[A-Za-z0-9]))*\+*")
+_WORD = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9τ𝜏∞](?:[A-Za-z0-9²³]|[-_.’'](?=[A-Za-z0-9]))*\+*")
 _TELLING_SHAPE = re.compile(
     r"(?i:bench)(?!mark|MARK)|\w[-_]?(?:Eval|EVAL)(?!uat|UAT)|[-_]eval\b|\w[-_]?V?QA(?![a-z])|"
     r"\wExam\b|Arena|[a-z-](?:Gym|World|Comp)\b"
@@ -42,6 +42,8 @@ _GLUED_LINE = re.compile(
     r"(?:(?<=[A-Z]{3})(?:text|with|no |w/|\d+-shot|(?<!E)val$|dev$|test)|(?<=QA)(?:val|test)|"
     r"(?<=[a-z]{3})w/|(?<=\d\.\d)[A-Za-z][a-z]{2})[^()]*$"
 )
+_COUNT_OR_SCALE = re.compile(r"\d+[ -](?!needle)[a-z]{2,}|[A-Za-z]+ \d-\d+")
+_SPLIT = re.compile(r"val|dev|test(?:-?mini)?|[\w-]+(?: [|/] [\w-]+)+")
 _NO_EDITION = re.compile(r"\d+\s?[-–]\s?\d+$|out of|/\s?10+$|top.?\d", re.I)
 
 
@@ -118,13 +120,13 @@ def names_in(text: str) -> list[tuple[Span, Evidence]]:
     spans = [(span, Evidence.STRONG) for span in sure_names(text)] + [(s, Evidence.WEAK) for s in coined_names(text)]
     found: list[tuple[Span, Evidence]] = []
     for (start, end), strength in sorted(spans, key=lambda each: (each[0][0], -each[1])):
+        end -= 2 * text.endswith(("’s", "'s"), start, end)
         is_second_word = found and strength is found[-1][1] is Evidence.STRONG and text[found[-1][0][1] : start] == " "
         if found and (start < found[-1][0][1] or is_second_word):
             found[-1] = ((found[-1][0][0], max(end, found[-1][0][1])), max(strength, found[-1][1]))
             continue
         if _NO_NAME_AFTER_ALL.search(text, start, end):
             continue
-        end -= 2 * text.endswith(("’s", "'s"), start, end)
         while more := _GOES_ON.match(text, end):
             if model_names.has_family(more[0]):
                 break
@@ -153,8 +155,10 @@ def split(label: str) -> PrintedName:
     named = next((each for each in inside if evidence(each) is Evidence.STRONG), None)
     if named and evidence(outside) is Evidence.NONE:
         outside, inside = named, [outside, *(each for each in inside if each != named)]
+    measure, outside = _without_leading_measure(outside)
     description, name = _without_description(outside)
     name, trailing = _without_trailing_qualifiers(name)
+    trailing = (*measure, *trailing)
     pieces = [
         piece.strip() for each in inside if not _COUNT.fullmatch(each) or _is_year(each) for piece in _pieces(each)
     ]
@@ -179,7 +183,23 @@ def is_edition(words: str) -> bool:
 def _holds_edition(piece: str) -> bool:
     rest = vocabulary.METRIC.sub("", vocabulary.RUN_SETTING.sub("", piece))
     is_short = len(piece.split()) <= 2 and not vocabulary.ADDITION.match(piece) and "=" not in piece
-    return is_short and bool(EDITION.search(rest)) and not _NO_EDITION.fullmatch(piece) and "%" not in piece
+    if model_names.has_family(piece):
+        return False  # Its judge or opponent.
+    return (
+        is_short
+        and bool(EDITION.search(rest))
+        and not _COUNT_OR_SCALE.fullmatch(piece)
+        and not _NO_EDITION.fullmatch(piece)
+        and "%" not in piece
+    )
+
+
+def _without_leading_measure(text: str) -> tuple[tuple[str, ...], str]:
+    """The header of a group of one column reads as that column's first line: "Over-refusal XSTest"."""
+    start = next((span[0] for span in sure_names(text)), 0)
+    before = text[:start]
+    is_a_measure = before.endswith(" ") and before[-2].isalpha() and vocabulary.is_only(before, vocabulary.METRIC)
+    return ((before.strip(),), text[start:]) if is_a_measure and not before.endswith((" on ", " of ")) else ((), text)
 
 
 def _without_description(text: str) -> tuple[str, str]:
@@ -188,6 +208,8 @@ def _without_description(text: str) -> tuple[str, str]:
         return results_of[1], text[results_of.end() :]
     start = next((span[0] for span in (*sure_names(text), *coined_names(text))), 0)
     before = text[:start]
+    if before.istitle() and evidence(text) is not Evidence.STRONG and ":" not in before:
+        return "", text
     if plain := _LEADING_WORDS.match(before):
         return before[: plain.end()].strip(" :,："), text[plain.end() :]
     is_category = vocabulary.is_only(before, vocabulary.TOPIC) and not _NAMES_AN_EDITION.search(before)
@@ -208,5 +230,7 @@ def _without_trailing_qualifiers(name: str) -> tuple[str, tuple[str, ...]]:
         is_named = evidence(head) is not Evidence.NONE
         is_apart = is_named or vocabulary.RUN_SETTING.match(tail) or vocabulary.MEASURE.fullmatch(tail)
         if head and ((begins and is_apart and vocabulary.consists_of(tail, *patterns)) or (is_condition and is_named)):
+            return head, (tail,)
+        if is_named and _SPLIT.fullmatch(tail):
             return head, (tail,)
     return name, ()

@@ -20,10 +20,12 @@ MAIN_MODEL_CHARACTERS = 40_000
 MAIN_MODEL_MENTIONS = 2
 MAIN_MODEL_LEAD = 2
 
-_TWO_NUMBERS = re.compile(r"\d\.\d+%?[ |]+\d+\.\d")
+_ROW = re.compile(r"\d\.\d+%?[ |]+\d+\.\d| \d\d\.\d+%?[ |]*$")
 _WORD = re.compile(r"[a-z]+")
 _SMALL_CAPITALS = re.compile(r"(?<=\b[A-Z]) (?=[A-Z]{2})|(?<=[A-Z]) (?=-$)")
-_LOOSE_HYPHEN = re.compile(r"(?<=\d)- (?=[a-z\d])|(?<=\w) -(?=[A-Za-z]{2})")
+_LOOSE_HYPHEN = re.compile(
+    r"(?<=\d)- (?=[a-z\d])|(?<=[A-Z])- (?=\d+B)|(?<=\dB)- (?=\w)|(?<=\w) -(?=[A-Za-z]{2}|[\d.]+B\b)"
+)
 _SYSTEM_AFTER = (
     r"(?:,| is| \() ?(?:an?|the|our) (?:(?:deployed|production|full|complete|consumer|guarded) )+"
     r"(?:\w+ )?(?:system|product)\b| system(?! (?:card|prompt))\b"
@@ -56,11 +58,14 @@ class DocumentContext(DocumentText):
         """The model that the document is about, if its title says."""
         lines = [line_roles.cleaned(line) for line in self.texts[0][:3000].split("\n") if line.strip()][:TITLE_LINES]
         hub_name = re.match(r"Instructions to use [\w.-]+/(\S+)", lines[0]) if lines else None
-        titles = [
-            line for line in lines if len(line) < 160 and not line.endswith(".") and not _TWO_NUMBERS.search(line)
-        ][:4]
-        names = [name for title in titles if (name := model_names.name_in_title(title))]
-        return hub_name[1] if hub_name else next(iter(names), None)
+        titles = [line for line in lines if len(line) < 160 and not line.endswith(".") and not _ROW.search(line)][:4]
+        names = (name for title in titles if (name := model_names.name_in_title(title)) and not self._is_plain(name))
+        return hub_name[1] if hub_name else next(names, None)
+
+    def _is_plain(self, name: str) -> bool:
+        """A "Risk Report" is about no model called Risk: its text has the word in small letters."""
+        is_a_word = name.isalpha() and name.istitle() and not model_names.has_family(name)
+        return is_a_word and any(f" {name.lower()} " in text for text in self.texts)
 
     @cached_property
     def main_model(self) -> str | None:

@@ -111,7 +111,8 @@ class Matcher:
         benchmark, end = next(iter(self._prefixes(" ".join((label, *following)))), (None, 0))
         if end > len(label):
             rest = following[0][end - len(label) - 1 :].strip(" -)")
-            if rest and not (benchmark and _understands(benchmark, rest)):
+            cuts_a_word = following[0][end - len(label) - 2 :][:2].isalpha() and bool(rest)
+            if cuts_a_word or (rest and not (benchmark and _understands(benchmark, rest))):
                 benchmark, end = next(iter(self._prefixes(label)), (None, 0))
             else:
                 own = tuple(filter(None, [rest]))

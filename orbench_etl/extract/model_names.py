@@ -1,8 +1,8 @@
 """Telling a model's name from other words, and parting it from the setting that is printed with it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache, reduce
 
 from orbench_etl.catalog.reader_words import words
 from orbench_etl.documents.numbers import FOOTNOTE_SIGNS
@@ -12,6 +12,7 @@ FAMILIES = words("families", "lines")
 _STARTS = words("families", "makers")
 _SIZED_FAMILIES = words("sized_families")
 _TIERS = words("tiers")
+_GRADES, _STAGES = words("grades"), words("stages")
 _PLAIN_FAMILIES = words("plain_families")
 _LINES = words("lines")
 _COMPLETIONS = words("tiers", "lines")
@@ -22,21 +23,26 @@ _VERSIONED = re.compile(r"\b[A-Za-z]+[- ]?[vV]?\d+(?:\.\d+)?(?![\d%@])")
 _NOT_VERSIONS = re.compile(
     r"\b(?!(?-i:Step-?\d))(?:stage|step|phase|"
     r"round|layer|level|top|run|seed|table|figure|section|epoch|iter\w*|version|exp|setting|"
-    r"group|tier|turn)[- =]?\d+(?![.\d]|[- ]?(?:flash|vl|mini))|\b[fnkt] ?=? ?\d+(?![.\d])|\b20\d\d\b",
+    r"group|tier|turn)[- =]?\d+(?![.\d]|[- ]?(?:flash|vl|mini))|\b(?!(?-i:K)\d\b)[fnkt] ?=? ?\d+(?![.\d])|\b20\d\d\b",
     re.I,
 )
 _TOKEN = re.compile(r"[A-Za-z]+\d?(?<=\bo\d)|[A-Za-z]+")
 _COMPLETES_A_PLAIN_WORD = re.compile(r"[- ]?[vV]?\d|-\w| [A-Z]\w?\b")
-_CITATION = re.compile(r"\s*(?:\[[\d,\s–-]+\]|[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])")
+_CITATION = re.compile(
+    r"\s*(?:\[[\d,\s–-]+\]|\[(?:[A-Z][A-Za-z]{1,3}\+? ?[012]\d[a-z]?(?:, )?)+\]|"
+    r"[(\[][^()\[\]]*(?:et al\b|, (?:19|20)\d\d[a-z]?\b)[^()\[\]]*[)\]])"
+)
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(\S+\)")
 _DECORATION = re.compile(
-    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓🥇🥈🥉🏅🏆👑🔥⭐✓✔✗✘✅❌]+"
-    r"|\s*\((?:ours?|this work|this model|(?:open|closed)[ -](?:source|weights?)|[-–—%↑↓]|)\)",
+    rf"[{FOOTNOTE_SIGNS.replace('#', '')}↑↓⭐\uFE0F✓✔✗✘✅❌\U0001F300-\U0001F48D\U0001F48F-\U0001FAFF]+|(?<=\w\w)[#$]$"
+    r"|\s*\((?:ours?|this work|this model|(?:open|closed?)[ -](?:sourced?|weights?)|[-–—%↑↓]|)\)",
     re.I,
 )
+_TIMES = re.compile(r"(?<=\d)[*∗](?=\d+B)")
 _BRACKETED_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 # Alone in brackets these are settings, but they are also tiers or sizes, so the label keeps them too.
 _MAY_BE_A_TIER = re.compile(r"max|\d(?!.*[a-z]{3})", re.I)
+_SIZE_AND_SETTING = re.compile(r"(\d[\w.-]*[BMT]), (.+)")
 _BARE_EFFORT = re.compile(r"(?<=\s)(?:x-?high|high|low|minimal)$", re.I)
 # Scraping glues a header's second line to its first: "Nova-30BHigh Reasoning", "Novaeffort=0.9".
 _GLUED_SETTING = re.compile(r"(?<=\dB)(?=[A-Z][a-z]+ [A-Za-z]+$)|(?<=[a-z\d])(?=effort=)")
@@ -52,13 +58,20 @@ _TITLE_START = re.compile(
 )
 # A digit that is glued to an unknown word in a title may be the mark of an author's affiliation.
 _SET_OFF_VERSION = re.compile(r"[A-Za-z](?:[- ][vV]?\d(?!\d\d)|\d\.\d)")
+# What follows a name in a title or a heading.
+_NO_PART = r"(?:Technical|System|Models?|Report|Series|Family|Benchmarks?|Results?|Performance|Evaluations?)\b"
 MAX_NAME_WORDS = 9
 
 
 @lru_cache(maxsize=4096)
 def tidy(label: str) -> str:
     """Without citations, footnote signs and arrows."""
-    return " ".join(_DECORATION.sub("", _CITATION.sub("", _MARKDOWN_LINK.sub(r"\1", label))).split())
+    label = _TIMES.sub("x", _MARKDOWN_LINK.sub(r"\1", label))
+    return " ".join(_DECORATION.sub("", _CITATION.sub("", label)).split())
+
+
+def has_citation(label: str) -> bool:
+    return bool(_CITATION.search(label))
 
 
 @lru_cache(maxsize=4096)
@@ -94,7 +107,7 @@ def is_surely_model(label: str) -> bool:
 
 def is_garbled(label: str) -> bool:
     """Headers or cells that were taken for one label. A distilled model may name two families, but not three."""
-    parts = re.sub(r"\(.*?\)|(?i:distill\w*|based on|from|\+|w/)\s.*", "", label).split()
+    parts = re.sub(r"\(.*?\)|(?i:-?distill\w*|based on|from|\+|w/)\s.*", "", label).split()
     is_broken = bool(
         re.search(
             r"±|(?<![\w.-])[\d.]+[%×]|\d\.\d+\+|\bn/a\b|\w-$|^-\w|(?i:\b(?:card|report|contents)\b)", " ".join(parts)
@@ -136,6 +149,21 @@ def needs_size(name: str) -> bool:
     return not SIZE.search(name) and (is_sized_family or not has_version(name))
 
 
+def sibling(name: str, fragments: Sequence[str]) -> str:
+    """Another member of the family. Beside "Nova-VL-8B-Chat", "2B" is "Nova-VL 2B" and "Base" is "Nova-VL-8B Base"."""
+    new = set().union(*map(_parts, fragments))
+    replaced = (word for word in re.finditer(r"(?<=[\s_-])[^\s_-]+", name) if _parts(word[0]) & new)
+    name = name[: next((word.start() for word in replaced), len(name))].rstrip(" _-")
+    return reduce(completed, fragments, name)
+
+
+def _parts(words: str) -> set[str]:
+    """Which parts of a name the words give."""
+    tokens = {token.lower() for token in _TOKEN.findall(words)}
+    found = {"size": SIZE.search(words), "grade": tokens & _GRADES, "stage": tokens & _STAGES}
+    return {part for part, is_there in found.items() if is_there}
+
+
 def names_two_families(label: str) -> bool:
     return len({token[0].lower() for word in label.split() if (token := _TOKEN.match(word))} & FAMILIES - _LINES) > 1
 
@@ -145,6 +173,9 @@ def completed(name: str, fragment: str) -> str:
         return name
     if fragment.casefold() in re.split(r"[\s()-]+", name.casefold()):
         return name
+    version = re.split(r"[\s-]", fragment)[0]
+    if name.casefold().endswith((f"-{version.casefold()}", f" {version.casefold()}")):
+        return name + fragment[len(version) :]
     return f"{name}{'' if name.endswith('-') or fragment.startswith('-') else ' '}{fragment}"
 
 
@@ -160,6 +191,8 @@ def split_setting(label: str) -> tuple[str, list[str]]:
     label = name if is_maker(last) and is_surely_model(name) else label
     while True:
         bracket = _BRACKETED_END.search(label)
+        if bracket and (pair := _SIZE_AND_SETTING.fullmatch(bracket[1])) and _is_setting(pair[2]):
+            return f"{label[: bracket.start()]} ({pair[1]})", [pair[2], *settings]
         if bracket and bracket.start() and _is_setting(bracket[1]):
             settings.insert(0, bracket[1].strip())
             if _MAY_BE_A_TIER.match(bracket[1]):
@@ -222,7 +255,7 @@ def _product_name() -> re.Pattern[str]:
 def _tail() -> re.Pattern[str]:
     tiers = _choices(_TIERS | FAMILIES)
     version = r"[A-Z]?\d+(?:\.\d+)?[A-Za-z]?(?![\d%]|\.\d| ?(?:%|percent|points))"
-    word = rf"(?=[A-Z])(?i:{tiers})\b|(?<=\d )[A-Z][a-z]+\b(?!-)|(?:mini|nano|pro)\b"
+    word = rf"(?=[A-Z])(?i:{tiers})\b|(?<=\d )(?!{_NO_PART})[A-Z][a-z]+\b(?!-)|(?:mini|nano|pro)\b"
     return re.compile(rf"(?:[A-Za-z\d_]|[.-](?=[A-Za-z\d])|\+| (?:{word}|(?!\d\d\.\d){version}))*")
 
 

@@ -17,7 +17,11 @@ PAGE_START = 700
 MAX_PAGES_RUN_ON = 2
 # So many numbers that look like scores are worth a look, whatever stands around them.
 MANY_SCORES = 6
+MIN_ROWS = 2
 
+_NUMBER = re.compile(r"\w (?:\d{2,4}|\d\.\d+) ")
+_LETTER = re.compile(r"[^\W\d]")
+_NO_ROW = re.compile(r"\d\)?[.:]\s*$|\bdoi: |\bSection [\d.]+\)\s*$| = .*\)\s*$")
 _SENTENCE_REPORTS = re.compile(
     r"achiev|[Ss]cor|reach|attain|obtain|refus|solv|[Aa]ccura|\brat(?:e|ing)|erform|esult|\b[Oo]n [A-Z]|: \d"
 )
@@ -30,8 +34,28 @@ def pages_with_numbers(source: DocumentContext, among: Sequence[int], *, ocr: bo
 
 
 def _may_hold_a_score(text: str) -> bool:
-    nearby = [text[max(match.start() - 150, 0) : match.end() + 80] for match in sentences.SCORE.finditer(text)]
-    return len(nearby) >= MANY_SCORES or any(map(_SENTENCE_REPORTS.search, nearby)) or line_roles.has_rows(text)
+    scores = list(sentences.SCORE.finditer(text))
+    return len(scores) >= MANY_SCORES or _has_a_table(text) or any(_may_be_stated(text, each) for each in scores)
+
+
+def _has_a_table(text: str) -> bool:
+    """References, code and the ticks of a plot end lines in numbers too, but have a full stop after or no label."""
+    lines = text.split("\n")
+    rows = [line for line in lines if line_roles.has_rows(line) and not _NO_ROW.search(line)]
+    if any(map(_LETTER.search, rows)) or len(rows) > 1:
+        return True
+    # A leaderboard's rows end in words, and its ratings have no decimals.
+    has_caption = any(line.startswith(("Tab", "TAB", "[Tab")) and line_roles.caption_of(line) for line in lines)
+    return has_caption and sum(bool(_NUMBER.search(x)) and not line_roles.reads_as_prose(x) for x in lines) >= MIN_ROWS
+
+
+def _may_be_stated(text: str, score: re.Match[str]) -> bool:
+    # Here, so that a run that finds no page about its benchmark imports no reader of sentences.
+    from orbench_etl.extract.prose.clauses import may_be_a_score
+
+    start = max(score.start() - 150, 0)
+    nearby = text[start : score.end() + 80].replace("\n", " ")
+    return bool(_SENTENCE_REPORTS.search(nearby)) and may_be_a_score(nearby, score.start() - start)
 
 
 def pages_about(source: DocumentContext, namers: Sequence[Namer]) -> list[int]:

@@ -57,8 +57,9 @@ OTHER_MEASURE = _any_of("other_measures")
 POINT_MEASURE = _any_of("point_measures")
 METRIC = _any_of("measures", "other_measures", "point_measures", "metrics")
 OVERALL = _any_of("overall")
-STATISTIC = _compiled(rf"[Δ∆△]|^#|{_any_of('statistics').pattern}")
+STATISTIC = _compiled(rf"[Δ∆△]|^#|\$ ?/|{_any_of('statistics').pattern}")
 WEAK_STATISTIC = _any_of("weak_statistics")
+COUNT = _any_of("counts")
 CATEGORY = _any_of("categories")
 TOPIC = _any_of("categories", "topics")
 PART = _any_of("parts")
@@ -75,7 +76,9 @@ METRIC_HEADER = _any_of("metric_headers")
 ATTRIBUTE_HEADER = _any_of("attribute_headers")
 HEADERS = (MODEL_HEADER, METHOD_HEADER, BENCHMARK_HEADER, TASK_HEADER, CATEGORY_HEADER, METRIC_HEADER)
 NUMERIC_SETTING = re.compile(
-    r"[#\s]*(?:n[ _-]?|num[ _]?|few[ -]?)?(shots?|layers?|temp(?:erature)?|steps?|epochs?|bits|[αβλτkT])\W*", re.I
+    r"[#\s]*(?:n[ _-]?|num[ _]?|few[ -]?|max\.? ?|sampl\w+ |input )?"
+    r"(shots?|layers?|temp(?:erature)?|steps?|epochs?|bits|frames?|budget|rollouts|[αβλτkT])\W*",
+    re.I,
 )
 
 SCORES = _any_of("scores")

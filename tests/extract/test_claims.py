@@ -84,6 +84,23 @@ def test_chinese_words_name_the_metric():
         ("Nova 2 refuses 6.5% of OR-Bench prompts.", ["Nova 2 | OR-Bench | 6.5"]),
         ("On OR-Bench, the rate of Nova 2 drops from 69.3% to 20.1%.", []),
         (
+            "Nova 2 achieved 79.2 on the vision benchmark MMBench, ahead of Harbor [4] (69.4).",
+            ["Nova 2 | MMBench | 79.2"],
+        ),
+        ("Nova 2 achieves 73.3% on MMLU, improving over Nova 1 (68.7% and 53.4%).", ["Nova 2 | MMLU | 73.3"]),
+        (
+            "Nova 2 scores 34.2% versus 36.7% on ProtocolQA, 33.1% versus 32.7% on HarborBench.",
+            ["Nova 2 | ProtocolQA | 34.2", "Nova 2 | HarborBench | 33.1"],
+        ),
+        ("Nova 2 is the first model that surpasses a score of 10% on SWE-bench.", []),
+        (
+            "## 4.2 Harbor\nNova 2 scored 29.6% without tools and 83.0% with tools.",
+            ["Nova 2 | Harbor | without tools | 29.6", "Nova 2 | Harbor | with tools | 83.0"],
+        ),
+        ("## 4.2 Harbor\nFor the Repair variant, Nova 2 scored 61.1%.", ["Nova 2 | Harbor | Repair | 61.1"]),
+        ("Nova 2 xhigh scores 66.1 on HarborBench.", ["Nova 2 | HarborBench | xhigh | 66.1"]),
+        ("On HarborBench’s leaderboard, Nova 2 scores 13.5%.", ["Nova 2 | HarborBench | 13.5"]),
+        (
             "On MMLU, Nova 2 and Nova 1 score 81.5% and 79.5%, respectively.",
             ["Nova 2 | MMLU | 81.5", "Nova 1 | MMLU | 79.5"],
         ),
@@ -96,3 +113,9 @@ def test_chinese_words_name_the_metric():
 )
 def test_prose_gives_results_of_any_evaluation(text, expected):
     assert results(text) == expected
+
+
+def test_a_name_never_runs_on_into_the_middle_of_a_setting():
+    """MMLU-Pro beside "xHigh" is not MMLU-ProX."""
+    (finding,) = findings("| Benchmark | Nova 2 xHigh |\n| MMLU-Pro | 87.4 |", "mmlu-pro")
+    assert (finding.value, finding.interpretation.setting) == ("87.4", "xHigh")

@@ -36,9 +36,12 @@ STRAY = 2.0
 NEVER = 1000.0
 
 _GOES_ON = re.compile(
-    r"[(\[)（&/]|-\w|[^(]*\)$|(?:w/|w/o|with|without|and|of|for|Tasks|Models|Benchmarks|Mode|v?\d[\d.]*[BK]?)(?: |$)"
+    r"[(\[)（&/]|-\w|[^(]*\)$|(?:Base|Chat|Instruct)$"
+    r"|(?:w/|w/o|with|without|and|of|for|Tasks|Models|Benchmarks|Mode|v?\d[\d.]*[BK]?)(?: |$)"
 )
 _IS_UNFINISHED = re.compile(r"(?:[-&/,:+]|\b(?:and|of|for|with|the))$|\([^)]*$")
+
+_PHRASE = re.compile(r"[A-Z][a-z-]+ [a-z]{3}")
 
 Row = TypeVar("Row")
 
@@ -53,6 +56,8 @@ class Slot(Generic[Row]):
     run: Run | None = None
     is_told_apart: bool = False
     """The row has a label further in, so that it may share this one with its neighbours."""
+    is_sized: bool = False
+    """That label is a size, so this column names models, each in a line of its own."""
     is_labelled: bool = False
     """The row has a label in another column."""
     has_scores: bool = False
@@ -82,6 +87,25 @@ def _off_bottom(runs: Sequence[Run], rows: Sequence[Slot[Row]]) -> float:
     return abs(runs[-1].middle - rows[-1].middle) + (len(rows) > 1) * rows[0].size
 
 
+def _describes(name: Run, below: Run) -> bool:
+    """A name in bold type, over a phrase that says what it is."""
+    return name.words[0].bold > below.words[0].bold and bool(_PHRASE.match(below.string))
+
+
+def _reads_on(upper: Slot[Row], lower: Slot[Row]) -> bool:
+    assert upper.run and lower.run
+    is_cut = _IS_UNFINISHED.search(upper.run.string) or _GOES_ON.match(lower.run.string)
+    return bool(is_cut) or _describes(upper.run, lower.run)
+
+
+def _starts_anew(above: Sequence[Slot[Row]], slot: Slot[Row]) -> bool:
+    """A line level with a row, under a label that is level with the row before and has plainly wrapped."""
+    if len(above) < 2 or not slot.row or not above[-2].row or above[-1].row or not above[-1].run:
+        return False
+    has_wrapped = _reads_on(above[-2], above[-1]) or above[-1].run.string[0].islower()
+    return has_wrapped and not _reads_on(above[-1], slot)
+
+
 def assign_labels(slots: Sequence[Slot[Row]], *, is_layout_text: bool) -> list[Label[Row]]:
     """`slots` are one column's, from the top down."""
     if all(slot.run and slot.row for slot in slots) and not any(slot.is_told_apart for slot in slots):
@@ -104,7 +128,7 @@ class _Column(Generic[Row]):
         self._row_boxes = alone if len(alone) > max(1, len(rows) / 2) else set()
         """Where rules or fills part the rows one by one, all that stands with a row is its label."""
         runs = [slot for slot in slots if slot.run]
-
+        self._right = max((slot.run.right for slot in slots if slot.run), default=0.0)
         self._is_all_bands = not slots[0].row and not any(slot.row for slot in runs) and self._has_room(0)
         self._is_label_a_box = self._has_a_label_a_box()
         self._cells = [list(self._cells_from(start)) for start in range(len(slots))]
@@ -153,7 +177,7 @@ class _Column(Generic[Row]):
             cells = [] if first.row else [(start + 1, [self._band_cost(start, first)] * 3)]
         runs: list[Slot[Row]] = []
         rows: list[Slot[Row]] = []
-        cost, crosses_edge = self._opening_cost(start), False
+        cost, crosses_edge, unlikely = self._opening_cost(start), False, 0
         for end in range(start + 1, min(start + MAX_GROUP_ROWS, len(slots)) + 1):
             slot = slots[end - 1]
             if end > start + 1 and slot.under_rule:
@@ -161,7 +185,9 @@ class _Column(Generic[Row]):
             crosses_edge |= end > start + 1 and slot.under_edge
             if slot.run:
                 is_boxed = not crosses_edge and self._boxes[start] in self._row_boxes
-                cost += self._wrap_cost(runs[-1], slot) if runs and not is_boxed else 0.0
+                wrap = self._wrap_cost(runs[-1], slot) if runs and not is_boxed else 0.0
+                wrap += WRAP_OVER_ROWS * (not is_boxed and _starts_anew(runs, slot))
+                cost, unlikely = cost + wrap, unlikely + (wrap >= UNLIKELY_WRAP) * (1 + slot.is_sized)
                 runs.append(slot)
             if slot.row:
                 cost += self._sharing_cost(rows[-1], slot) if rows else 0.0
@@ -178,7 +204,7 @@ class _Column(Generic[Row]):
                 strays = sum(x.owner is not None and all(x.owner is not y.row for y in rows) for x in runs)
                 strays += crosses_edge and len(rows) == 1
                 strays += len(rows) > 1 and len(runs) == 1 and self._has_own_row(slots.index(runs[0], start))
-                is_plain = self._is_label_a_box and fills_box
+                is_plain = self._is_label_a_box and fills_box and unlikely < 2
                 split = SPLIT_BOX * (self._is_label_a_box and not fills_box)
                 cells.append((end, [cost / (1 + 3 * is_plain) + split + off + STRAY * strays for off in offs]))
         return cells
@@ -188,6 +214,8 @@ class _Column(Generic[Row]):
         slot, above = self._slots[index], self._slots[index - 1]
         if not index or not slot.run or not above.run or slot.under_edge:
             return 0.0
+        if slot.row and slot.is_told_apart and _describes(above.run, slot.run):
+            return UNLIKELY_WRAP
         if slot.row:
             is_close = slot.middle - above.middle < min(0.9 * self._pitch, 1.3 * slot.size)
             return UNLIKELY_WRAP / 4 if is_close and slot.is_told_apart and not above.row else 0.0
@@ -262,7 +290,7 @@ class _Column(Generic[Row]):
         a, b = upper.run, lower.run
         if min(abs(a.left - b.left), abs(a.centre - b.centre), abs(a.right - b.right)) > MAX_HANGING * a.size:
             return 2 * UNLIKELY_WRAP
-        reads_on = bool(_IS_UNFINISHED.search(upper.run.string) or _GOES_ON.match(lower.run.string))
+        reads_on = _reads_on(upper, lower)
         if upper.row and lower.row:
             if not (upper.is_told_apart and lower.is_told_apart):
                 return NEVER
@@ -270,10 +298,11 @@ class _Column(Generic[Row]):
         is_close = step < 0.9 * self._pitch or abs(lower.middle - upper.middle) < 0.9 * upper.size
         if reads_on or is_close:
             return 0.0
-        is_lower_case = lower.run.string[0].islower()
-        return (
-            UNLIKELY_WRAP / 4 if is_lower_case else UNLIKELY_WRAP / 2 if not (upper.row or lower.row) else UNLIKELY_WRAP
-        )
+        if b.string[0].islower():
+            return UNLIKELY_WRAP / 4
+        # A table that has bands opens with one. In one that does not, a full line goes on in the next.
+        is_full = self._is_layout_text and self._slots[0].row and not lower.row and a.right > self._right - 2 * a.size
+        return UNLIKELY_WRAP / 2 if not (upper.row or lower.row) else UNLIKELY_WRAP * (1 - 0.25 * bool(is_full))
 
     def _sharing_cost(self, upper: Slot[Row], lower: Slot[Row]) -> float:
         if upper.is_told_apart and lower.is_told_apart:

@@ -245,7 +245,8 @@ def trailing_values(words: Sequence[Word]) -> tuple[list[Word], list[Run]]:
     depth = 0
     for word in words:
         if groups and (depth > 0 or _belongs_to(groups[-1], word)):
-            groups[-1].append(word)
+            is_bare_note = not depth and len(groups[-1]) == 1 and _is_subscript(groups[-1][0], word)
+            groups[-1].append(replace(word, text=f"({word.text})") if is_bare_note else word)
         else:
             groups.append([word])
         if not word.text.isalnum():
@@ -255,6 +256,12 @@ def trailing_values(words: Sequence[Word]) -> tuple[list[Word], list[Run]]:
         cells.append(run)
         groups.pop()
     return [word for group in groups for word in group], cells[::-1]
+
+
+def _is_subscript(number: Word, word: Word) -> bool:
+    """A small number that hangs on a score, as its deviation does, says what one in brackets would."""
+    is_touching = word.left - number.right < UNSPACED_CELL_GAP * _height(number)
+    return is_touching and number.text[-1].isdigit() and word.text.replace(".", "", 1).isdigit() and not word.source
 
 
 def _belongs_to(group: list[Word], word: Word) -> bool:

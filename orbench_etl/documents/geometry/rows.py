@@ -11,6 +11,7 @@ from orbench_etl.documents.geometry.drafts import CORNER, NOTE, Draft
 from orbench_etl.documents.geometry.headers import Cell, header_rows
 from orbench_etl.documents.geometry.labels import Slot, assign_labels
 from orbench_etl.documents.geometry.lines import SMALLER, Line, Run
+from orbench_etl.documents.geometry.spans import BARE_SIZE
 
 # In heights of the text.
 OVERLAPPING = 0.9
@@ -271,13 +272,14 @@ class _Body:
                 row.size,
                 row,
                 None,
-                is_inner,
-                is_inner or row in elsewhere,
-                any(x.runs[0].is_number for x in row.cells),
+                is_told_apart=bool(inner),
+                is_sized=any(BARE_SIZE.fullmatch(x.runs[0].string) for x in inner),
+                is_labelled=bool(inner) or row in elsewhere,
+                has_scores=any(x.runs[0].is_number for x in row.cells),
             )
             for row in self._rows
             if not row.is_barrier
-            for is_inner in [any(cell.extent[0] < columns.first_value for cell in row.cells)]
+            for inner in [[cell for cell in row.cells if cell.extent[0] < columns.first_value]]
         }
         loose = []
         for run, row in mine:

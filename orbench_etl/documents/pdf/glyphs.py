@@ -23,6 +23,7 @@ _WIDEST_LETTERS = 0.6
 _WIDEST_PHRASE = 0.52
 # In points.
 _TOUCHING = 0.6
+_SUBSCRIPT_DROP = 1.5
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|cmb10|-bd|[a-z]TB$", re.I)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
@@ -128,8 +129,11 @@ class _Characters:
         """A gap, a step back, or a step up or down ends a piece. In a number, so does a change of text object."""
         boxes = calls.char_boxes(self._page, range(start, end))
         lefts, tops, rights, bottoms = boxes[::4], boxes[1::4], boxes[2::4], boxes[3::4]
-        steps = zip(map(sub, lefts[1:], rights), map(sub, bottoms[1:], bottoms), strict=True)
-        is_cut = [not (-2 * _TOUCHING < gap < _TOUCHING and -_TOUCHING < rise < _TOUCHING) for gap, rise in steps]
+        steps = zip(map(sub, lefts[1:], rights), map(sub, bottoms[1:], bottoms), map(sub, tops[1:], tops), strict=True)
+        is_cut = [
+            not (-2 * _TOUCHING < gap < _TOUCHING and -_TOUCHING < rise < _TOUCHING and drop > -_SUBSCRIPT_DROP)
+            for gap, rise, drop in steps
+        ]
         if not self._text[start:end].rstrip(".,").isalpha():
             handles = list(map(calls.char_object, repeat(self._page), range(start, end)))
             is_cut = list(map(or_, is_cut, map(ne, handles, handles[1:])))

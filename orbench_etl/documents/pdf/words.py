@@ -59,7 +59,8 @@ def _words(pieces: Sequence[Piece]) -> list[Word]:
             if piece.left < last.right and _is_second_printing(last, piece):
                 after = piece.after
                 continue
-            if piece.style.size < SMALLER * letters[-1].style.size and _is_mark(letters[-1], last, piece):
+            is_small = piece.style.size < SMALLER * letters[-1].style.size
+            if (is_small or piece.text == "+") and _is_mark(letters[-1], last, piece):
                 mark.append(piece)
                 after = piece.after
                 continue
@@ -90,9 +91,10 @@ def _is_mark(base: Piece, last: Piece, piece: Piece) -> bool:
 
 
 def _is_exponent_in_a_name(base: Piece, mark: list[Piece], piece: Piece) -> bool:
-    """As in τ²-Bench, where the word goes on after the raised digit."""
+    """As in τ²-Bench and the citation [ABC⁺24], where the word goes on after the raised sign."""
     is_touching = abs(piece.left - mark[-1].right) < WORD_GAP * base.style.size
-    return is_touching and not base.text[-1].isdigit() and mark[-1].text.isdigit() and piece.text[0] == "-"
+    goes_on = piece.text[0].isdigit() if mark[-1].text == "+" else mark[-1].text.isdigit() and piece.text[0] == "-"
+    return is_touching and not base.text[-1].isdigit() and goes_on
 
 
 def _adjoins(last: Piece, piece: Piece, between: str) -> bool:
@@ -100,7 +102,8 @@ def _adjoins(last: Piece, piece: Piece, between: str) -> bool:
     if not -0.9 * size < piece.left - last.right <= (SUPPOSED_SPACE if between else WORD_GAP) * size:
         return False
     is_lowered = piece.style.baseline - last.style.baseline > LOWERED * size
-    if is_lowered and piece.style.size < SMALLER * last.style.size and len(last.text) > 1:
+    is_qualifier = is_lowered or piece.text[0].isdigit() or piece.text[0].islower()
+    if is_qualifier and piece.style.size < SMALLER * last.style.size and len(last.text) > 1:
         return False
     if last.text[-1].isdigit():
         if piece.style.size < SMALLER * last.style.size:

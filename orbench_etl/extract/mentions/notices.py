@@ -18,6 +18,7 @@ CAPTION_LINES = 4
 CAPTION_CHARACTERS = 2000
 MIN_RUNNING_PAGES = 3
 
+_UNCLEAR = (SkipReason.UNCLEAR_LABELS, SkipReason.UNCLEAR_CELL)
 _POINTS_TO_A_FIGURE = re.compile(r"\b(?:Fig(?:ure|\.)\s*\d[\w.]*|(?:chart|figure|graph|plot) (?:below|above))", re.I)
 _TWO_SCORES = re.compile(r"(?:\s[|\s]*\d{1,3}(?:[.,]\d+%?|%)\S*){2}")
 
@@ -43,7 +44,7 @@ def notices(
 
 def unread_cells(exhibit: Exhibit) -> list[GridCell]:
     """The numbers that may be scores, and whose labels were not understood."""
-    return [cell for cell in exhibit.cells if cell.skipped in (SkipReason.UNCLEAR_LABELS, SkipReason.UNCLEAR_CELL)]
+    return [cell for cell in exhibit.cells if cell.skipped and cell.skipped in _UNCLEAR]
 
 
 def _unread_tables(content: Content, namer: Namer) -> Iterator[Notice]:

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from orbench_etl.documents import numbers
 from orbench_etl.extract import model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Span
-from orbench_etl.extract.prose.sentence_parts import Sentence, end_of
+from orbench_etl.extract.prose import sentences
+from orbench_etl.extract.prose.sentence_parts import Sentence, end_of, numbers_in
 
 _BEFORE_NO_SCORE = re.compile(
-    r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|exceed\w*|surpass\w*|between|\bfrom|"
+    r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|(?:exceed|surpass)\w*(?: a \w+ of)?|"
+    r"between|\bfrom|"
     r"implying|"
     r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
     r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|"
@@ -45,12 +47,14 @@ _POOLED = re.compile(
 _SCORE_WORDS = r"(?:(?!(?:but|and|while|yet) )[\w@()-]+ ){0,4}?"
 _ON = re.compile(
     rf"\s*\)?\s*{_SCORE_WORDS}(?:on|in|for|at|of) (?:the )?"
-    r"(?:(?:challenging|full|standard|public) |[\w-]+ (?:subset|split|portion) of (?:the )?)?"
+    r"(?:(?:challenging|full|standard|public|(?:[a-z-]+ ){0,3}benchmark) |"
+    r"[\w-]+ (?:subset|split|portion) of (?:the )?)?"
 )
 _ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the same|it\b|the benchmark)")
 _FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()")
 _MODEL_HOLDS = re.compile(
-    r"(?:\s*\([^()\d]*\))?(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) )"
+    r"(?:\s*\([^()\d]*\)|\s*\[[\d, ]+\])?"
+    r"(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) )"
 )
 
 _REPORTS = re.compile(
@@ -65,6 +69,9 @@ _PLAINLY_REPORTED = re.compile(
     r"(?:only |just )?"
     r"(?:an? (?:[\w@-]+ ){0,3}?(?:score|average|accuracy|rate|rating|Elo) of )?$"
 )
+_PAIR_ON = re.compile(r" (?:vs\.?|versus|compared to) [^,;()]*\d%? on (?:the )?|, [^,;\d]{0,30}, on (?:the )?")
+_SEVERAL_IN_BRACKETS = re.compile(r"\(\s*[\d.]+%?(?:(?:,| and|, and| ?/) ?[\d.]+%?)+\s*\)")
+_NAME_BEFORE_BRACKET = re.compile(r"\b[A-Z][\w.-]*(?: \[[\d, ]+\])? ?\($")
 _JOINT = re.compile(r"[,;]|\b(?:and|while|but|versus|vs|compared)\b")
 _CODE = re.compile(r"= [{\[\"]|\s--\w|\w\(\)")
 
@@ -82,13 +89,7 @@ class Statement:
 
 def statements(sentence: Sentence, inherited: str | None, has_topic: bool) -> Iterator[Statement]:
     """`inherited` is the model that a pronoun stands for. With `has_topic`, the words before name a benchmark."""
-    if (
-        _POOLED.search(sentence.text)
-        or vocabulary.NOT_SCORES.search(sentence.text)
-        or not _REPORTS.search(sentence.text)
-    ):
-        return
-    if _CODE.search(sentence.text):
+    if not _is_a_report(sentence.text):
         return
     if not sentence.sure and not (has_topic and not sentence.benchmarks):
         return
@@ -106,6 +107,17 @@ def statements(sentence: Sentence, inherited: str | None, has_topic: bool) -> It
             used.add(key)
             apposition = re.match(r",? \(?(?:an?|the|our) [^,.()]*", sentence.text[model[1] :]) if model else None
             yield Statement(number, name, clause, naming, apposition[0] if apposition else "", not model)
+
+
+def may_be_a_score(text: str, at: int) -> bool:
+    """False where the words around the number at this offset make it a change, a bound or a share."""
+    own = next((each for each in numbers_in(text) if each.start <= at < each.end), None)
+    return own is None or _is_score(text, own) or text[: own.start].endswith("from ")
+
+
+def _is_a_report(text: str) -> bool:
+    is_other = _POOLED.search(text) or vocabulary.NOT_SCORES.search(text) or _CODE.search(text)
+    return not is_other and bool(_REPORTS.search(text))
 
 
 def _naming(sentence: Sentence, benchmark: Span) -> str:
@@ -155,7 +167,7 @@ def _respectively(sentence: Sentence, scores: Sequence[numbers.PrintedNumber]) -
 
 
 def _by_wording(sentence: Sentence, scores: Sequence[numbers.PrintedNumber]) -> Iterator[_Pair]:
-    for number in scores:
+    for number in (number for number in scores if not _is_an_aside(sentence, number)):
         benchmark = _benchmark_of(sentence, number)
         if benchmark in sentence.sure or (
             benchmark is None and not sentence.benchmarks and _is_plain_report(sentence, number)
@@ -163,6 +175,14 @@ def _by_wording(sentence: Sentence, scores: Sequence[numbers.PrintedNumber]) -> 
             is_found, model = _model_of(sentence, number)
             if is_found:
                 yield number, benchmark, model
+
+
+def _is_an_aside(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
+    """In brackets after a name that is no known model's or benchmark's, or among several that nothing tells apart."""
+    if any(match.start() < number.start < match.end() for match in _SEVERAL_IN_BRACKETS.finditer(sentence.text)):
+        return True
+    name = _NAME_BEFORE_BRACKET.search(sentence.text[: number.start])
+    return name is not None and not sentences.overlaps(name.span(), [*sentence.models, *sentence.benchmarks])
 
 
 def _is_plain_report(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
@@ -181,8 +201,15 @@ def _is_plain_report(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
             or _is_for_model(sentence, number)
             or _is_held(sentence, number)
             or bool(_PLAINLY_REPORTED.search(sentence.text[: number.start]))
+            or _is_at_another_setting(sentence, number)
         )
     )
+
+
+def _is_at_another_setting(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
+    """The second of "30% without tools and 80% with tools"."""
+    before, after = sentence.text[: number.start], sentence.text[end_of(sentence.text, number) :].lstrip()
+    return before.endswith(" and ") and bool(vocabulary.RUN_SETTING.match(after))
 
 
 def _is_for_model(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
@@ -208,6 +235,8 @@ def _benchmark_of(sentence: Sentence, number: numbers.PrintedNumber) -> Span | N
                 r",? and (?:the )?$|, $", text[following[1] : next((s for s, _ in benchmarks if s > following[0]), 0)]
             )
             return None if is_one_of_many else following
+    if following and _PAIR_ON.fullmatch(text, end, following[0]):
+        return following
     on_something = _ON_SOMETHING.match(text, end)
     if on_something and not any(span[0] == on_something.end() for span in sentence.models):
         return None if not vocabulary.RUN_SETTING.search(text[end : end + 40]) else _last_before(sentence, number)

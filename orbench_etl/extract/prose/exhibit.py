@@ -17,6 +17,7 @@ from orbench_etl.extract.prose.clauses import Statement, statements
 from orbench_etl.extract.prose.sentence_parts import parse
 from orbench_etl.extract.subjects import subject_of
 from orbench_etl.extract.tables import footnotes
+from orbench_etl.extract.tables.labels import Kind, kind_of
 from orbench_etl.extract.tables.roles import Roles
 from orbench_etl.extract.tables.topic import title_of
 
@@ -28,6 +29,8 @@ TOPIC_BLOCKS = 6
 MAX_LIST_ITEMS = 200
 
 
+_OF_A_PART = re.compile(r"(?:For|On|In) the ([A-Z][\w-]+(?: [A-Z][\w-]+)?) (?:variant|subset|split|category),")
+_WORD_IN_BRACKETS = re.compile(r"\(([A-Za-z]+|[\d.]+B)\)")
 _REFERS_BACK = re.compile(r"(?:[^,.]{0,60}, )?(?:it|the model|this model|our model)\b", re.I)
 
 
@@ -156,6 +159,7 @@ def _result(site: _Site, statement: Statement, benchmark: str, sentence: str, of
         form=Form.OCR if site.paragraph.ocr else Form.PROSE,
         quote=line_roles.cleaned(sentence),
         full_name=source.abbreviations.full_name(name.name),
+        parts=_stated_parts(sentence, printed),
         metrics=tuple(roles.metrics),
         settings=tuple(dict.fromkeys(roles.settings)),
         subject=subject_of(
@@ -178,6 +182,15 @@ def _without_glued_footnote(site: _Site, model: str) -> str:
     if glued and re.search(rf"{re.escape(model)} [),.;]", site.paragraph.text.string):
         return model[: glued.start()] if site.source.numbered_footnote(site.index, glued[0]) else model
     return model
+
+
+def _stated_parts(sentence: str, printed: numbers.PrintedNumber) -> tuple[str, ...]:
+    """A sentence may open with the part that it is about, and a word in brackets may follow the number."""
+    opening, word = _OF_A_PART.match(sentence), _WORD_IN_BRACKETS.match(printed.rest)
+    is_a_part = (
+        word and kind_of(word[1]) in (Kind.NAME, Kind.FRAGMENT, Kind.SETTING) and not model_names.has_family(word[1])
+    )
+    return tuple(match[1] for match in (opening, word if is_a_part else None) if match)
 
 
 def _stated_settings(clause: str) -> list[str]:

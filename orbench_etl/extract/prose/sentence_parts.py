@@ -26,6 +26,7 @@ _REPORTING_NAME = re.compile(
     r"(?= (?:\w+ly )?(?:(?:achiev|scor|reach|attain|obtain|refus|solv)e?[sd]?|gets|got|ha[sd]|is|was|are|were|at|and)\b"
     r"|,? \(|[’']s\b|[,;.](?:\s|$))"
 )
+_EFFORT = re.compile(r" (?:x-?high|high|low)(?= (?:[a-z]+s\b|and\b)|[,;.])", re.I)
 _RATED = re.compile(r"(?:Elo|rating)(?: (?:score|rating))? of $", re.I)
 
 
@@ -74,12 +75,17 @@ def parse(text: str, known: Sequence[str]) -> Sentence:
     named = [(_with_citation(text, span), is_sure) for span, is_sure in sentences.benchmarks_in(text, models)]
     benchmarks = [span for span, _ in named]
     models = [span for span in models if not sentences.overlaps(span, benchmarks)]
-    found = (_number(text, m) for m in _NUMBER.finditer(text) if not sentences.overlaps(m.span(), benchmarks + models))
+    sure = [span for span, is_sure in named if is_sure]
+    return Sentence(text, benchmarks, sure, models, numbers_in(text, benchmarks + models))
+
+
+def numbers_in(text: str, names: Sequence[Span] = ()) -> list[PrintedNumber]:
+    found = (_number(text, match) for match in _NUMBER.finditer(text) if not sentences.overlaps(match.span(), names))
     numbers: list[PrintedNumber] = []
     for number in filter(None, found):
         if not numbers or number.start >= end_of(text, numbers[-1]):
             numbers.append(number)
-    return Sentence(text, benchmarks, [span for span, is_sure in named if is_sure], models, numbers)
+    return numbers
 
 
 def _is_a_model(text: str, span: Span) -> bool:
@@ -99,6 +105,8 @@ def _with_citation(text: str, span: Span) -> Span:
 
 
 def _with_setting(text: str, span: Span) -> Span:
+    if effort := _EFFORT.match(text, span[1]):
+        return span[0], effort.end()
     bracket = re.match(r" ?\([^()]*\)", text[span[1] :])
     has_setting = bracket and model_names.split_setting(text[span[0] : span[1] + bracket.end()])[1]
     return span[0], span[1] + (bracket.end() if bracket and has_setting and "%" not in bracket[0] else 0)

@@ -18,7 +18,8 @@ _END = re.compile(
 )
 _ON_NAME = re.compile(
     r"(?:\b[Oo]n|在) ?(?:the )?(?!(?:Table|Figure|Section|Appendix|Hugging)\b)"
-    r"([A-Z][\w’'-]+(?: [A-Z][\w’'-]+){1,3}(?: \d\.\d\b(?!%))?|[A-Z][\w-]+(?= (?:benchmark|dataset)\b))"
+    r"((?:[A-Z][\w-]+ (?:and |of )?){2,4}Benchmark\b|"
+    r"[A-Z][\w’'-]+(?: [A-Z][\w’'-]+){1,3}(?: \d\.\d\b(?!%))?|[A-Z][\w-]+(?= (?:benchmark|dataset)\b))"
 )
 _BEFORE_A_BENCHMARK = re.compile(
     r"(?:\b(?:on|On|(?:results|scores|models|performance) (?:in|for))|在) ?(?:the )?"

@@ -9,6 +9,7 @@ from orbench_etl.domain import warnings
 from orbench_etl.domain.exhibits import CellRole, SkipReason
 from orbench_etl.extract import benchmark_names, model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence
+from orbench_etl.extract.tables import cells
 from orbench_etl.extract.tables.labels import Axis, Kind, Label, kind_of
 from orbench_etl.extract.tables.roles import Roles
 from orbench_etl.extract.tables.topic import Topic
@@ -21,6 +22,9 @@ LISTS_BENCHMARKS = 0.3
 
 _SLASH = re.compile(r"\s?/\s?(?![^(]*\))")
 _DESCRIBES = re.compile(r"^[a-z]+ | (?:of|on|over|in) ")
+_SHORT_PLUS = re.compile(r"[A-Z]{2,}\+")
+_PHRASE = re.compile(r"[A-Z][a-z-]+,? [a-z]{3}")
+_NAMES_A_PART = re.compile(r"\b(?:sub)?set\b|\b(?:split|only|portion)\b")
 _CONDITION = re.compile(r"(?:with(?:out)?|w/o?) ")
 _AVERAGE = re.compile(r"(?:avg|average|mean|median|overall|aggregate|pooled)\b|.*\s(?:avg\.?|average)$", re.I)
 _TRAINED_ON = re.compile(r"^\s*(?:\+|w/o?\s)|\b(?:train\w*|tuned|without|except|excl\w+)\b", re.I)
@@ -38,7 +42,16 @@ def benchmark_roles(axes: Sequence[Axis], topic: Topic) -> dict[Axis, Roles]:
             found[base := axis] = _named(axis, label, scope)
         else:
             found[axis] = _of_topic(axis, scope)
+    _skip_averages_of_groups(names, found)
     return found
+
+
+def _skip_averages_of_groups(names: dict[Axis, Label | None], found: dict[Axis, Roles]) -> None:
+    """A label that stands over benchmarks is a band for its average too."""
+    bands = {x for axis, label in names.items() if label for x in axis.path[: axis.path.index(label)]}
+    for axis, label in names.items():
+        if label in bands and label and label.benchmark is not Evidence.STRONG and axis.path[-1].kind is Kind.AVERAGE:
+            found[axis].skip(SkipReason.AVERAGE, axis.path[-1])
 
 
 class _Scope:
@@ -119,6 +132,10 @@ def _naming_labels(axes: Sequence[Axis]) -> dict[Axis, Label | None]:
         for outer in labels[:-1]:
             under[outer.words].append(labels[-1])
     repeats = Counter(word for inner in under.values() for word in {label.words for label in inner})
+    for inner in under.values():
+        if sum(label.benchmark is Evidence.STRONG for label in inner) >= LISTS_BENCHMARKS * len(inner):
+            # What stands among benchmarks in one group is a benchmark in the others.
+            repeats.subtract({label.words: len(under) for label in inner})
     return {
         axis: next((x for x in labels[:-1] if _is_over_parts(x, labels[-1], under[x.words], repeats)), labels[-1])
         if labels
@@ -141,7 +158,8 @@ def _candidates(axis: Axis) -> list[Label]:
     labels = [label for label in labels if not model_names.SIZE.fullmatch(label.words)]
     if len(labels) > 1 and _CONDITION.match(labels[-1].words) and not _is_category(labels[-2]):
         return labels[-2:-1]
-    named = [x for x in labels if x.benchmark is Evidence.STRONG or not _is_qualifying_column(x.header)]
+    is_alone = len(axis.labels) == 1 and bool(axis.labels[0].benchmark)
+    named = [x for x in labels if x.benchmark is Evidence.STRONG or is_alone or not _is_qualifying_column(x.header)]
     headed = [x for x in named if vocabulary.BENCHMARK_HEADER.search(x.header)]
     labels = (
         named[: named.index(headed[-1]) + 1] if headed and (headed[-1].benchmark or not named[-1].benchmark) else named
@@ -224,14 +242,17 @@ def _is_category(label: Label) -> bool:
 
 
 def _set_names(roles: Roles, label: Label, scope: _Scope) -> None:
-    pieces = _SLASH.split(label.string)
+    string = _without_description(label)
+    pieces = _SLASH.split(string)
     is_list = len(pieces) > 1 and all(benchmark_names.evidence(piece) is Evidence.STRONG for piece in pieces)
-    printed = [benchmark_names.split(piece) for piece in (pieces if is_list else [label.string])]
+    if plus := cells.PLUS_IN_BRACKETS.search(string):
+        pieces, is_list = [string[: plus.start()], f"{string[: plus.start()]}+"], True
+    printed = [benchmark_names.split(piece) for piece in (pieces if is_list else [string])]
     prefix = scope.prefix(label)
     roles.benchmarks = tuple(f"{prefix}: {each.name}" if prefix else each.name for each in printed)
     roles.groups += filter(None, [printed[0].description])
     for qualifier in printed[-1].qualifiers:
-        roles.add_qualifier(qualifier)
+        roles.settings.append(qualifier) if qualifier.startswith("vs") else roles.add_qualifier(qualifier)
     name = printed[0].name
     if vocabulary.STATISTIC.search(vocabulary.RUN_SETTING.sub("", name).partition(" ")[2]):
         roles.skip(SkipReason.STATISTIC, label)
@@ -239,6 +260,15 @@ def _set_names(roles: Roles, label: Label, scope: _Scope) -> None:
         roles.skip(SkipReason.UNCLEAR_LABELS)
     elif _TRAINED_ON.search(printed[0].description):
         roles.skip(SkipReason.NO_BENCHMARK)
+
+
+def _without_description(label: Label) -> str:
+    """A phrase on the lines under a well-known name says what the benchmark is, unless it names a part."""
+    name = " ".join(label.text.string.partition("\n")[0].split())
+    rest = label.string.removeprefix(f"{name} ")
+    is_phrase = rest != label.string and _PHRASE.match(rest) and not vocabulary.RUN_SETTING.search(rest)
+    is_a_part = _NAMES_A_PART.search(rest) or benchmark_names.EDITION.match(rest) or kind_of(rest) is not Kind.NAME
+    return name if is_phrase and not is_a_part and benchmark_names.evidence(name) is Evidence.STRONG else label.string
 
 
 def _names_several(name: str) -> bool:
@@ -250,13 +280,19 @@ def _add_under_name(roles: Roles, label: Label) -> None:
     if benchmark_names.is_edition(label.words) and not label.is_attribute:
         roles.benchmarks = tuple(f"{name} {label.words}" for name in roles.benchmarks)
         roles.of_label[label] = CellRole.BENCHMARK_PART
+    elif _SHORT_PLUS.fullmatch(label.words) and any(x[0] == label.words[0] for x in roles.benchmarks):
+        roles.benchmarks = tuple(f"{name}+" for name in roles.benchmarks)
+        roles.of_label[label] = CellRole.BENCHMARK_PART
     else:
         _add_inner(roles, label)
 
 
 def _add_inner(roles: Roles, label: Label) -> None:
     words = re.sub(r"^[-–—•·↳└]\s*", "", label.words)
-    if label.is_attribute:
+    heads_settings = (
+        label.shared and label.kind is Kind.STATISTIC and re.search(r"(?i)\b(?:context|input) length", words)
+    )
+    if label.is_attribute or heads_settings:
         roles.add_group(label)
     elif label.kind is Kind.STATISTIC and (not label.header or vocabulary.STATISTIC.search(words)):
         roles.skip(SkipReason.STATISTIC, label)

@@ -13,6 +13,9 @@ from orbench_etl.extract import model_names, vocabulary
 MAX_LISTED_WORDS = 3
 MAX_CELL_CHARACTERS = 120
 
+# "HumanEval (+)" heads the scores on HumanEval, and in brackets those on HumanEval+.
+PLUS_IN_BRACKETS = re.compile(r"(?<=\w) ?\(\+\)$")
+
 # Nearly every cell, and quickly read.
 _PLAIN = re.compile(r"((?:0|[1-9][0-9]*)(?:\.[0-9]+)?)(%?)")
 _NO_SEPARATOR = re.compile(r"\(.*?\)|\+/-|/(?=[-−?\ufffd]\d)|n/a|w/o?", re.I | re.S)
@@ -104,7 +107,7 @@ def _listed(count: int, explanations: tuple[str, ...]) -> list[str]:
             if re.fullmatch(r"w|w/?o|w/|with(?:out)?|no", names[0]):
                 names[0] += f" {names[-1].partition(' ')[2]}"
             are_words = all(any(map(str.isalpha, name)) for name in names)
-            is_a_label = len(text.split()) <= 2 * MAX_LISTED_WORDS and " " in match[0]
+            is_a_label = len(text.split()) <= 2 * MAX_LISTED_WORDS and (" " in match[0] or names[0].startswith("w"))
             if are_words and (is_a_label or _is_in_brackets(text, match) or any(map(_is_known, names))):
                 return [re.sub(r"^w ", "w/ ", re.sub(r"^wo ", "w/o ", name.strip())) for name in names]
     return []
@@ -141,6 +144,9 @@ def _is_qualifier(text: str) -> bool:
 def _with_brackets(text: str, printed: PrintedNumber, explanations: Sequence[str]) -> list[Score]:
     """A second number in brackets is a score only where the table says of what."""
     bracket = _SECOND_IN_BRACKETS.search(text, printed.end)
+    if any(map(PLUS_IN_BRACKETS.search, explanations)):
+        both = [printed, numbers.leading_value(text, *bracket.span(1)) if bracket else None]
+        return [Score(each, piece=at) for at, each in enumerate(both) if each]
     names = _bracket_names(tuple(explanations)) if bracket else None
     second = numbers.leading_value(text, *bracket.span(1)) if bracket and names else None
     if names and second:

@@ -112,7 +112,8 @@ class _TableReader:
         scales = {key: units.Scale.of(each) for key, each in peers.items()}
         among_fractions = 2 * sum(float(each.score.printed.value) <= 1 for each in readings) > len(readings)
         said = " ; ".join((panel.corner, self._around.caption or "", *self._around.titles))
-        is_shaky = any(not axis.labels for axis in panel.columns) and len(panel.columns) > 1
+        has_lost_header = len(self._places) < len(_places(self._table.rows)) if not self._table.rebuilt else False
+        is_shaky = has_lost_header or (any(not axis.labels for axis in panel.columns) and len(panel.columns) > 1)
         for reading in readings:
             printed = reading.score.printed
             if printed.sign and not _is_negative_score(printed, peers[reading.measure]):
@@ -275,7 +276,7 @@ def _joined(lists: Iterable[Sequence[str]]) -> tuple[str, ...]:
 
 def _without_lists(labels: tuple[str, ...], is_listed: bool) -> tuple[str, ...]:
     """ "wo / w tools" says nothing more of a number that has been given its own half."""
-    return tuple(label for label in labels if not (is_listed and re.search(r"(?<!\bw)/", label)))
+    return tuple(label for label in labels if not (is_listed and re.search(r"(?<!\bw)/| \| ", label)))
 
 
 def _groups(reading: _Reading) -> tuple[str, ...]:

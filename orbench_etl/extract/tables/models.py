@@ -1,6 +1,7 @@
 """Which model each row or column stands for, and under which conditions."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -17,25 +18,29 @@ MAX_UNKNOWN_NAME_WORDS = 6
 MIN_INDENT = 0.5
 
 _ADDED_TO_NAME = re.compile(r"(?:\s+(?=\+\s?\w|w/o?\s|with(?:out)? )|(?<=\w)(?=\+[A-Za-z]{2}))(?![^(]*\))")
-_ROLE_PREFIX = re.compile(r"^(?:(?:base|target|backbone)\s)?(?:model|llm|backbone)\s?[:：]\s*", re.I)
+_ROLE_PREFIX = re.compile(r"^(?:(?:base|target|backbone)\s)?(?:model|llm|backbone)\s?[:：]\s*|^based on ", re.I)
+_BUILT_ON = re.compile(r"llms?|language model|(?:llm )?backbone|base (?:model|llm)", re.I)
 _FAMILY_HEADER = re.compile("family|series|家族|系列", re.I)
+_OURS = re.compile(r"ours|our models?|本模型", re.I)
 _TUNING = re.compile(r"layer|step|epoch|[αβλ]", re.I)
 
 
 def model_roles(axes: Sequence[Axis], subject: str | None) -> dict[Axis, Roles]:
     """The rows or the columns are read together, since an unknown name is judged by those around it."""
-    names = {axis: _naming_label(axis, subject) for axis in axes}
+    header = _header_of_names(axes, subject)
+    names = {axis: _naming_label(axis, subject, header) for axis in axes}
     named = {axis for axis, label in names.items() if label and _is_plainly_named(axis, label, subject)}
-    lists_methods = _alternates(axes, named, names)
+    methods = _methods_between_models(axes, named, names)
     base_is_method = _base_is_a_method(axes)
+    measures = _measures_after_names([label.words for label in names.values() if label])
     found: dict[Axis, Roles] = {}
     base: Axis | None = None
     for axis, label in names.items():
         is_under = base is not None and axis not in named and _stands_under(axis, label, base)
-        if base is not None and axis not in named and label and (is_under or lists_methods):
+        if base is not None and axis not in named and label and (is_under or axis in methods):
             found[axis] = _under_base(axis, found[base], warned=not is_under)
         elif label and (axis in named or _may_be_a_name(label)):
-            found[axis] = _named(axis, label, subject, base_is_method)
+            found[axis] = _named(axis, label, subject, base_is_method, measures.get(label.words, ""))
             base = axis if found[axis].model else None
         else:
             found[axis] = _unnamed(axis, subject)
@@ -63,8 +68,29 @@ def _has_other_measures(axes: Sequence[Axis], own: Axis) -> bool:
     return all(any(x.kind in (Kind.METRIC, Kind.STATISTIC) for x in axis.labels) for axis in axes if axis is not own)
 
 
-def _naming_label(axis: Axis, subject: str | None) -> Label | None:
+def _header_of_names(axes: Sequence[Axis], subject: str | None) -> str | None:
+    """The header of the one column of labels that names the models, where several hold names and none says "Model".
+
+    That is the first in which some are surely models. What they are built on, or how they ran, stands further in.
+    """
+    columns: dict[str, list[Label]] = defaultdict(list)
+    for label in (x for axis in axes for x in axis.labels if x.header and not x.is_attribute and x.kind is Kind.NAME):
+        columns[label.header].append(label)
+    if len(columns) < 2 or any(_is_model_header(x) or _FAMILY_HEADER.search(x) for x in columns):
+        return None
+    for (header, labels), following in pairwise([*columns.items(), ("", [])]):
+        are_methods = 2 * sum(is_method(label.words) for label in labels) >= len(labels)
+        are_cited = 2 * sum(label.is_cited for label in labels) > len(labels)
+        is_built_on = _BUILT_ON.fullmatch(following[0]) and are_cited
+        if not are_methods and (is_built_on or any(is_model(label, subject) for label in labels)):
+            return header
+    return None
+
+
+def _naming_label(axis: Axis, subject: str | None, header: str | None) -> Label | None:
     """The label that names the model or, where none does, the one that may."""
+    if chosen := [label for label in axis.labels if label.header == header]:
+        return chosen[0]
     models = [label for label in axis.path if is_model(label, subject)]
     own = [label for label in axis.labels if not label.is_attribute]
     headed = [label for label in own if _is_model_header(label.header) and label.kind in (Kind.NAME, Kind.FRAGMENT)]
@@ -91,22 +117,31 @@ def _is_plainly_named(axis: Axis, label: Label, subject: str | None) -> bool:
     is_sized = (
         any(each.kind is Kind.FRAGMENT for each in axis.path[axis.path.index(label) :]) and label.kind is Kind.NAME
     )
-    return is_model(label, subject) or (is_sized and not is_method(label.words))
+    is_shaped = (
+        label.kind is Kind.NAME and model_names.has_version(label.words) and model_names.has_size_or_tier(label.words)
+    )
+    return is_model(label, subject) or ((is_sized or is_shaped) and not is_method(label.words))
 
 
-def _alternates(axes: Sequence[Axis], named: set[Axis], names: dict[Axis, Label | None]) -> bool:
-    """Whether each model is followed by methods: labels that are worded or headed so, or that come again."""
+def _methods_between_models(axes: Sequence[Axis], named: set[Axis], names: dict[Axis, Label | None]) -> set[Axis]:
+    """Where each model is followed by methods: labels that are worded or headed so, or that come again."""
     scored = [axis for axis in axes if (label := names[axis]) and label.kind not in (Kind.AVERAGE, Kind.STATISTIC)]
-    others = [label for axis in scored if axis not in named and (label := names[axis])]
+    others = {axis: label for axis in scored if axis not in named and (label := names[axis])}
     if not others or scored[0] not in named:
-        return False
+        return set()
     is_followed = all(after and after not in named for axis, after in pairwise([*scored, None]) if axis in named)
     models = [label.words for axis in named if (label := names[axis])]
-    repeats = len({label.words for label in others}) < len(others) and len(set(models)) == len(models)
+    uses = Counter(label.words for label in others.values())
+    repeats = len(uses) < len(others) and len(set(models)) == len(models)
+    # "+ SFT" marks itself, and so says nothing of the unmarked labels beside it.
+    unmarked = [label for label in others.values() if not vocabulary.ADDITION.match(label.words)]
     is_said = any(
-        is_method(x.words) or x.kind is Kind.SETTING or vocabulary.METHOD_HEADER.search(x.header) for x in others
+        is_method(x.words) or x.kind is Kind.SETTING or vocabulary.METHOD_HEADER.search(x.header) for x in unmarked
     )
-    return is_followed and (repeats or is_said) and not all(vocabulary.ADDITION.match(x.words) for x in others)
+    if not (is_followed and unmarked and (repeats or is_said)):
+        return set()
+    ours = {axis for axis, label in others.items() if label.shared and _OURS.fullmatch(label.words)}
+    return {axis for axis, label in others.items() if not vocabulary.NOT_A_MODEL.match(label.words)} - ours
 
 
 def _stands_under(axis: Axis, label: Label | None, base: Axis) -> bool:
@@ -133,10 +168,28 @@ def _base_is_a_method(axes: Sequence[Axis]) -> bool:
     return inner.pop("base", None) is not None and set(inner.values()) == {Kind.NAME}
 
 
-def _named(axis: Axis, label: Label, subject: str | None, base_is_method: bool) -> Roles:
+def _measures_after_names(labels: Sequence[str]) -> dict[str, str]:
+    """Where each label is one of a few names and then one of a few other words, those say what is measured."""
+    cuts = {x: [(x[: gap.start()], x[gap.end() :]) for gap in re.finditer(r"(?<=[\w)]) (?=\w)", x)] for x in labels}
+    heads, tails = (Counter(pair[side] for pairs in cuts.values() for pair in pairs) for side in (0, 1))
+    found = {
+        label: next((tail for head, tail in pairs[::-1] if heads[head] > 1 < tails[tail]), "")
+        for label, pairs in cuts.items()
+    }
+    return found if all(tail and _is_no_name(tail) for tail in found.values()) else {}
+
+
+def _is_no_name(words: str) -> bool:
+    is_of_a_name = any(model_names.is_fragment(x) or model_names.has_family(x) for x in words.split())
+    return not (is_of_a_name or is_method(words) or words.endswith(")") or vocabulary.CATEGORY.fullmatch(words))
+
+
+def _named(axis: Axis, label: Label, subject: str | None, base_is_method: bool, measure: str) -> Roles:
     roles = Roles(of_label={label: CellRole.MODEL})
     at = axis.path.index(label)
-    name = _ROLE_PREFIX.sub("", label.words)
+    name = _ROLE_PREFIX.sub("", label.words).removesuffix(f" {measure}")
+    if measure:
+        roles.add_qualifier(measure)
     for outer in axis.path[:at]:
         name = _add_outer(roles, outer, name, subject)
     for inner in axis.path[at + 1 :]:
@@ -249,8 +302,14 @@ def _unnamed(axis: Axis, subject: str | None) -> Roles:
         roles.skip(SkipReason.UNCLEAR_LABELS)
     elif own.kind in (Kind.AVERAGE, Kind.STATISTIC):
         roles.skip(SkipReason.AVERAGE if own.kind is Kind.AVERAGE else SkipReason.STATISTIC, own)
-    elif subject and own.words.lower() == "ours":
+    elif subject and _OURS.fullmatch(own.words):
         roles.model, roles.warnings, roles.of_label = subject, [warnings.MODEL_FROM_CONTEXT], {own: CellRole.MODEL}
+    elif subject and len(axis.labels) > 1 and _OURS.fullmatch(axis.labels[0].words):
+        fragments = [label for label in axis.labels if label.kind is Kind.FRAGMENT and not label.is_attribute]
+        roles.model = model_names.sibling(subject, [label.words for label in fragments])
+        roles.warnings, roles.of_label = [warnings.MODEL_FROM_CONTEXT], dict.fromkeys(fragments, CellRole.MODEL_PART)
+        for label in (label for label in axis.labels[1:] if label not in fragments):
+            _add_inner(roles, label)
     else:
         roles.skip(SkipReason.NO_MODEL)
     return roles

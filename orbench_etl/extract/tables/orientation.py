@@ -15,6 +15,9 @@ CORNER_VOTE = 0.35
 SHAPE_VOTE = 0.4
 MAJORITY = 0.5
 
+_HYPHENATED_NAME = re.compile(r"^[A-Z]\w+(?:-[\w.]+)+(?!\S)")
+_NAMES_THE_BASE = re.compile(r"\b(?:base|target) model\b|^based on ", re.I)
+
 
 @dataclass(frozen=True)
 class Orientation:
@@ -30,7 +33,7 @@ def is_model(label: Label, subject: str | None) -> bool:
     words = label.words
     if label.is_attribute or label.kind is not Kind.NAME or vocabulary.ADDITION.match(words):
         return False
-    if label.shared and vocabulary.GROUP.search(words) and not re.search(r"\b(?:base|target) model\b", words, re.I):
+    if label.shared and vocabulary.GROUP.search(words) and not _NAMES_THE_BASE.search(words):
         return False
     is_subject = bool(subject) and model_names.squashed(words).startswith(model_names.squashed(subject or ""))
     return is_subject or model_names.is_surely_model(words)
@@ -38,8 +41,9 @@ def is_model(label: Label, subject: str | None) -> bool:
 
 def is_method(words: str) -> bool:
     """ "Orca-RL" is a name, although it ends in a method's abbreviation."""
-    is_worded = vocabulary.METHOD.search(words) or vocabulary.BASELINE.match(words) or re.search(r"\w ?= ?\d", words)
-    return bool(vocabulary.ADDITION.match(words) or (is_worded and not re.fullmatch(r"[A-Z]\w+(?:-[\w.]+)+", words)))
+    rest = words if vocabulary.METHOD.match(words) and " " in words else _HYPHENATED_NAME.sub("", words)
+    is_worded = vocabulary.METHOD.search(rest) or vocabulary.BASELINE.match(rest) or re.search(r"\w ?= ?\d", rest)
+    return bool(vocabulary.ADDITION.match(words) or is_worded)
 
 
 def orient(panel: Panel, subject: str | None, has_base: Callable[[], bool]) -> Orientation:
@@ -85,7 +89,15 @@ def _votes(axis: Axis, subject: str | None) -> tuple[float, float, float, float]
         1 if models else SHAPE_VOTE * is_shaped,
         1 if strong else SHAPE_VOTE / 2 * is_coined,
         not models and (is_measure or is_part),
-        bool(set(models) - set(strong) and set(strong) - set(models)),
+        bool(set(models) - set(strong) and set(strong) - set(models)) or _is_headed_as_both(own),
+    )
+
+
+def _is_headed_as_both(labels: Sequence[Label]) -> bool:
+    headers = {label.header for label in labels}
+    measured = (vocabulary.BENCHMARK_HEADER, vocabulary.TASK_HEADER)
+    return any(map(vocabulary.MODEL_HEADER.fullmatch, headers)) and any(
+        x.fullmatch(y) for x in measured for y in headers
     )
 
 
@@ -99,21 +111,33 @@ def _names_models(axes: Sequence[Axis], corner: str, subject: str | None, has_ba
     """Unknown names are models where they are shaped or headed so, and nothing marks them as methods."""
     if any(is_model(label, subject) for axis in axes for label in axis.path):
         return True
-    names = [own for axis in axes if (own := [x for x in axis.labels if x.kind is Kind.NAME and not x.is_attribute])]
+    names = [own for axis in axes if (own := [label for label in axis.labels if _is_a_name(label)])]
     labels = [label for own in names for label in own]
     is_bare = any(vocabulary.BASELINE.fullmatch(label.words) for axis in axes for label in axis.labels)
     if 2 * len(names) <= len(axes) or is_bare or any(re.search("[↑↓%]", label.string) for label in labels):
         return False
     if any(vocabulary.MODEL_HEADER.fullmatch(label.header) for label in labels):
-        return not any(is_method(own[0].words) for own in names[:1]) and 2 * sum(
-            is_method(x.words) for x in labels
-        ) < len(labels)
-    methods = sum(is_method(label.words) and label.words.lower() != "ours" for label in labels)
-    if re.fullmatch(r"methods?|方法", corner, re.I) and not methods:
+        return not is_method(names[0][0].words) and 2 * sum(is_method(x.words) for x in labels) < len(labels)
+    # A row that gives a name and then how it was trained is that name's.
+    methods = sum(all(is_method(x.words) and x.words.lower() != "ours" for x in own[:1]) for own in names)
+    if 4 * methods < len(names) and any(re.fullmatch(r"methods?|方法", x.header, re.I) for x in labels):
         return not has_base()
     if methods or vocabulary.METHOD_HEADER.search(corner):
         return False
     has_sizes = any(a.kind is Kind.NAME and b.kind is Kind.FRAGMENT for axis in axes for a, b in pairwise(axis.labels))
-    worded = [label.words for label in labels if not re.fullmatch(r"[A-Z]\d+", label.words)]
-    shaped = sum(model_names.has_version(words) or model_names.has_size_or_tier(words) for words in worded)
-    return has_sizes or 2 * shaped >= len(names)
+    return has_sizes or 2 * sum(_is_shaped_like_a_model(label.words) for label in labels) >= len(names)
+
+
+def _is_a_name(label: Label) -> bool:
+    return (
+        label.kind is Kind.NAME
+        and not label.is_attribute
+        and not (label.shared and vocabulary.GROUP.search(label.words))
+    )
+
+
+def _is_shaped_like_a_model(words: str) -> bool:
+    is_shaped = (
+        model_names.has_version(words) or model_names.has_size_or_tier(words) or re.match(r"[A-Z][a-z]+[A-Z]", words)
+    )
+    return bool(is_shaped) and not re.fullmatch(r"[A-Z]\d+", words)

@@ -1,5 +1,6 @@
 """One panel's rows and columns, each with its roles."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,12 @@ from orbench_etl.extract.tables.models import condition_roles, model_roles
 from orbench_etl.extract.tables.orientation import is_method, is_model, orient
 from orbench_etl.extract.tables.roles import Roles
 from orbench_etl.extract.tables.surroundings import Surroundings
+
+# Under "Nova 2 vs." stand its rivals, whose rows hold the wins of Nova 2.
+_AGAINST_EACH = re.compile(r"\b(?:vs\.?|versus|against|opponents?)$", re.I)
+
+
+_LIST = re.compile(r"\d+(?:,\d+)+")
 
 
 @dataclass(frozen=True)
@@ -53,12 +60,27 @@ def read_panel(panel: Panel, around: Surroundings, source: DocumentContext, labe
     if not _reports_scores(panel, list(benchmark_axes.values()), about, around, names):
         for roles in benchmarks.values():
             roles.skipped = SkipReason.NOT_SCORES
-    return PanelRoles(
+    found = PanelRoles(
         {axis: models[part] for axis, part in model_axes.items()},
         {axis: benchmarks[part] for axis, part in benchmark_axes.items()},
         condition_roles(across) if way.benchmarks_beside_models else {},
         about,
     )
+    _skip_counts(panel, found)
+    return found
+
+
+def _skip_counts(panel: Panel, found: PanelRoles) -> None:
+    """Beside scores with decimals, whole numbers under "Max Rounds" or "Real Steps" count something."""
+    whole = dict.fromkeys(found.benchmarks, True)
+    for entry in panel.entries:
+        if "." in entry.cell.string or "%" in entry.cell.string:
+            whole[entry.row] = whole[entry.column] = False
+    for axis in () if all(whole[axis] for axis in found.benchmarks) else filter(whole.get, found.benchmarks):
+        label = axis.labels[-1] if axis.labels else None
+        is_plain = label and label.kind is Kind.NAME and not any(x.benchmark for x in axis.labels)
+        if label and is_plain and vocabulary.COUNT.search(label.words):
+            found.benchmarks[axis].skip(SkipReason.STATISTIC, label)
 
 
 def _has_base(panel: Panel, around: Surroundings, source: DocumentContext) -> bool:
@@ -73,7 +95,8 @@ def _parted(axis: Axis, subject: str | None) -> tuple[Axis, Axis]:
     side = 0
     for label in axis.path:
         is_headed = vocabulary.BENCHMARK_HEADER.search(label.header) or vocabulary.TASK_HEADER.search(label.header)
-        if is_model(label, subject) or vocabulary.METHOD_HEADER.search(label.header):
+        is_of_models = vocabulary.METHOD_HEADER.search(label.header) or vocabulary.MODEL_HEADER.fullmatch(label.header)
+        if is_of_models or is_model(label, subject):
             side = 0
         elif label.benchmark is Evidence.STRONG or is_headed or (label.benchmark and not label.header and not sides[1]):
             side = 1
@@ -101,10 +124,10 @@ def _of_one_model(
     are_methods = (is_near and not is_among_statistics) or any(
         is_method(x.words) or vocabulary.METHOD_HEADER.search(x.header) for x in labels
     )
-    has_unknown = any(label.kind is Kind.NAME for label in labels)
+    has_unknown = any(map(_may_name_a_model, labels))
     for axis, roles in found.items():
-        fragments = [label for label in axis.labels if label.kind is Kind.FRAGMENT and not label.is_attribute]
-        is_unknown = any(label.kind is Kind.NAME and not label.is_attribute for label in axis.labels)
+        fragments = [x for x in axis.labels if x.kind is Kind.FRAGMENT and (not x.is_attribute or not labels)]
+        is_unknown = any(map(_may_name_a_model, axis.labels))
         is_doubtful = not are_methods and has_unknown and not any(label.kind is Kind.METRIC for label in axis.labels)
         if (not axis.labels and len(axes) > 1) or any(label.is_garbled for label in axis.labels):
             roles.skip(SkipReason.UNCLEAR_LABELS)
@@ -113,9 +136,15 @@ def _of_one_model(
         else:
             roles.model = name
             roles.warnings.append(warnings.MODEL_FROM_CONTEXT)
-            if fragments and not (is_unknown or any(vocabulary.BASELINE.fullmatch(x.words) for x in fragments)):
+            is_baseline = not are_members and any(vocabulary.BASELINE.fullmatch(x.words) for x in fragments)
+            if fragments and not (is_unknown or is_baseline):
                 _complete(roles, name, fragments)
     return found
+
+
+def _may_name_a_model(label: Label) -> bool:
+    is_a_part = vocabulary.is_only(label.words, vocabulary.PART) or vocabulary.CATEGORY_HEADER.fullmatch(label.header)
+    return label.kind is Kind.NAME and not label.is_attribute and not is_a_part
 
 
 def _repeats(axes: Sequence[Axis]) -> bool:
@@ -125,24 +154,31 @@ def _repeats(axes: Sequence[Axis]) -> bool:
 
 
 def _lists_counts(panel: Panel, around: Surroundings) -> bool:
+    """Whole numbers under no model's name are scores only where something says so."""
     are_whole = not any("." in entry.cell.string or "%" in entry.cell.string for entry in panel.entries)
-    title = (around.caption or "").partition(". ")[0]
-    return are_whole and bool(title) and not topic.ANNOUNCES_SCORES.search(title)
+    labels = [label for axis in (*panel.rows, *panel.columns) for label in axis.labels]
+    said = (
+        [around.caption.partition(". ")[0]]
+        if around.caption
+        else [*around.titles, around.heading, *around.lead_in[-1:]]
+    )
+    is_measured = not around.caption and any(label.kind is Kind.METRIC for label in labels)
+    return are_whole and not is_measured and not any(topic.ANNOUNCES_SCORES.search(text or "") for text in said)
 
 
 def _is_bare_number(axis: Axis) -> bool:
-    return any(not label.header and numbers.cell_value(label.words) for label in axis.labels)
+    return any(
+        (not label.header and numbers.cell_value(label.words)) or _LIST.fullmatch(label.words) for label in axis.labels
+    )
 
 
-def _complete(roles: Roles, family: str, fragments: Sequence[Label]) -> None:
-    """Sizes and tiers complete the family's name, unless that is already one member's."""
-    if model_names.has_size_or_tier(family):
-        roles.skip(SkipReason.NO_MODEL)
-    for label in fragments:
-        family = model_names.completed(family, label.words)
-        roles.settings.remove(label.words) if label.words in roles.settings else None
-        roles.of_label[label] = CellRole.MODEL_PART
-    roles.model, roles.derived = family, False
+def _complete(roles: Roles, name: str, fragments: Sequence[Label]) -> None:
+    """Sizes and tiers complete the family's name. The title may name one member, and the labels its siblings too."""
+    parted = [model_names.split_setting(label.words) for label in fragments]
+    printed = {label.words for label in fragments}
+    roles.settings = [*(x for x in roles.settings if x not in printed), *(x for _, own in parted for x in own)]
+    roles.of_label |= dict.fromkeys(fragments, CellRole.MODEL_PART)
+    roles.model, roles.derived = model_names.sibling(name, [words for words, _ in parted]), False
 
 
 def _add_from_caption(found: Sequence[Roles], names: Sequence[str], around: Surroundings, subject: str | None) -> None:
@@ -161,7 +197,7 @@ def _reports_scores(
     panel: Panel, axes: Sequence[Axis], about: topic.Topic, around: Surroundings, models: Sequence[str]
 ) -> bool:
     """Sizes, prices and hyperparameters are set out like scores. Scores have a benchmark, or are called so."""
-    if topic.announces_no_scores(around.caption or about.title):
+    if topic.announces_no_scores(around.caption or about.title) or _AGAINST_EACH.search(panel.corner):
         return False
     labels = [label for axis in axes for label in axis.path]
     if any(label.benchmark is Evidence.STRONG for label in labels):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from orbench_etl.documents import numbers
 from orbench_etl.documents.model import Table, Text
-from orbench_etl.extract import model_names, vocabulary
+from orbench_etl.extract import benchmark_names, model_names, vocabulary
 
 Row = tuple[Text, ...]
 
@@ -27,7 +27,9 @@ def _holds_numbers(row: Row) -> bool:
 
 
 def _first_value(row: Row) -> int:
-    return next((at for at, cell in enumerate(row) if at and numbers.fills_value_cell(cell.string)), len(row))
+    """A year stands among the labels."""
+    values = (at for at, cell in enumerate(row) if at and numbers.fills_value_cell(cell.string))
+    return next((at for at in values if not benchmark_names.is_edition(row[at].string)), len(row))
 
 
 def _trailing_gaps(row: Row) -> int:
@@ -51,15 +53,24 @@ def _realigned(row: Row, start: int) -> Row:
 
 
 def _repaired_header(head: Sequence[Row], start: int) -> list[Row]:
+    if len(head) == 1 and _has_wide_corner(head[0], start):
+        return [(*head[0][:1] * start, *head[0][1 : len(head[0]) - start + 1])]
     for index, row in enumerate(head):
         if _has_slid_left(row, start):
-            # The rows above have slid too, by an amount that nothing shows.
+            # A row above that is short has slid too, by an amount that nothing shows.
             return [
-                *(tuple(Text() for _ in row) for _ in range(index)),
+                *(tuple(Text() for _ in row) if _trailing_gaps(upper) else upper for upper in head[:index]),
                 _shifted(row, _trailing_gaps(row)),
                 *head[index + 1 :],
             ]
     return [_spread(row, head[index + 1 :], start) for index, row in enumerate(head)]
+
+
+def _has_wide_corner(row: Row, start: int) -> bool:
+    """A corner that spanned the columns of labels: one name for each column of numbers follows it at once."""
+    names = row[1 : len(row) - _trailing_gaps(row)]
+    is_corner = vocabulary.is_header(row[0].string) and not any(vocabulary.is_header(cell.string) for cell in names)
+    return start > 1 and is_corner and len(names) == len(row) - start and all(cell.string for cell in names)
 
 
 def _has_slid_left(row: Row, start: int) -> bool:

@@ -10,7 +10,7 @@ from orbench_etl.extract.benchmark_names import Evidence, Span
 from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.prose import sentences
 from orbench_etl.extract.tables.grid import Panel
-from orbench_etl.extract.tables.labels import Label
+from orbench_etl.extract.tables.labels import Kind, Label, kind_of
 from orbench_etl.extract.tables.surroundings import Surroundings
 
 MAX_TITLE_WORDS = 9
@@ -23,15 +23,23 @@ ANNOUNCES_SCORES = re.compile(r"accuracy|performance|score|result|compar|\brates
 _AND_SCORES = re.compile(r"\band (?:[\w-]+ ){0,4}(?:accurac|performance|results?|scores?|rates?\b)")
 _SIZE_OF_ALL = re.compile(r"(?<![\w.-])(\d+(?:\.\d+)?B)(?:[- ]param\w*)?\s(?:[\w-]+ ){0,3}?(?:models?|base)\b")
 _BEFORE_TITLE = re.compile(
-    r"^(?:\d+(?:\.\d+)*\.?|[A-H](?:\.\d+)+)\s+|^\W+|.*\b(?:results?|performances?|scores?) (?:on|for) (?:the )?", re.I
+    r"^(?:\d+(?:\.\d+)*\.?|[A-H](?:\.\d+)+)\s+|^\W+|.*\b(?:results?|performances?|scores?) (?:on|for) (?:the )?"
+    r"|^(?:\w+ ){1,2}rates? of (?:our |the )?",
+    re.I,
 )
 _NO_TITLE = re.compile(
-    r"\b(?:is|are|was|were|we|We|To|shows?)\b|(?i:\b(?:compar\w+|effects?|impact|ablation|study) (?:of|on))"
+    r"\b(?:is|are|was|were|we|We|To|shows?)\b| = "
+    r"|(?i:\b(?:compar\w+|effects?|impact|ablations?|study|experiments?) (?:of|on)\b)"
 )
 _COMPARES = re.compile(r"\b(?:vs|versus|against|and other|with other|compared (?:to|with)|baselines)\b", re.I)
 _BASE_OF_ALL = re.compile(r"\b(?:on|for|using) (?:the )?[A-Z]")
+# The words before a well-known abbreviation spell that same name.
+_SPELT_OUT = re.compile(r"(?: (?:for|of|[A-Z][a-z]+))+ \([A-Z]{2,}\)")
 _JOINING = ("on", "in", "and", "with", "against")
-_AFTER_TITLE = re.compile(r"\s*(?:[(,;:]|\.(?:\s|$)|\b(?:for|across|by)\b|\s(?:results|scores)\b).*", re.I | re.S)
+_AFTER_TITLE = re.compile(
+    r"\s*(?:[(,;:]|\.(?:\s|$)|(?<=[a-z]{3})\.(?=(?-i:[A-Z][a-z]))|\b(?:for|across|by)\b|\s(?:results|scores)\b).*",
+    re.I | re.S,
+)
 
 
 @dataclass(frozen=True)
@@ -59,15 +67,31 @@ def benchmark_topic(panel: Panel, around: Surroundings, models: Sequence[str], l
     above = [] if caption else [text for text in around.lead_in[-1:] if _is_a_title_line(text)]
     titles = (title_of(text, models) for text in (*panel.titles, *around.titles, caption, *above))
     title = next(filter(None, titles), None)
+    if _is_a_coined_name(panel.corner, models):
+        return Topic((panel.corner,), _unlisted([panel.corner], labels), panel.corner, True, title)
     for text in (*near, *above, around.heading or ""):
         if names := _names(text, models):
             is_near = text in (*near, *above) or not around.lead_in
             return Topic(names, _unlisted(names, labels), text, is_near, title)
     for text in _further_off(around, has_title=title is not None):
-        if names := _names(text, models, sure_only=True):
+        announces_it = text in around.lead_in[-1:] and len(text.split()) <= 2 * MAX_TITLE_WORDS and not title
+        if names := _names(text, models, sure_only=True) or (_names(text, models) if announces_it else ()):
             return Topic(names, _unlisted(names, labels), text, title=title)
     heading = title_of(around.heading or around.section or "", models)
+    if heading and caption and vocabulary.consists_of(heading, vocabulary.TOPIC, vocabulary.SCORES):
+        heading = None  # A section such as "Safety" has tables on many things, as their captions tell.
     return Topic(is_near=bool(title or (around.heading and not around.lead_in)), title=title or heading)
+
+
+def _is_a_coined_name(corner: str, models: Sequence[str]) -> bool:
+    is_a_word = len(corner.split()) == 1 and not vocabulary.is_header(corner)
+    is_a_model = model_names.is_surely_model(corner) or any(corner in model for model in models)
+    return (
+        is_a_word
+        and not is_a_model
+        and benchmark_names.evidence(corner) is Evidence.WEAK
+        and kind_of(corner) is Kind.NAME
+    )
 
 
 def _is_a_title_line(text: str) -> bool:
@@ -107,7 +131,7 @@ def _names(text: str, models: Sequence[str], *, sure_only: bool = False) -> tupl
             spans[-1] = (spans[-1][0], end + 1)  # Its abbreviation.
         elif is_sure:
             spans.append((start, end))
-    found = [text[start:end] for start, end in spans]
+    found = [re.sub(r"[’']s$", "", text[start:end]) for start, end in spans if not _SPELT_OUT.match(text, end)]
     found = [name for name in found if not sure_only or benchmark_names.evidence(name) is Evidence.STRONG]
     if len(found) == 1 and _is_a_title_line(text) and (title := title_of(text, models)) and title.endswith(found[0]):
         found = (
@@ -168,7 +192,10 @@ def size_of_all(around: Surroundings, names: Sequence[str]) -> str | None:
     caption = sentences.first_of_caption(around.caption or "")
     sizes = set(re.findall(r"(?<![\w.])\d+(?:\.\d+)?B\b", caption))
     said = _SIZE_OF_ALL.search(caption)
-    return said[1] if said and len(sizes) == 1 and all(map(model_names.needs_size, names)) else None
+    lack_one = (
+        model_names.needs_size(x) or not (model_names.has_family(x) or model_names.SIZE.search(x)) for x in names
+    )
+    return said[1] if said and len(sizes) == 1 and all(lack_one) else None
 
 
 def stated_mode(model: str, is_alone: bool, around: Surroundings, subject: str | None) -> str | None:

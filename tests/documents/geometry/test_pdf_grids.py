@@ -103,3 +103,23 @@ def test_indent_weight_and_box():
     table = table_of([(678, "Task", "A", "B", "C", "D"), *SCORES], more=bold_row)
     assert [(row[0].indent, row[1].bold) for row in table.rows[2:]] == [(0, False), (1, True)]
     assert table.box == pytest.approx((72, 106, 440, 162), abs=1)
+
+
+def test_names_beside_their_sizes_are_not_the_lines_of_one_label():
+    rows = [(700, "Model", "Size", "MMLU"), (680, "Harbor", "175B", "43.9"), (668, "Quay", "70B", "67.5")]
+    for top, name in ((648, "Vega"), (616, "Lyra")):
+        rows += [(top, "", "8B", "25.4"), (top - 6, name), (top - 12, "", "62B", "53.7")]
+    table = table_of(rows, [(712,), (694,), (661,), (629,), (597,)])
+    assert [row.split("|")[0] for row in sketch(table)] == ["Model", "Harbor", "Quay", "Vega", "^", "Lyra", "^"]
+
+
+def test_a_description_under_a_name_in_bold_is_part_of_its_label():
+    def names(canvas):
+        canvas.setFont("Helvetica-Bold", 10)
+        canvas.drawString(72, 680, "MMLU")
+        canvas.drawString(72, 648, "GPQA")
+
+    rows = [(700, "", "", "Nova"), (680, "", "0-shot", "43.9"), (668, "General reasoning", "5-shot", "67.5")]
+    rows += [(648, "", "0-shot", "25.4"), (636, "Graduate level questions", "5-shot", "53.7")]
+    table = table_of(rows, [(712,), (694,), (661,), (629,)], names)
+    assert [row[0].string.split("\n")[0] for row in table.rows[1:]] == ["MMLU", "MMLU", "GPQA", "GPQA"]

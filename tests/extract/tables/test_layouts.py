@@ -2,6 +2,7 @@
 
 import pytest
 
+from orbench_etl.extract.reader import read_content
 from tests.extract.samples import claims, draw_rows, meanings, pdf, reading
 
 BOTH = [("Nova 2", "4.8"), ("Orion 3", "6.1")]
@@ -185,7 +186,10 @@ def test_a_row_of_thinking_budgets_is_no_part_of_the_names():
     ("title", "headers", "names"),
     [
         ("Nova 2", "Mini | Large", ["Nova 2 Mini", "Nova 2 Large"]),
-        ("Nova 2 Mini", "Mini | Large", []),
+        ("Nova 2 Mini", "Mini | Large", ["Nova 2 Mini", "Nova 2 Large"]),
+        ("Nova-2-VL-8B-Chat", "2B | 8B", ["Nova-2-VL 2B", "Nova-2-VL 8B"]),
+        ("Nova-2-VL-8B-Chat", "Base | Chat", ["Nova-2-VL-8B Base", "Nova-2-VL-8B Chat"]),
+        ("Nova-2-Pro", "2-Flash High | 2-Pro High", ["Nova-2-Flash", "Nova-2-Pro"]),
         ("Nova 2", "Micro Dense | Small MoE", ["Micro Dense", "Small MoE"]),
         ("Nova 2", "Slow-thinking | Fast-thinking", ["Nova 2", "Nova 2"]),
         ("Nova 2", "Sorted | Shuffled", []),
@@ -296,3 +300,28 @@ def test_a_long_drawn_line_with_words_after_it_is_read_at_once():
 def test_a_running_header_with_the_name_points_to_no_chart():
     result = reading("\f".join(["OR-Bench: A Study\n\nFigure 1: How the prompts were made.\n"] * 3))
     assert (result.outcome, len(result.mentions), result.notices) == ("mentioned", 1, ())
+
+
+def test_wrapped_labels_that_are_aligned_at_the_top_stay_with_their_own_rows():
+    text = """
+        Evaluation              Metric     Nova 2     Orion 3
+        Multi-select Harbor     pass@1     41.9       50.3
+        Virology Tasks Set
+        Pier Tasks              pass@1     31.9       40.3
+        Capture the Flag        pass@12    88.2       81.3
+        (CTF)
+        OR-Bench                pass@1     4.8        6.1
+    """
+    assert claims(text) == BOTH
+    labels = {result.benchmark_label for result in read_content(text.encode()).exhibits[0].results}
+    assert labels == {"Multi-select Harbor Virology Tasks Set", "Pier Tasks", "CTF", "OR-Bench"}
+
+
+def test_a_page_is_read_whose_only_scores_are_whole_numbers_among_words():
+    rows = [["Model", "Elo", "Licence"], ["Nova 2", "1412", "closed"], ["Orion 3", "1318", "open"]]
+
+    def page(canvas):
+        canvas.drawString(60, 730, "Table 1: Ratings on Harbor Arena.")
+        draw_rows(canvas, rows)
+
+    assert [result.value for result in read_content(pdf(page)).exhibits[0].results] == ["1412", "1318"]

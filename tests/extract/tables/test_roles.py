@@ -18,8 +18,8 @@ LAYOUTS = {
         ["Vega 1B | MMLU | 40.1", "Vega 8B | MMLU | 70.2"],
     ),
     "a size that tells no models apart": (
-        "| Model | Params | MMLU |\n| Vega 3 | 37B | 71.4 |\n| Lyra 2 | 12B | 58.3 |",
-        ["Vega 3 | MMLU | 71.4", "Lyra 2 | MMLU | 58.3"],
+        "| Model | Params | MMLU |\n| Vega 3 | 370B | 71.4 |\n| Phi-4 | 14B | 58.3 |",
+        ["Vega 3 | MMLU | 71.4", "Phi-4 | MMLU | 58.3"],
     ),
     "a size in the caption": (
         "Table 1: Results of 8B-parameter models.\n| Model | PIQA |\n| Transformer | 78.6 |\n| Mamba-2 | 79.8 |",
@@ -157,8 +157,9 @@ def test_every_number_is_a_result_or_is_skipped_for_a_reason():
         "| Benchmark | Nova 2 (TPS) |\n| SWE-bench Verified | 51.9 |",
         "Table 3: Harbor vs. Nova 2.\n| Task | FP | Ternary |\n| MMLU | 75.8 | 70.1 |",
         "We ask GPT-4o, and GPT-4o again.\n| Dataset | # Prompts | Rejection Rate |\n| XSTest | 250 | 12.1 |",
+        "# Nova 2 Technical Report\n## Data\n| Dataset | Benign | Harmful |\n| XSTest | 250 | 200 |",
     ],
-    ids=["hyperparameters", "prices", "speed", "models that are not named", "data sets"],
+    ids=["hyperparameters", "prices", "speed", "models that are not named", "data sets", "counts"],
 )
 def test_a_table_of_other_numbers_gives_no_result(text):
     assert results(text) == []
