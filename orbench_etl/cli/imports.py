@@ -12,7 +12,7 @@ from orbench_etl.domain.documents import Outcome
 from orbench_etl.domain.errors import InputError
 
 if TYPE_CHECKING:
-    from orbench_etl.pipeline.ingest.imports import ImportSummary
+    from orbench_etl.pipeline.ingest.import_summary import ImportSummary
 
 app = typer.Typer()
 

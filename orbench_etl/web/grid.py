@@ -58,8 +58,12 @@ def read_as(label: GridCell, numbers: Iterable[Number], registry: Registry, cata
         parts += [metric_name(first.metric, benchmark)] * (is_shared("metric") and len(benchmark.metrics) > 1)
     elif label.role not in (CellRole.MODEL, CellRole.SETTING):
         return ""
-    words = " · ".join([*parts, *shared_terms(claims)])
-    return "" if _WORD.findall(words.casefold()) == _WORD.findall(label.text.casefold()) else words
+    parts, printed = [*parts, *shared_terms(claims)], _words(label.text)
+    return "" if _words(" ".join(parts)) == printed else " · ".join(each for each in parts if _words(each) != printed)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
 
 
 def excerpt_of(exhibit: Exhibit, result: Result) -> Excerpt:

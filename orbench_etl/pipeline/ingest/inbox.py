@@ -11,7 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from orbench_etl.catalog.labs import load_labs
-from orbench_etl.pipeline.ingest.imports import ImportSummary, archive_items
+from orbench_etl.pipeline.ingest.import_summary import ImportSummary
+from orbench_etl.pipeline.ingest.imports import archive_items
 from orbench_etl.pipeline.ingest.index import (
     ImportMetadata,
     IndexFault,

@@ -14,6 +14,7 @@ from orbench_etl.pipeline.ingest.index import ImportMetadata
 from orbench_etl.pipeline.release.load import read_ledger
 from orbench_etl.pipeline.review import corrections, decisions, mapping, model_choice
 from orbench_etl.pipeline.review.document_list import revisions_of
+from orbench_etl.pipeline.review.exhibits import document_views
 from orbench_etl.pipeline.review.history import confirmation_of
 from orbench_etl.pipeline.review.undo import undo_step
 from orbench_etl.review.decisions import DocumentState, Overrides, Step
@@ -59,6 +60,13 @@ def arrive(home, chance, step):
         upload(home, data, "card.md", facts, step, edition_of=chance.choice([None, *rows(home, Document)]))
 
 
+def map_row(home, chance, document_id, step):
+    for view in document_views(home, document_id)[:1]:
+        label = chance.choice([cell for cell in view.exhibit.cells if cell.role == "model"])
+        seen = {each.claim.id: each.claim.version for each in view.in_line(label) if each.claim}
+        mapping.map_line(home, view, label, seen, Overrides(setting="mapped"), step)
+
+
 def decide(home, chance, step):
     claim = chance.choice([each for each in rows(home, Claim).values() if each.status != "superseded"])
     seen, documents = (
@@ -83,6 +91,8 @@ def decide(home, chance, step):
         lambda: edits.switch_revision(
             home, claim.document_id, chance.choice(revisions_of(home, claim.document_id)).sha256, step
         ),
+        lambda: map_row(home, chance, claim.document_id, step),
+        lambda: undo_step(home, chance.choice([row.step for row in rows(home, Decision).values()] or [""]), step),
         *[lambda: edits.merge_documents(home, chance.choice(documents), claim.document_id, step)] * 2,
     ]
     chance.choice(actions)()
