@@ -13,6 +13,7 @@ from tests.support.command import orbench
 pytest_plugins = ["tests.support.services"]
 
 gc.set_threshold(50_000)  # As in the command.
+os.fsync = lambda descriptor: None  # No test cuts the power, and a release waits for the disk a hundred times.
 
 GUARD = Path(__file__).parent / "loopback_only"
 runpy.run_path(str(GUARD / "sitecustomize.py"))
@@ -27,6 +28,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait: for a crawl's delays, a browser or a server."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(scope="session")
