@@ -42,7 +42,7 @@ from orbench_etl.pipeline.extraction.extract import (
     read_snapshots,
     unread_snapshots,
 )
-from orbench_etl.pipeline.ingest.imports import ImportSummary
+from orbench_etl.pipeline.ingest.import_summary import ImportSummary
 from orbench_etl.pipeline.ingest.inbox import empty_inbox
 from orbench_etl.pipeline.review.queries import count_claims, count_readings, list_claims, list_documents
 from orbench_etl.pipeline.sources.crawl import CrawlSummary, crawl_sources
