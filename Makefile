@@ -9,7 +9,8 @@ DEVELOP := .venv/.with-$(subst $(comma),-,$(EXTRAS))
 
 .PHONY: install demo dagster test proofs compiled lint fixtures constraints
 
-install: .venv/.installed
+# `make install EXTRAS=ocr,s3` adds extras, and leaves those that are there.
+install: $(if $(filter command line,$(origin EXTRAS)),$(DEVELOP),.venv/.installed)
 
 demo: install
 	@$(BIN)/orbench demo

@@ -48,7 +48,7 @@ def celery_executor(home: Home) -> "CeleryExecutor":
     if not settings.broker_url:
         raise InputError("Workers need Redis. Set `broker_url`, such as redis://:password@host:6379/0.")
     if not all(map(find_spec, _EXTRA)):
-        raise InputError('`broker_url` needs Celery. In the checkout, run: pip install ".[cluster]"')
+        raise InputError("`broker_url` needs Celery. In the checkout, run: make install EXTRAS=cluster")
     require_shared_storage(home)
     from dagster_celery.executor import CeleryExecutor
 
