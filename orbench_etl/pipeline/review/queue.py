@@ -18,7 +18,7 @@ from orbench_etl.domain.warnings import CLAIM_WARNINGS
 from orbench_etl.pipeline.catalog.benchmarks import benchmarks, find_benchmark, get_benchmark
 from orbench_etl.pipeline.ingest.documents import get_document
 from orbench_etl.pipeline.review.pagination import PAGE_SIZE, Pagination
-from orbench_etl.pipeline.review.priority import IS_BEST_SIGHTING, catch_up_with_decisions
+from orbench_etl.pipeline.review.priority import IS_BEST_SIGHTING, Impact, catch_up_with_decisions
 from orbench_etl.review.vocabulary import Flag
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.claims import AWAITS_REVIEW, QUEUE_ORDER, Claim, Sighting
@@ -167,9 +167,9 @@ def conditions_of(wanted: QueueFilter) -> list[Any]:
     if wanted.label:
         conditions.append(func.lower(Claim.model_label) == func.lower(wanted.label))
     if wanted.lab:
-        # As an expression, the id leads SQLite to no other index, so the queue's own still gives the order.
+        # With every priority named, the queue's own index finds the lab's claims, and still gives their order.
         of_lab = select(Document.id).where(Document.lab_id == wanted.lab).correlate(None)
-        conditions.append(col(Claim.document_id).concat("").in_(of_lab))
+        conditions += [col(Claim.document_priority).in_(list(map(int, Impact))), col(Claim.document_id).in_(of_lab)]
     if wanted.warning:
         quoted = json.dumps(wanted.warning)
         conditions.append(or_(*(text.contains(quoted, autoescape=True) for text in _DOUBTS)))
