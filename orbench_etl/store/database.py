@@ -124,7 +124,7 @@ def _engine(url: str | URL) -> Engine:
         parsed = parsed.set(drivername="postgresql+psycopg2", query=_POSTGRESQL_WAITS | dict(parsed.query))
         return create_engine(parsed, pool_pre_ping=True, max_overflow=-1)
     except ImportError as error:
-        raise InputError('PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"') from error
+        raise InputError("PostgreSQL needs its driver. In the checkout, run: make install EXTRAS=postgres") from error
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:

@@ -36,7 +36,7 @@ def open_files(url: str) -> tuple[Any, str]:
         # Other machines write here too, so a listing must never come from memory.
         files, root = fsspec.url_to_fs(url, **({"use_listings_cache": False} if url.startswith(_S3_SCHEMES) else {}))
     except ImportError as error:
-        remedy = 'In the checkout, run: pip install ".[s3]"' if url.startswith(_S3_SCHEMES) else f"{error}."
+        remedy = "In the checkout, run: make install EXTRAS=s3" if url.startswith(_S3_SCHEMES) else f"{error}."
         raise InputError(f"{without_secrets(url)} needs a driver that is not installed. {remedy}") from error
     except Exception as error:
         raise _unavailable(url, error) from error

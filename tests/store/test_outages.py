@@ -71,12 +71,12 @@ def test_a_database_url_that_cannot_be_used(tmp_path, url, words):
 
 def test_a_missing_driver_names_its_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg2", None)
-    assert '".[postgres]"' in opening(tmp_path, f"postgresql://me:{PASSWORD}@localhost/scores")
+    assert "EXTRAS=postgres" in opening(tmp_path, f"postgresql://me:{PASSWORD}@localhost/scores")
 
     (tmp_path / "s3fs.py").write_text("raise ImportError('absent')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     home = with_settings(tmp_path / "home", snapshots_url="s3://scores/snapshots", site_url="s3://scores/site")
-    assert '".[s3]"' in orbench("table", "--home", home, code=1).stderr
+    assert "EXTRAS=s3" in orbench("table", "--home", home, code=1).stderr
 
 
 def test_the_sqlite_file_is_damaged(tmp_path):

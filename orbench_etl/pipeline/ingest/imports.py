@@ -29,8 +29,6 @@ from orbench_etl.review.decisions import Step
 from orbench_etl.store.home import Home
 from orbench_etl.store.tables.sources import UrlState
 
-__all__ = ["ImportSummary", "archive_items", "import_items", "upload"]
-
 Progress = Callable[[int, int], None]
 
 _UNNAMED = "import"

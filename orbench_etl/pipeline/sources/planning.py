@@ -28,7 +28,7 @@ _NO_TURN = (
     f"Without GITHUB_TOKEN, GitHub allows 60 requests an hour, so {GITHUB_SOURCES_WITHOUT_TOKEN} sources there are "
     "crawled in a run, and this one waits for its turn. Set GITHUB_TOKEN to crawl them all in every run."
 )
-_NO_EXTRA = 'It has `render: true`, which needs Chromium and the `browser` extra: pip install --editable ".[browser]"'
+_NO_EXTRA = "It has `render: true`, which needs Chromium and the `browser` extra. Run `make install EXTRAS=browser`."
 _NO_CHROMIUM = (
     "It has `render: true`, and no Chromium was found. Install it, or name it in the setting `chromium_path`."
 )

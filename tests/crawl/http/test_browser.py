@@ -133,5 +133,5 @@ def test_without_the_extra_or_the_browser_the_source_says_what_to_install(home, 
     monkeypatch.setattr(planning, "find_spec", lambda _: True)
     assert "no Chromium was found" in crawl(home, rendered).failures["news"]
     monkeypatch.setattr(planning, "find_spec", lambda _: None)
-    assert ".[browser]" in crawl(home, rendered).failures["news"]
+    assert "EXTRAS=browser" in crawl(home, rendered).failures["news"]
     assert site.hits == []
