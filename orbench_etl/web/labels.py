@@ -129,7 +129,7 @@ _SPELLINGS = {
     "arxiv": "arXiv",
 }
 _SENTENCE_END = re.compile(r"(?<=[.;]) (?=[A-Z`])")
-_COMMAND = re.compile(r"`(?:orbench|make) |(?<!\S)`?--[a-z]")
+_COMMAND = re.compile(r"`(?:orbench|make|pip) |(?<!\S)`?--[a-z]")
 _NOT_FACTS = ("status", "flags", "overrides", "stated", "merged_into", "set_aside", "checked_sha256")
 # A direction override in a label could show 12.5 as 5.21 beside it.
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
