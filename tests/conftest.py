@@ -30,6 +30,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """The imported modules stay for good, and each full collection would walk them again."""
+    gc.freeze()
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait: for a crawl's delays, a browser or a server."""

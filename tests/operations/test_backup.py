@@ -100,6 +100,7 @@ def test_a_rollback_is_still_in_force_after_a_restore(small_home, tmp_path):
     assert latest_release(tmp_path / "new").id == reached.id
 
 
+@pytest.mark.slow
 def test_a_home_moves_to_postgresql_and_s3_and_back(small_home, on_servers, tmp_path):
     with_settings(small_home.path, crawl_cap=7)
     back_up(small_home, tmp_path / "out")
