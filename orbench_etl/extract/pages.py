@@ -19,7 +19,7 @@ MAX_PAGES_RUN_ON = 2
 MANY_SCORES = 6
 MIN_ROWS = 2
 
-_NUMBER = re.compile(r"\w (?:\d{2,4}|\d\.\d+) ")
+_NUMBER = re.compile(r"\w +(?:\d{2,4}|\d\.\d+) ")
 _LETTER = re.compile(r"[^\W\d]")
 _NO_ROW = re.compile(r"\d\)?[.:]\s*$|\bdoi: |\bSection [\d.]+\)\s*$| = .*\)\s*$")
 _SENTENCE_REPORTS = re.compile(
@@ -45,7 +45,9 @@ def _has_a_table(text: str) -> bool:
     if any(map(_LETTER.search, rows)) or len(rows) > 1:
         return True
     # A leaderboard's rows end in words, and its ratings have no decimals.
-    has_caption = any(line.startswith(("Tab", "TAB", "[Tab")) and line_roles.caption_of(line) for line in lines)
+    has_caption = any(
+        line.lstrip().startswith(("Tab", "TAB", "[Tab")) and line_roles.caption_of(line) for line in lines
+    )
     return has_caption and sum(bool(_NUMBER.search(x)) and not line_roles.reads_as_prose(x) for x in lines) >= MIN_ROWS
 
 

@@ -161,7 +161,9 @@ def _header_length(draft: Draft, head: Sequence[Line], bands: Sequence[float]) -
             is_second_header = len(draft.heads(below)) > 1 and (not label or CORNER.fullmatch(label.string))
             if draft.ruled_between(line, below) and not is_second_header:
                 return at
-            if label and line_roles.is_attribute(label.string) and len(draft.heads(below)) > 1:
+            has_corner = any(draft.columns.is_label(each.runs[0]) for each in head[:at])
+            is_fact = label and (line_roles.is_attribute(label.string) or (has_corner and _gives_facts(below)))
+            if is_fact and len(draft.heads(below)) > 1:
                 return at
     length = len(head)
     while length and _opens_body(draft, head[:length], head[length] if length < len(head) else draft.rows[0], bands):

@@ -239,7 +239,8 @@ def _is_header_of_numbers(lines: Sequence[Line], index: int, rest: Draft) -> boo
     over = [run for run in line.runs if run not in labels and columns.columns[columns.nearest(run)].is_numeric]
     values = [run for run in over if run.is_value]
     words = [run for run in over if not run.is_value and not NOTE.search(run.string)]
-    if len(words) > len(values) or (labels and CORNER.fullmatch(labels[0].string)):
+    is_mostly_words = len(words) > len(values) or (bool(words) and not labels and len(over) > 2 * len(values))
+    if is_mostly_words or (labels and CORNER.fullmatch(labels[0].string)):
         return True
     if not values or any("%" in run.string or "±" in run.string for run in values):
         return False

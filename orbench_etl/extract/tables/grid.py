@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import groupby, pairwise
 
@@ -12,7 +12,7 @@ from orbench_etl.documents.model import Table, Text, distinct, join
 from orbench_etl.extract import benchmark_names, model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence
 from orbench_etl.extract.tables.cells import holds_value
-from orbench_etl.extract.tables.labels import ANSWER, Axis, Label
+from orbench_etl.extract.tables.labels import ANSWER, Axis, Kind, Label, kind_of
 from orbench_etl.extract.tables.repairs import Row
 from orbench_etl.extract.tables.sections import Section, fact_label, is_data, sections_of
 
@@ -129,7 +129,7 @@ def _panel(section: Section, stub: list[int], numeric: list[int], carried: set[i
     panel = Panel(
         corner=" | ".join(filter(None, dict.fromkeys(headers))),
         titles=[mend(row[0]) for row in section.head if _is_title(row)],
-        columns=[_column_axis(section.head, facts, column, carried, mend) for column in numeric],
+        columns=_under_lone_group([_column_axis(section.head, facts, x, carried, mend) for x in numeric]),
     )
     made: dict[int, Label] = {}
     for (row, bands), cells in zip(_banded(section.body, mend), _filled_down(section.body, stub), strict=True):
@@ -182,6 +182,26 @@ def _extent(row: Row, column: int) -> tuple[int, ...]:
     if _GROUP_HEADER.search(row[column].string):
         return ()
     return tuple(at for at, cell in enumerate(row) if cell is row[column])
+
+
+def _under_lone_group(columns: list[Axis]) -> list[Axis]:
+    """A benchmark's name that is centred over its parts looks like the first line of the middle one's header."""
+    labels = [axis.labels[0] for axis in columns if len(axis.labels) == 1]
+    named = [at for at, label in enumerate(labels) if label.benchmark is Evidence.STRONG]
+    if len(labels) < max(len(columns), 3) or len(named) != 1 or abs(2 * named[0] + 1 - len(labels)) > 1:
+        return columns
+    middle = labels[named[0]]
+    name = middle.text.string.partition("\n")[0]
+    part = middle.string.removeprefix(f"{name} ")
+    is_alone = [label for label in labels if "\n" in label.text.string] == [middle] and part != middle.string
+    are_parts = not any(label.benchmark for label in labels if label is not middle)
+    if (
+        not (is_alone and are_parts and benchmark_names.evidence(name) is Evidence.STRONG)
+        or kind_of(part) is Kind.METRIC
+    ):
+        return columns
+    group = replace(middle, string=name, shared=True)
+    return [Axis((group, replace(label, string=part) if label is middle else label)) for label in labels]
 
 
 def _has_groups(row: Row, column: int) -> bool:

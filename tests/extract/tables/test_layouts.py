@@ -325,3 +325,36 @@ def test_a_page_is_read_whose_only_scores_are_whole_numbers_among_words():
         draw_rows(canvas, rows)
 
     assert [result.value for result in read_content(pdf(page)).exhibits[0].results] == ["1412", "1318"]
+
+
+def test_a_last_header_line_of_sizes_settings_and_one_version_is_no_row():
+    text = """
+                        Vega-3         Lyra-4      Claude Sonnet     GPT-5
+        Benchmark
+                       (32B-A3B)      35B-A3B           4.5          (high)
+        MMLU             21.3           31.0            73.9          32.0
+        OR-Bench          1.1            2.2             3.3           4.4
+    """
+    assert [name for name, _ in claims(text)] == ["Vega-3 (32B-A3B)", "Lyra-4 35B-A3B", "Claude Sonnet 4.5", "GPT-5"]
+
+
+def test_a_row_of_budgets_joins_no_name_where_no_rule_parts_it_from_the_header():
+    text = """
+        Tasks
+                              Nova 2      Orion 3
+        Extended Thinking      100K         64K
+        MMLU                   70.1         71.2
+        OR-Bench                4.8          6.1
+    """
+    assert claims(text) == BOTH
+
+
+def test_a_benchmark_centred_over_its_parts_heads_them_all():
+    text = """
+                                HarborBench
+        Model         Speech       Sound       Music
+        Nova 2         7.53        5.68        4.95
+        Orion 3        6.40        6.59        6.58
+    """
+    found = read_content(text.encode()).exhibits[0].results[:3]
+    assert [(x.benchmark_label, x.setting) for x in found] == [("HarborBench", x) for x in ("Speech", "Sound", "Music")]
