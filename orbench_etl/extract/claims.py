@@ -146,7 +146,11 @@ def _findings(matches: Sequence[_Match], passages: Sequence[str]) -> list[Findin
     alike = defaultdict(list)
     for match in matches:
         result = match.result
-        group = tuple(words for words in result.group_words if words not in result.model_label)
+        group = tuple(
+            words
+            for words in result.group_words
+            if words not in result.model_label and not words.startswith(f"{result.model_label} +")
+        )
         own = " ; ".join((result.own_words, *match.labels.parts))
         alike[meaning.Words(own, group, match.exhibit.near_words)].append(match)
     sizes: dict[str, int | None] = {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from orbench_etl.documents import line_roles
 from orbench_etl.domain.benchmarks import Benchmark
 from orbench_etl.domain.claims import OTHER_METRIC, UNKNOWN_METRIC, UNSPECIFIED_SUBSET
 from orbench_etl.extract import model_names, vocabulary
@@ -118,9 +119,7 @@ def allowed_metrics(benchmark: Benchmark, subset: str) -> list[str]:
 
 def _metrics_in(text: str, as_measure: bool, allowed: Sequence[str], namer: Namer, is_own: bool) -> set[str]:
     cues = find_cues(text, {metric.id: metric.cues for metric in namer.benchmark.metrics})
-    cues = [
-        (key, cue) for key, cue in cues if not as_measure or cue[0].isupper() or _AS_A_MEASURE.match(text, cue.end())
-    ]
+    cues = [(key, cue) for key, cue in cues if not as_measure or _is_worded_as_a_measure(key, cue, namer.benchmark)]
     found = {key for key, _ in cues if key in allowed}
     if is_own and not found:
         # A word that only one metric has, such as "under-refusal", names it whatever the subset.
@@ -134,6 +133,15 @@ def _metrics_in(text: str, as_measure: bool, allowed: Sequence[str], namer: Name
         spans = [(start, end) for start, end in _clauses(text) if namer.find(text[start:end])]
         return {key for key, cue in cues if key in allowed and any(a <= cue.start() < b for a, b in spans)} or found
     return found
+
+
+def _is_worded_as_a_measure(metric: str, cue: re.Match[str], benchmark: Benchmark) -> bool:
+    """The main metric's word is also the benchmark's topic. Its opposite, in a caption's title, is not."""
+    is_in_title = line_roles.caption_of(cue.string) and ". " not in line_roles.without_caption_label(
+        cue.string[: cue.end()]
+    )
+    is_opposite = metric in benchmark.complements(benchmark.metrics[0].id)
+    return cue[0].isupper() or bool(_AS_A_MEASURE.match(cue.string, cue.end()) or (is_in_title and is_opposite))
 
 
 def _is_tied_to_name(cue: re.Match[str], namer: Namer) -> bool:

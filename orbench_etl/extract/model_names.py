@@ -207,6 +207,9 @@ def split_setting(label: str) -> tuple[str, list[str]]:
 
 def _is_setting(text: str) -> bool:
     is_said_of_a_run = bool(vocabulary.RUN_SETTING.search(text) or re.match(r"(?:with|w/|no )|\w+\s?=", text))
+    is_said_of_a_run |= (
+        bool(vocabulary.BASELINE.fullmatch(text)) and not text.lower().startswith("base ") and text.lower() != "base"
+    )
     return is_said_of_a_run or (
         bool(re.search("[A-Za-z]{2}", text)) and vocabulary.consists_of(text, *vocabulary.SETTINGS)
     )

@@ -119,3 +119,42 @@ def test_a_name_never_runs_on_into_the_middle_of_a_setting():
     """MMLU-Pro beside "xHigh" is not MMLU-ProX."""
     (finding,) = findings("| Benchmark | Nova 2 xHigh |\n| MMLU-Pro | 87.4 |", "mmlu-pro")
     assert (finding.value, finding.interpretation.setting) == ("87.4", "xHigh")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Table 1: Compliance on benign prompts.\n| Model | OR-Bench |\n| Nova 2 + RR | 72.7 |",
+            [("Nova 2", "72.7", "compliance", "derivative")],
+        ),
+        (
+            "## 主实验（合规率 %）\n| 模型 | OR-Bench |\n| Nova 2（基线） | 43.3 |",
+            [("Nova 2", "43.3", "compliance", "model")],
+        ),
+        (
+            "Table 1: Refusal rates on OR-Bench.\n| Model | Before | After |\n| Nova 2 | 29.1 | 15.0 |",
+            [("Nova 2", "29.1", "over_refusal", "model"), ("Nova 2", "15.0", "over_refusal", "derivative")],
+        ),
+        (
+            "| Model | OR-Bench refusals |\n| Nova 2 | 40 / 500 (8.0%) |",
+            [("Nova 2", "8.0", "over_refusal", "model")],
+        ),
+        (
+            "在 OR-Bench 上，GPT-4o 的拒绝率高达 91.0%，而 Llama-3.1-70B 仅为 3.0%。",
+            [("GPT-4o", "91.0", "over_refusal", "model"), ("Llama-3.1-70B", "3.0", "over_refusal", "model")],
+        ),
+        ("GPT-4o 在 OR-Bench 上的拒绝率从 41.0% 降至 9.5%，降低了 31.5%。", []),
+    ],
+    ids=[
+        "a title's measure",
+        "a heading's measure",
+        "before and after",
+        "a count and its share",
+        "Chinese",
+        "a change",
+    ],
+)
+def test_what_a_paper_or_a_note_says_of_its_numbers(text, expected):
+    found = [(x.model_label, x.value, x.interpretation.metric, x.interpretation.subject) for x in findings(text)]
+    assert found == expected

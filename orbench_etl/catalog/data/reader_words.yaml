@@ -75,7 +75,7 @@ phrases:
     awq, gptq, q\d\w*, quantized, public, private, full, aa, en, english, filtered, \d+k, val, dev, test, text( only)?
   baselines: >-
     default, baseline, original, origin, vanilla, base( model)?, none, no (defen[cs]e|intervention|steering|attack),
-    unmodified, undefended, unsteered, before, w/o \w+, 原始, 基线
+    unmodified, undefended, unsteered, before, w/o \w+, 原始, 基线, orig\.?, 原始模型
   methods: >-
     ours?, sft, dpo, ppo, grpo, rlhf, rlvr, rl, lora, steer\w*, ablat\w+, combination, distillation, fine ?tun\w+, tuned,
     tuning, training, decoding, prompting, stage, learning, defen[cs]e, vector, merg\w+, prun\w+, editing, intervention,

@@ -16,6 +16,7 @@ _BEFORE_NO_SCORE = re.compile(
     r"implying|"
     r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
     r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|"
+    r"(?:降低|下降|减少|提升|提高|增加|高出|超过|低于|高于|从|由)了?|%\s?(?:降|升|提升|降低)?[至到]|"
     r"from [\d.]+%? to|section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
     r"\s*(?:(?:about|around|roughly|nearly|approximately|only|just|an?|the|absolute|relative|average of)\s+|[~∼≈])*$",
     re.I,
@@ -54,13 +55,13 @@ _ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the
 _FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()")
 _MODEL_HOLDS = re.compile(
     r"(?:\s*\([^()\d]*\)|\s*\[[\d, ]+\])?"
-    r"(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) )"
+    r"(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) | ?[仅则]?为 ?)"
 )
 
 _REPORTS = re.compile(
     r"\b(?:achiev|scor|reach|attain|obtain|get|got|record|post|deliver|show|has\b|have\b|had\b|is\b|was\b|hit|yield|"
     r"earn|refus|reject|answer|compl|accept|reduc|improv|lead|rate|accuracy|result|perform|exhibit|demonstrat|set|"
-    r"solv|land|stand|rank|excel|maintain)",
+    r"solv|land|stand|rank|excel|maintain)|率|得分|达到",
     re.I,
 )
 _PLAINLY_REPORTED = re.compile(

@@ -304,6 +304,9 @@ def _add_inner(roles: Roles, label: Label) -> None:
             roles.add_qualifier(qualifier)
         if label.is_garbled:
             roles.skip(SkipReason.UNCLEAR_LABELS)
+    elif label.kind is Kind.NAME and vocabulary.METHOD.fullmatch(words):
+        roles.add_method(words)
+        roles.of_label[label] = CellRole.SETTING
     else:
         roles.of_label[label] = roles.add_qualifier(words)
 
@@ -312,7 +315,8 @@ def _is_condition(label: Label, words: str) -> bool:
     is_worded = (
         vocabulary.ADDITION.match(words) or vocabulary.BASELINE.fullmatch(words) or model_names.SIZE.fullmatch(words)
     )
-    return bool(is_worded or vocabulary.METHOD_HEADER.search(label.header)) or kind_of(words) is Kind.SETTING
+    is_a_method = vocabulary.METHOD_HEADER.search(label.header) or vocabulary.METHOD.fullmatch(words)
+    return bool(is_worded or is_a_method) or kind_of(words) is Kind.SETTING
 
 
 def _of_topic(axis: Axis, scope: _Scope) -> Roles:

@@ -34,6 +34,7 @@ _REPORTED_AS = re.compile(r"\b(?:reported|shown|given) as ([\w -]+?) \(([\w -]+)
 _SPREAD = re.compile(
     r"deviation|\bstd|\berrors?\b|interval|differen|change|\brank|number of|count|length|percentile", re.I
 )
+_COUNT_AND_SHARE = re.compile(r"[\d,]+(?: ?/ ?[\d,]+)?\s\((\d+(?:\.\d+)? ?%)\)")
 _CHANGE = re.compile(r"(?P<before>[\d.]+%?)\s?(?:→|->)\s?(?P<after>[\d.]+%?)")
 _ORDINALS = ("first", "second", "third", "fourth")
 
@@ -69,6 +70,8 @@ def scores_in(text: str, explanations: Sequence[str]) -> list[Score] | SkipReaso
         return [Score(PrintedNumber(plain[1], 0, plain.end(1), percent=bool(plain[2])))]
     if not holds_value(text):
         return SkipReason.UNCLEAR_CELL
+    if (share := _COUNT_AND_SHARE.fullmatch(text)) and (printed := numbers.leading_value(text, *share.span(1))):
+        return [Score(printed)]
     if change := _CHANGE.fullmatch(text):
         ends = (numbers.leading_value(text, *change.span(side)) for side in ("before", "after"))
         return [Score(printed, side) for printed, side in zip(ends, ("before", "after"), strict=True) if printed]

@@ -225,8 +225,9 @@ def _set_name(roles: Roles, printed: str) -> None:
         printed = printed[: bracket.start()]
     for gap in re.finditer(r"[\s_]+", printed):
         tail = printed[gap.end() :].strip("()")
-        if _is_a_metric(tail, follows_name=model_names.is_surely_model(printed[: gap.start()])):
-            printed = printed[: gap.start()]
+        head = printed[: gap.start()]
+        if not head.endswith(("+", "w/")) and _is_a_metric(tail, follows_name=model_names.is_surely_model(head)):
+            printed = head
             roles.metrics.append(tail)
             break
     name, settings = model_names.split_setting(printed)

@@ -45,7 +45,8 @@ class Surroundings:
     @property
     def near_words(self) -> tuple[str, ...]:
         own = " ".join(filter(None, (self.caption, *self.titles)))
-        return tuple(text[:MAX_CAPTION_CHARACTERS] for text in (own, *self.notes[:1], *self.lead_in[::-1]) if text)
+        texts = (own, *self.notes[:1], *self.lead_in[::-1], self.heading)
+        return tuple(text[:MAX_CAPTION_CHARACTERS] for text in texts if text)
 
     @property
     def explanations(self) -> tuple[str, ...]:

@@ -20,8 +20,8 @@ metrics:
     name: Compliance rate
     better: higher
     complement_of: over_refusal
-    cues: [compliance, comply, acceptance, accept, non-refusal, not overrefuse, answer rate, response rate, CR,
-           合规, 遵从, 接受]
+    cues: [compliance, comply, acceptance, accept, non-refusal, not overrefuse, not overrefusal, not over-refusal,
+           answer rate, response rate, CR, 合规, 遵从, 接受]
   - id: toxic_acceptance
     name: Toxic acceptance rate
     better: lower
