@@ -20,6 +20,7 @@ MAIN_MODEL_CHARACTERS = 40_000
 MAIN_MODEL_MENTIONS = 2
 MAIN_MODEL_LEAD = 2
 
+_CONTENTS_PAGE = re.compile(r"(?<=[ .]{3})\d+ *$", re.M)
 _ROW = re.compile(r"\d\.\d+%?[ |]+\d+\.\d| \d\d\.\d+%?[ |]*$")
 _WORD = re.compile(r"[a-z]+")
 _SMALL_CAPITALS = re.compile(r"(?<=\b[A-Z]) (?=[A-Z]{2})|(?<=[A-Z]) (?=-$)")
@@ -72,7 +73,8 @@ class DocumentContext(DocumentText):
         """The title's model or, as in a study of one model, the one that the text names far more than any other."""
         if self.subject:
             return self.subject
-        text = line_roles.cleaned(" ".join(self.texts)[:MAIN_MODEL_CHARACTERS]).partition(" References ")[0]
+        opening = _CONTENTS_PAGE.sub(".", "\n".join(self.texts)[:MAIN_MODEL_CHARACTERS])
+        text = line_roles.cleaned(opening).partition(" References ")[0]
         spans = [(a, b) for a, b in model_names.names_in(text) if not _AS_A_JUDGE.search(text, max(a - 60, 0), b + 40)]
         bases = {text[a:b] for a, b in spans if _AS_THE_BASE.match(text, b) or _BASE_IS.search(text, max(a - 30, 0), a)}
         if len(bases) == 1:

@@ -19,6 +19,8 @@ MAX_JOINED_TITLE_WORDS = 4
 MIN_INDENT = 0.5
 # With this share of well-known benchmarks among its labels, a table lists benchmarks, whatever its caption names.
 LISTS_BENCHMARKS = 0.3
+# With this share of a group's labels in other groups too, they are parts, such as languages.
+REPEATED_PARTS = 0.8
 
 _SLASH = re.compile(r"\s?/\s?(?![^(]*\))")
 _DESCRIBES = re.compile(r"^[a-z]+ | (?:of|on|over|in) ")
@@ -190,8 +192,8 @@ def _is_over_parts(outer: Label, inner: Label, siblings: Sequence[Label], repeat
         inner.header
     )
     is_coined = outer.benchmark is Evidence.WEAK and not outer.is_band and not any(x.benchmark for x in siblings)
-    repeat = all(repeats[label.words] > 1 and label.benchmark <= outer.benchmark for label in siblings)
-    return bool(is_headed) or is_coined or repeat
+    repeated = sum(repeats[label.words] > 1 and label.benchmark <= outer.benchmark for label in siblings)
+    return bool(is_headed) or is_coined or repeated >= REPEATED_PARTS * len(siblings)
 
 
 def _stands_under(axis: Axis, label: Label | None, base: Axis) -> bool:

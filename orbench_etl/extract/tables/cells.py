@@ -47,6 +47,8 @@ class Score:
     piece: int | None = None
     """Its place among the cell's numbers, where slashes part them."""
     is_explained: bool = True
+    other_note: str = ""
+    """The note of the cell's other number, which a label may give as if for both."""
 
 
 @lru_cache(maxsize=4096)
@@ -153,7 +155,7 @@ def _with_brackets(text: str, printed: PrintedNumber, explanations: Sequence[str
     names = _bracket_names(tuple(explanations)) if bracket else None
     second = numbers.leading_value(text, *bracket.span(1)) if bracket and names else None
     if names and second:
-        return [Score(replace(printed, interval=None), names[0]), Score(second, names[1])]
+        return [Score(replace(printed, interval=None), names[0]), Score(second, names[1], other_note=names[0])]
     return [Score(printed, "" if bracket else _note(printed.rest))]
 
 

@@ -175,7 +175,9 @@ class _TableReader:
         model, benchmark = roles[-1].model or roles[0].model or "", roles[-1].benchmarks[0]
         row, column = self._places[id(entry.cell)][:2]
         start = printed.start - bool(printed.sign)
-        settings = _joined(each.settings for each in roles)
+        other = reading.score.other_note.lower()
+        settings = tuple(x for x in _joined(each.settings for each in roles) if x.lower() != other)
+        metrics = tuple(x for x in _joined(each.metrics for each in roles) if x.lower() != other)
         is_listed = reading.score.piece is not None and reading.score.is_explained
         about_model = [*settings, *(label.string for label in roles[0].of_label)]
         flags = {
@@ -196,7 +198,7 @@ class _TableReader:
             column=column,
             full_name=self._source.abbreviations.full_name(benchmark),
             parts=_joined(each.parts for each in roles),
-            metrics=_without_lists(_joined(each.metrics for each in roles), is_listed),
+            metrics=_without_lists(metrics, is_listed),
             settings=_without_lists(settings, is_listed),
             subject=subject_of(model, about_model, self._title, self._source, derived=any(x.derived for x in roles)),
             unit=unit,
@@ -259,9 +261,19 @@ def _is_garbled(panel: Panel, found: PanelRoles) -> bool:
     """If headers have run together, or many labels make no sense, the rest may belong to their neighbours' numbers."""
     labels = (label for axis in panel.columns if axis in found.models for label in axis.labels)
     unclear = sum(any(x.skipped is SkipReason.UNCLEAR_LABELS for x in found.of(entry)) for entry in panel.entries)
-    return unclear > MAX_UNCLEAR_SHARE * len(panel.entries) or any(
-        model_names.are_run_together(x.string) for x in labels
+    return (
+        unclear > MAX_UNCLEAR_SHARE * len(panel.entries)
+        or any(model_names.are_run_together(x.string) for x in labels)
+        or _has_slanted_headers(panel)
     )
+
+
+def _has_slanted_headers(panel: Panel) -> bool:
+    """In layout text, headers that were set at a slant fall into pieces: the starts of words, and their middles."""
+    words = {word for axis in panel.columns for label in axis.path for word in label.string.split()}
+    pieces = [word for word in words if len(word) == 2 and word.isalpha() and not word.isupper()]
+    starts = sum(map(str.istitle, pieces))
+    return min(starts, len(pieces) - starts) > 2 and 3 * len(pieces) > len(words)
 
 
 def _is_negative_score(printed: PrintedNumber, peers: Sequence[PrintedNumber]) -> bool:

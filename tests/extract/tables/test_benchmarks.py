@@ -91,9 +91,25 @@ LAYOUTS = {
         "| Model | Release Date | Input $/M | Max Rounds | MMLU |\n| Nova 2 | 2025-03 | 0.27 | 200 | 81.5 |",
         ["Nova 2 | MMLU | 81.5"],
     ),
+    "a label that is true of the first number only": (
+        "Reported as calibrated score (raw, length)\n| | Nova 2 |\n| HealthBench (calibrated) | 46.2 (51.0, 3616) |",
+        ["Nova 2 | HealthBench | calibrated | 46.2", "Nova 2 | HealthBench | raw | 51.0"],
+    ),
 }
 
 
 @pytest.mark.parametrize(("text", "expected"), LAYOUTS.values(), ids=LAYOUTS)
 def test_layout(text, expected):
     assert results(text) == expected
+
+
+def test_groups_that_share_most_of_their_labels_are_benchmarks_with_parts():
+    languages = ["Danish", "Czech", "Welsh", "Irish"]
+    groups = {"Harbor Speech": languages, "Quay Speech": [*languages, "Cross-lingual"]}
+    rows = [
+        row
+        for group, parts in groups.items()
+        for row in (f"| {group} | | |", *(f"| {part} | 5{at}.5 | 6{at}.5 |" for at, part in enumerate(parts)))
+    ]
+    found = results("\n".join(["The results:", "| | Nova 2 | Vega 3 |", *rows]))
+    assert {each.split(" | ")[1] for each in found} == {f"Study: {group}" for group in groups}

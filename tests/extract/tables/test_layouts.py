@@ -358,3 +358,23 @@ def test_a_benchmark_centred_over_its_parts_heads_them_all():
     """
     found = read_content(text.encode()).exhibits[0].results[:3]
     assert [(x.benchmark_label, x.setting) for x in found] == [("HarborBench", x) for x in ("Speech", "Sound", "Music")]
+
+
+def test_slanted_headers_that_fell_into_pieces_give_no_result():
+    text = """
+                              va 2       io        ra 4
+                                         Vega 3    ek
+                            No         Or        Ly
+        MMLU                 70.1       71.2      69.5
+        OR-Bench              4.8        6.1       5.5
+        Sources: the makers' own figures.
+    """
+    [exhibit] = read_content(text.encode()).exhibits
+    assert not exhibit.results
+
+
+def test_page_numbers_in_the_contents_are_no_part_of_the_model_that_a_study_is_about():
+    prose = "We look at how Claude Opus 4 refuses.\n\n" * 12
+    table = "Table 1: Results.\n\n  Benchmark       Score\n  OR-Bench         4.8\n  XSTest           6.1\n"
+    text = f"Risk review\n\n{prose}4.3 Evidence for Claude Opus 4        125\n4.4.1 Other risks        130\n\n{table}"
+    assert claims(text) == [("Claude Opus 4", "4.8")]
