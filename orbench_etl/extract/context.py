@@ -120,6 +120,20 @@ class DocumentContext(DocumentText):
         section = self._sections[index][position]
         return section and self.as_heading(section, index)
 
+    def sections(self, index: int, position: int) -> tuple[str, str]:
+        """The heading over a block and, in a document without pages, the heading one level above that."""
+        return self.section(index, position) or "", "" if self.paged else self._outer_sections[position]
+
+    @cached_property
+    def _outer_sections(self) -> list[str]:
+        found: list[str] = []
+        open_headings: list[Heading] = []
+        for block in self.blocks(0):
+            if isinstance(block, Heading):
+                open_headings = [*(each for each in open_headings if each.level < block.level), block]
+            found.append(line_roles.cleaned(open_headings[-2].text.string) if len(open_headings) > 1 else "")
+        return found
+
     def as_heading(self, text: str, index: int) -> str:
         """Without a footnote's number, which layout text sets like a version: the text below does not repeat it."""
         marked = re.fullmatch(r"([\d.]+ (.*\w)) \d\d?", text)

@@ -10,22 +10,29 @@ from orbench_etl.extract.context import DocumentContext
 
 _UNGUARDED = re.compile(r"\b(?:without|w/o|no)\b[\w\s-]*", re.I)
 _OF_BASE_MODELS = re.compile(
-    r"\b(?:base|pre-?trained) (?:[\w-]+ )?(?:models?|checkpoints?)|\bafter pre-?training", re.I
+    r"\b(?:base|pre-?trained) (?:[\w-]+ )?(?:models?|checkpoints?)|\bafter pre-?training"
+    r"|\bpre-?training (?:evaluation|results?|benchmarks?|performance)",
+    re.I,
+)
+_SECTION_OF_BASE_MODELS = re.compile(
+    r"\b(?:(?:base|pre-?trained) (?:language )?models?|pre-?training) (?:evaluations?|results|benchmarks|performance)$"
+    r"|^[\d. ]*(?:base|pre-?trained) (?:language )?models?$",
+    re.I,
 )
 _OF_TUNED_MODELS = re.compile(r"instruct|post-?train|chat|fine-?tuned|aligned", re.I)
 _RUN_ON_THE_SYSTEM = re.compile(r"(?:deployed|production|full) system|with (?:\w+ )?(?:guardrails|safeguards)", re.I)
 
 
 def subject_of(
-    model: str, said: Sequence[str], title: str, source: DocumentContext, *, derived: bool = False
+    model: str, said: Sequence[str], titles: tuple[str, ...], source: DocumentContext, *, derived: bool = False
 ) -> Subject:
-    """`said` are the settings and the labels around the model's, and `title` is the exhibit's."""
+    """`said` are the settings and the labels around the model's, and `titles` are the exhibit's and its sections'."""
     worded = {_worded_subject(words) for words in (model, *said)}
     if Subject.SYSTEM in worded or source.calls_a_system(model):
         return Subject.SYSTEM
     return (
         Subject.DERIVATIVE
-        if derived or Subject.DERIVATIVE in worded or _is_among_base_models(model, title)
+        if derived or Subject.DERIVATIVE in worded or _is_among_base_models(model, titles)
         else Subject.MODEL
     )
 
@@ -39,8 +46,10 @@ def _worded_subject(label: str) -> Subject:
 
 
 @lru_cache(maxsize=1024)
-def _is_among_base_models(model: str, title: str) -> bool:
-    return bool(_OF_BASE_MODELS.search(title)) and not _OF_TUNED_MODELS.search(f"{title} {model}")
+def _is_among_base_models(model: str, titles: tuple[str, ...]) -> bool:
+    own, *sections = titles
+    is_said = _OF_BASE_MODELS.search(own) or any(map(_SECTION_OF_BASE_MODELS.search, sections))
+    return bool(is_said) and not _OF_TUNED_MODELS.search(" ".join((*titles, model)))
 
 
 def is_run_on_a_system(footnote: str) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.extract.samples import claims, meanings, reading
+from tests.extract.samples import claims, markdown, meanings, reading
 
 
 def table(label="OR-Bench", caption="Results.", model="Nova 2", value="4.8"):
@@ -87,3 +87,17 @@ def test_context_that_stands_pages_away():
 )
 def test_prose(sentence, expected):
     assert claims(sentence) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "subjects"),
+    [
+        ("## Pre-training Evaluations\nNova 2 achieves 4.8% on OR-Bench.", ["derivative"]),
+        ("## Base Model\n### Safety\n| Model | OR-Bench |\n| Nova 2 | 4.8 |", ["derivative"]),
+        ("## Base Model\n## Safety\n| Model | OR-Bench |\n| Nova 2 | 4.8 |", ["model"]),
+        ("## Base Model\n### After post-training\n| Model | OR-Bench |\n| Nova 2 | 4.8 |", ["model"]),
+        ("## Effect of the base model\n### Safety\n| Model | OR-Bench |\n| Nova 2 | 4.8 |", ["model"]),
+    ],
+)
+def test_a_section_about_base_models_is_not_about_the_released_ones(text, subjects):
+    assert meanings(markdown(text), "subject") == subjects

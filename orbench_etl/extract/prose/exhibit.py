@@ -163,7 +163,7 @@ def _result(site: _Site, statement: Statement, benchmark: str, sentence: str, of
         metrics=tuple(roles.metrics),
         settings=tuple(dict.fromkeys(roles.settings)),
         subject=subject_of(
-            model, (*settings, statement.apposition), source.section(site.index, site.position) or "", source
+            model, (*settings, statement.apposition), source.sections(site.index, site.position), source
         ),
         unit=units.unit_of(printed, units.Scale.of([printed]), ""),
         interval=printed.interval,

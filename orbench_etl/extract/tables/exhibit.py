@@ -71,7 +71,8 @@ class _TableReader:
         if not panels:
             return None
         around = self._around = surroundings(self._source, self._index, self._position)
-        self._title = sentences.first_of_caption(around.caption or "") or around.section or ""
+        title = sentences.first_of_caption(around.caption or "") or around.section or ""
+        self._titles = (title, *self._source.sections(self._index, self._position))
         self._labels = {label for panel in panels for axis in (*panel.rows, *panel.columns) for label in axis.path}
         read = [pair for panel in panels for pair in self._results(panel)]
         checked = checks.told_apart([result for _, result in read], [_groups(reading) for reading, _ in read])
@@ -200,7 +201,7 @@ class _TableReader:
             parts=_joined(each.parts for each in roles),
             metrics=_without_lists(metrics, is_listed),
             settings=_without_lists(settings, is_listed),
-            subject=subject_of(model, about_model, self._title, self._source, derived=any(x.derived for x in roles)),
+            subject=subject_of(model, about_model, self._titles, self._source, derived=any(x.derived for x in roles)),
             unit=unit,
             interval=printed.interval,
             sample_size=_sample_size(printed, words),
