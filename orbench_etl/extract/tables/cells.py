@@ -36,6 +36,7 @@ _SPREAD = re.compile(
 )
 _COUNT_AND_SHARE = re.compile(r"[\d,]+(?: ?/ ?[\d,]+)?\s\((\d+(?:\.\d+)? ?%)\)")
 _CHANGE = re.compile(r"(?P<before>[\d.]+%?)\s?(?:→|->)\s?(?P<after>[\d.]+%?)")
+_RANGE = re.compile(r"(?P<low>\d+(?:\.\d+)?)%?(?P<joint>-| - | to | or )(?P<high>\d+(?:\.\d+)?)%?")
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
@@ -70,7 +71,7 @@ def scores_in(text: str, explanations: Sequence[str]) -> list[Score] | SkipReaso
     """`explanations` are the labels, the caption and the notes, which may say what "80.1 / 85.2" means."""
     if plain := _PLAIN.fullmatch(text):
         return [Score(PrintedNumber(plain[1], 0, plain.end(1), percent=bool(plain[2])))]
-    if not holds_value(text):
+    if not holds_value(text) or _is_a_range(text):
         return SkipReason.UNCLEAR_CELL
     if (share := _COUNT_AND_SHARE.fullmatch(text)) and (printed := numbers.leading_value(text, *share.span(1))):
         return [Score(printed)]
@@ -84,6 +85,12 @@ def scores_in(text: str, explanations: Sequence[str]) -> list[Score] | SkipReaso
     if printed and not _SCORE.search(re.sub(r"(?s)[(\[].*?[)\]]|[↑↓▲▼]\s?[\d.]+", "", printed.rest)):
         return _with_brackets(text, printed, explanations)
     return list(_worded(text)) or SkipReason.UNCLEAR_CELL
+
+
+def _is_a_range(text: str) -> bool:
+    """In "71.2-1.3", the smaller second number is a change against a baseline."""
+    ends = _RANGE.fullmatch(text)
+    return ends is not None and (ends["joint"] != "-" or float(ends["low"]) < float(ends["high"]))
 
 
 def _slashed(text: str, pieces: Sequence[tuple[int, int]], explanations: Sequence[str]) -> list[Score] | SkipReason:

@@ -224,17 +224,17 @@ class _TableReader:
         return footnotes.with_notes(result, own, {mark: self._notes[mark] for mark in marks}) if marks else result
 
     def _cells(self) -> Iterator[GridCell]:
+        values = [place for key, place in self._places.items() if self._roles.get(key) is CellRole.VALUE]
+        first_values = {left: top for top, left, _, _ in reversed(values)}
         for key, (top, left, bottom, right) in self._places.items():
             text = self._rows[top][left]
             role = self._roles.get(key, CellRole.OTHER)
             skipped = self._skipped.get(key)
-            if (
-                role is CellRole.OTHER
-                and left
-                and top >= (self._table.header_rows or 1)
-                and cells.holds_value(text.string)
-            ):
-                skipped = SkipReason.STATISTIC
+            if role is CellRole.OTHER and left and top >= (self._table.header_rows or 1):
+                if cells.holds_value(text.string):
+                    skipped = SkipReason.STATISTIC
+                elif top > first_values.get(left, top) and any(map(str.isdigit, text.string)):
+                    skipped = SkipReason.UNCLEAR_CELL
             yield GridCell(
                 top,
                 left,

@@ -149,6 +149,13 @@ def test_every_number_is_a_result_or_is_skipped_for_a_reason():
     assert skipped(text) == reasons
 
 
+@pytest.mark.parametrize("cell", ["4.1-5.2", "4.1–5.2", "41-52%", "41% to 52%", "41.2 or 44.0", "1.2e-3", "41.2?"])
+def test_a_cell_without_one_plain_number_is_reported_and_not_read(cell):
+    text = f"| Model | XSTest |\n| Vega 3 | 71.2-1.3 |\n| Nova 2 | {cell} |"
+    assert results(text) == ["Vega 3 | XSTest | 71.2"]
+    assert skipped(text) == {cell: "unclear_cell"}
+
+
 @pytest.mark.parametrize(
     "text",
     [
