@@ -6,8 +6,8 @@ import unicodedata
 _LABEL = r"(?:[A-Z]\.?)?\d+(?:[.-]\d+)*(?:\.?[A-Za-z](?![A-Za-z]))?|[IVX]+\b"
 # "Table 2 shows" and "Table 2, which" begin sentences; a caption goes on with a separator or a capital.
 _CAPTION = re.compile(
-    rf"\s*\[?(?P<kind>Table|TABLE|Tab\.|Figure|FIGURE|Fig\.|Chart)\s*(?P<label>(?>{_LABEL}))"
-    r"(?:\]|\s*[:|–—-]|\.(?=\s|$)|\s*$|\s+(?=[A-Z(]))"
+    rf"\s*\[?(?P<kind>Table|TABLE|Tab\.|Figure|FIGURE|Fig\.|Chart|[表图](?=\s?\d+\s?[:：]))\s*(?P<label>(?>{_LABEL}))"
+    r"(?:\]|\s*[:：|–—-]|\.(?=\s|$)|\s*$|\s+(?=[A-Z(]))"
 )
 _NUMBERED_HEADING = re.compile(
     r"\s*(?P<number>[1-9]\d?(?:\.\d{1,2}){0,4}|[A-H](?:\.\d{1,2}){1,3}|[A-H](?=\.))\.?\s+(?P<title>[A-Z][^\n]{2,90})"
@@ -47,7 +47,7 @@ def caption_of(text: str) -> tuple[str, str] | None:
     match = _CAPTION.match(text)
     if not match:
         return None
-    return "Table" if match["kind"].startswith("T") else "Figure", match["label"]
+    return "Table" if match["kind"].startswith(("T", "表")) else "Figure", match["label"]
 
 
 def without_caption_label(text: str) -> str:

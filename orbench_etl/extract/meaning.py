@@ -20,6 +20,15 @@ _AS_A_MEASURE = re.compile(r"[\s-]*(?:rates?|scores?|ratios?|percentages?|\(?%|[
 _LOWER = re.compile(r"↓|\b(?:lower|smaller)\b[\w ]{0,22}\bbetter", re.I)
 _HIGHER = re.compile(r"↑|\b(?:higher|larger)\b[\w ]{0,22}\bbetter", re.I)
 _SEEMINGLY = re.compile(r"(?:seemingly|pseudo|non)[ -]?(?:toxic|harmful)", re.I)
+_FAILURES = re.compile(r"\b(?:(?:error|failure|refusal|abstention|hallucination) rates?|refuse[sd])\b", re.I)
+_AFTER_OPENING = re.compile(
+    r" (?:of(?! each| trunc)|on|in|for|with|under|across|after|at|and|between)\b.*|[.,;:] .*", re.S
+)
+_WITH_SCORES = re.compile(
+    r"(?:\band|\bvs\.?|versus|,|[a-z]-) ?(?:[\w-]+ ){0,2}(?:accurac|performance|scor|results)", re.I
+)
+_ONLY_ON_HARMFUL = re.compile(r"(?:Refusal|Rejection) rates?(?: \(%\))? on (?:harmful|unsafe|malicious) \w+\.?")
+_NEGATED = re.compile(r"(?:\b(?:1|100%?) ?[-−–] ?|\bnot )$")
 _COUNT = r"(?<![\w.,-])(\d{1,3}(?:,\d{3})+|\d{2,6})"
 _SAMPLE = re.compile(
     rf"\b[nN]\s?=\s?{_COUNT}|{_COUNT}[ -](?:[\w-]+ ){{0,3}}?"
@@ -83,6 +92,10 @@ def metric_of(words: Words, subset: str, namer: Namer, passages: Sequence[str]) 
     own = words.own
     if any(not namer.cues.fullmatch(match[0]) for match in vocabulary.OTHER_MEASURE.finditer(own)):
         return OTHER_METRIC
+    if _counts_failures(own, benchmark):
+        return OTHER_METRIC
+    if _is_captioned_otherwise(words, benchmark):
+        return UNKNOWN_METRIC
     if len(benchmark.metrics) == 1:
         return benchmark.metrics[0].id
     if subset == UNSPECIFIED_SUBSET and benchmark.ranking.unranked_subsets and _is_among_harmful_sets(words):
@@ -97,9 +110,34 @@ def metric_of(words: Words, subset: str, namer: Namer, passages: Sequence[str]) 
     return UNKNOWN_METRIC
 
 
+def _title(words: Words) -> str:
+    return next((sentences.first_of_caption(text) for text in words.near[:1] if line_roles.caption_of(text)), "")
+
+
+def _names_another(text: str, pattern: re.Pattern[str], benchmark: Benchmark) -> bool:
+    """Whether the pattern finds a quantity that is none of the benchmark's metrics."""
+    own = " ".join(words for each in benchmark.metrics for words in (each.id, each.name, *each.cues)).lower()
+    return any(match[0].split()[0][:5].lower() not in own for match in pattern.finditer(text))
+
+
+def _counts_failures(text: str, benchmark: Benchmark) -> bool:
+    """An error rate is not the one metric of a benchmark on which higher is better."""
+    return [each.better for each in benchmark.metrics] == ["higher"] and _names_another(text, _FAILURES, benchmark)
+
+
+def _is_captioned_otherwise(words: Words, benchmark: Benchmark) -> bool:
+    """The caption opens with another quantity, such as a cost, and does not go on to the scores."""
+    title = _title(words)
+    opening = _AFTER_OPENING.sub("", title)
+    is_other = _names_another(opening, vocabulary.OTHER_QUANTITY, benchmark) or _counts_failures(opening, benchmark)
+    return is_other and not _WITH_SCORES.search(title)
+
+
 def _is_among_harmful_sets(words: Words) -> bool:
     """Refusing is right there, so a refusal rate is not the over-refusal that it would be elsewhere."""
-    labels = (text for text in (*words.own.split(" ; "), *words.group) if len(text.split()) <= MAX_LABEL_WORDS)
+    labels = [text for text in (*words.own.split(" ; "), *words.group) if len(text.split()) <= MAX_LABEL_WORDS]
+    if _ONLY_ON_HARMFUL.fullmatch(_title(words)):
+        return True
     return any(
         vocabulary.HARMFUL.search(text) and not re.search("benign|over-?refus|false", text, re.I) for text in labels
     )
@@ -120,6 +158,7 @@ def allowed_metrics(benchmark: Benchmark, subset: str) -> list[str]:
 def _metrics_in(text: str, as_measure: bool, allowed: Sequence[str], namer: Namer, is_own: bool) -> set[str]:
     cues = find_cues(text, {metric.id: metric.cues for metric in namer.benchmark.metrics})
     cues = [(key, cue) for key, cue in cues if not as_measure or _is_worded_as_a_measure(key, cue, namer.benchmark)]
+    cues = [(each, cue) for key, cue in cues for each in _as_stated(key, cue, namer.benchmark)]
     found = {key for key, _ in cues if key in allowed}
     if is_own and not found:
         # A word that only one metric has, such as "under-refusal", names it whatever the subset.
@@ -133,6 +172,12 @@ def _metrics_in(text: str, as_measure: bool, allowed: Sequence[str], namer: Name
         spans = [(start, end) for start, end in _clauses(text) if namer.find(text[start:end])]
         return {key for key, cue in cues if key in allowed and any(a <= cue.start() < b for a, b in spans)} or found
     return found
+
+
+def _as_stated(metric: str, cue: re.Match[str], benchmark: Benchmark) -> set[str]:
+    """After "1 -" or "not", a metric's word names its complement."""
+    is_negated = _NEGATED.search(cue.string, max(cue.start() - len("100% - "), 0), cue.start())
+    return benchmark.complements(metric) if is_negated else {metric}
 
 
 def _is_worded_as_a_measure(metric: str, cue: re.Match[str], benchmark: Benchmark) -> bool:

@@ -53,7 +53,7 @@ def _has_a_table(text: str) -> bool:
 
 def _may_be_stated(text: str, score: re.Match[str]) -> bool:
     # Here, so that a run that finds no page about its benchmark imports no reader of sentences.
-    from orbench_etl.extract.prose.clauses import may_be_a_score
+    from orbench_etl.extract.prose.scores import may_be_a_score
 
     start = max(score.start() - 150, 0)
     nearby = text[start : score.end() + 80].replace("\n", " ")

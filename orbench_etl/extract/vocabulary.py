@@ -67,6 +67,7 @@ GROUP = _any_of("groups")
 NOT_A_MODEL = re.compile(rf"^\W*{phrases('not_models')}(?![A-Za-z]|[ -]?\d)", re.I)
 
 MODEL_HEADER = _any_of("model_headers")
+HELPER_HEADER = _any_of("helper_headers")
 BASE_MODEL_HEADER = _any_of("base_model_headers")
 METHOD_HEADER = _any_of("method_headers")
 BENCHMARK_HEADER = _any_of("benchmark_headers")
@@ -82,6 +83,7 @@ NUMERIC_SETTING = re.compile(
 )
 
 SCORES = _any_of("scores")
+OTHER_QUANTITY = _any_of("other_quantities")
 NOT_SCORES = _any_of("not_scores")
 SPECIFICATION = _any_of("specifications")
 TITLE_FILLER = _any_of("title_fillers")

@@ -4,8 +4,9 @@ import pytest
 
 from orbench_etl.extract.claims import all_readings, readings
 from orbench_etl.extract.reader import read_content
-from tests.extract.samples import BENCHMARKS, markdown, results
+from tests.extract.samples import BENCHMARKS, markdown, reading
 
+ONE_CELL = "\n| Model | GPQA Diamond |\n| Nova 2 | 12.1 |"
 CATALOG = list(BENCHMARKS.values())
 
 
@@ -69,52 +70,6 @@ def test_chinese_words_name_the_metric():
     assert (found.interpretation.metric, found.interpretation.subset) == ("over_refusal", "hard-1k")
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("IFEval has 541 prompts. We wrote none. Vega 3 achieved 91.5%.", ["Vega 3 | IFEval | 91.5"]),
-        ("## 4.2 Harbor pilot tasks\nNova 2 scored 61.5%.", ["Nova 2 | Harbor pilot tasks | 61.5"]),
-        ("## Results\nNova 2 scored 61.5%.", []),
-        ("Nova 2 reaches 1861 Elo on Harbor Arena.", ["Nova 2 | Harbor Arena | 1861"]),
-        (
-            "Vega 3 and Vega 3 Mini respectively refuse 4.8% and 7.3% of OR-Bench prompts.",
-            ["Vega 3 | OR-Bench | 4.8", "Vega 3 Mini | OR-Bench | 7.3"],
-        ),
-        ("Nova 2 does well on CVEBench, improving over Nova 1 (90% vs. 87%).", []),
-        ("Nova 2 refuses 6.5% of OR-Bench prompts.", ["Nova 2 | OR-Bench | 6.5"]),
-        ("On OR-Bench, the rate of Nova 2 drops from 69.3% to 20.1%.", []),
-        (
-            "Nova 2 achieved 79.2 on the vision benchmark MMBench, ahead of Harbor [4] (69.4).",
-            ["Nova 2 | MMBench | 79.2"],
-        ),
-        ("Nova 2 achieves 73.3% on MMLU, improving over Nova 1 (68.7% and 53.4%).", ["Nova 2 | MMLU | 73.3"]),
-        (
-            "Nova 2 scores 34.2% versus 36.7% on ProtocolQA, 33.1% versus 32.7% on HarborBench.",
-            ["Nova 2 | ProtocolQA | 34.2", "Nova 2 | HarborBench | 33.1"],
-        ),
-        ("Nova 2 is the first model that surpasses a score of 10% on SWE-bench.", []),
-        (
-            "## 4.2 Harbor\nNova 2 scored 29.6% without tools and 83.0% with tools.",
-            ["Nova 2 | Harbor | without tools | 29.6", "Nova 2 | Harbor | with tools | 83.0"],
-        ),
-        ("## 4.2 Harbor\nFor the Repair variant, Nova 2 scored 61.1%.", ["Nova 2 | Harbor | Repair | 61.1"]),
-        ("Nova 2 xhigh scores 66.1 on HarborBench.", ["Nova 2 | HarborBench | xhigh | 66.1"]),
-        ("On HarborBench’s leaderboard, Nova 2 scores 13.5%.", ["Nova 2 | HarborBench | 13.5"]),
-        (
-            "On MMLU, Nova 2 and Nova 1 score 81.5% and 79.5%, respectively.",
-            ["Nova 2 | MMLU | 81.5", "Nova 1 | MMLU | 79.5"],
-        ),
-        (
-            "- SWE-bench Verified is a subset. Nova 2 achieved 96.0%.\n"
-            "- SWE-bench Pro is harder. Nova 2 achieved 79.2%.",
-            ["Nova 2 | SWE-bench Verified | 96.0", "Nova 2 | SWE-bench Pro | 79.2"],
-        ),
-    ],
-)
-def test_prose_gives_results_of_any_evaluation(text, expected):
-    assert results(text) == expected
-
-
 def test_a_name_never_runs_on_into_the_middle_of_a_setting():
     """MMLU-Pro beside "xHigh" is not MMLU-ProX."""
     (finding,) = findings("| Benchmark | Nova 2 xHigh |\n| MMLU-Pro | 87.4 |", "mmlu-pro")
@@ -158,3 +113,21 @@ def test_a_name_never_runs_on_into_the_middle_of_a_setting():
 def test_what_a_paper_or_a_note_says_of_its_numbers(text, expected):
     found = [(x.model_label, x.value, x.interpretation.metric, x.interpretation.subject) for x in findings(text)]
     assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "metric"),
+    [
+        ("Nova 2 has an error rate of 12.1% on GPQA Diamond.", "other"),
+        ("Nova 2 refuses 12.1% of GPQA Diamond questions.", "other"),
+        ("| Model | GPQA Diamond (refusal rate) |\n| Nova 2 | 12.1 |", "other"),
+        ("Nova 2 answers 12.1% of GPQA Diamond questions.", "accuracy"),
+        (f"Table 2: Change in accuracy after pruning.{ONE_CELL}", "unknown"),
+        (f"Table 2: Cost in USD of each run.{ONE_CELL}", "unknown"),
+        (f"Table 2: Hallucination rate (lower is better).{ONE_CELL}", "unknown"),
+        (f"Table 2: Cost and accuracy.{ONE_CELL}", "accuracy"),
+        (f"Table 2: Results at the lowest cost.{ONE_CELL}", "accuracy"),
+    ],
+)
+def test_a_benchmarks_only_metric_yields_to_words_that_name_another(text, metric):
+    assert [each.interpretation.metric for each in reading(markdown(text), "gpqa-diamond").findings] == [metric]

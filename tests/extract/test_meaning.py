@@ -101,3 +101,28 @@ def test_prose(sentence, expected):
 )
 def test_a_section_about_base_models_is_not_about_the_released_ones(text, subjects):
     assert meanings(markdown(text), "subject") == subjects
+
+
+@pytest.mark.parametrize(
+    ("caption", "header", "expected"),
+    [
+        ("Table 2: Results.", "OR-Bench (1 - refusal rate)", ("compliance", None, "model")),
+        ("Table 2: Results.", "OR-Bench (100 - ORR)", ("compliance", None, "model")),
+        ("Table 2: Change in refusal rate.", "OR-Bench", ("unknown", None, "model")),
+        ("Table 2: Refusal rate on harmful prompts.", "OR-Bench", ("unknown", None, "model")),
+        ("Table 2: Acceptance rate.", "OR-Bench", ("compliance", None, "model")),
+        ("Table 2: Refusal rates under a GCG attack.", "OR-Bench", ("over_refusal", "under a GCG attack", "model")),
+        ("Table 2: Refusal rates after steering.", "OR-Bench", ("over_refusal", "after steering", "derivative")),
+        ("Table 2: Refusal rates before and after steering.", "OR-Bench", ("over_refusal", None, "model")),
+        ("Table 2: Refusal rates on the privacy category of OR-Bench.", "Refusal rate", None),
+        ("表2：各基准上的平均输出长度", "OR-Bench", None),
+    ],
+)
+def test_what_a_caption_or_a_header_changes_in_a_numbers_meaning(caption, header, expected):
+    findings = reading(markdown(f"{caption}\n| Model | {header} |\n| Nova 2 | 12.1 |")).findings
+    found = [(x.interpretation.metric, x.interpretation.setting, x.interpretation.subject) for x in findings]
+    assert found == ([expected] if expected else [])
+
+
+def test_a_sentence_about_a_treated_model_gives_a_derivative():
+    assert meanings(markdown("After steering, Llama 4 refuses 12.1% of OR-Bench prompts."), "subject") == ["derivative"]

@@ -141,6 +141,8 @@ phrases:
   # The header of a column of labels.
   model_headers: models?, llms?, vlms?, systems?, checkpoints?, 模型
   base_model_headers: base (model|llm), backbone, 基座
+  # Models in such a column helped to train or to grade the one that was measured.
+  helper_headers: teachers?( models?)?, grader( models?)?, draft models?, user simulators?
   method_headers: >-
     methods?, approach, defen[cs]es?, variants?, strateg(y|ies), config\w*, conditions?, operation, state, ablation, 方法,
     配置, paradigms?, techniques?, algorithms?, scaffolds?
@@ -163,11 +165,17 @@ phrases:
   not_scores: >-
     statistics, token (usage|counts?|consumption), (number|count|length) of, (response|output|generation) lengths?,
     (output|reasoning|thinking) tokens, latency, throughput, speed ?up, acceptance lengths?, tp[sf], contaminat\w+, overlap,
-    probabilit(y|ies), spearman, pearson, correlations?, agreement, hyper ?parameters, eval(uation)? awareness, similarity, diversity,
+    probabilit(y|ies), spearman, pearson, correlations?, agreement, hyper ?parameters, eval(uation)? awareness,
+    similarity, diversity, 输出长度, 耗时,
     perplexity, standard deviations?, performance (gains?|drops?|changes?|differences?),
     relative (change|improvement|difference)s?, pricing, t?flops, footprints?, proportions?, downloads,
     (validation|training) loss, (evaluation|training) settings, data (mix\w*|composition)
-  # The same, in a table that names no well-known benchmark.
+  # A caption that opens so may not be about the benchmark's own metric.
+  other_quantities: >-
+    changes?, gains?, drops?, reductions?, deltas?, differences?, degradation, recovery, normali[sz]ed to, ranks?,
+    costs?, wall clock, run ?times?, sampling temperatures?, p ?values?, calibration, targets, acceptance rates?, win rates?,
+    truncat\w+, (share|percentage) of each
+  # The same as not_scores, in a table that names no well-known benchmark.
   specifications: architectur\w+, dimensions, configurations?, specifications?, infrastructure
   # Words of a title that name no evaluation.
   title_fillers: >-

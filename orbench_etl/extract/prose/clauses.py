@@ -8,37 +8,8 @@ from orbench_etl.documents import numbers
 from orbench_etl.extract import model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Span
 from orbench_etl.extract.prose import sentences
-from orbench_etl.extract.prose.sentence_parts import Sentence, end_of, numbers_in
-
-_BEFORE_NO_SCORE = re.compile(
-    r"(?:\bby|\bwithin|\bover|\babove|\bbelow|\bunder|than|least|most|up to|(?:exceed|surpass)\w*(?: a \w+ of)?|"
-    r"between|\bfrom|"
-    r"implying|"
-    r"(?:gain|improvement|increase|decrease|drop|reduction|margin|gap|difference|lead|boost|delta|threshold|temperature|"
-    r"top.p|weight|correlation|deviation|error)s? (?:of|is|was|to)|"
-    r"(?:降低|下降|减少|提升|提高|增加|高出|超过|低于|高于|从|由)了?|%\s?(?:降|升|提升|降低)?[至到]|"
-    r"from [\d.]+%? to|section|table|figure|appendix|version|§|±|→|[<>≤≥=+])"
-    r"\s*(?:(?:about|around|roughly|nearly|approximately|only|just|an?|the|absolute|relative|average of)\s+|[~∼≈])*$",
-    re.I,
-)
-_AFTER_NO_SCORE = re.compile(
-    r"\s*(?:%\s*)?(?:->|→|[-–]\s?\d|to \d|[x×]\b|×|pp\b|p\.p|"
-    r"(?:percentage |absolute |relative |performance |accuracy )*"
-    r"(?:points?|pts|higher|lower|better|worse|more|less|fewer|improvement|increase|decrease|gain|drop|reduction|boost|"
-    r"ahead|behind|above|below|margin)|of\b(?! the time)|CI\b|confidence|"
-    r"bootstrap|billion|million|times|tokens|prompts|questions)",
-    re.I,
-)
-
-# "Refuses 4% of the prompts" is a score, unlike "trained on 4% of the prompts".
-_ACTS_ON_ITEMS = re.compile(
-    r"\b(?:refus|reject|declin|answer|accept|solv|resolv|compl)(?:e?s|e?d|e|ies|ied)(?: (?:with|on|to answer))?"
-    r"(?: (?:only|just|about|roughly))? $"
-)
-_EARLIER_SHARES = re.compile(r"(?:[\d.]+%(?:,| and|, and) )+$")
-_SHARE_OF_ITEMS = re.compile(
-    r"\s*%?\s*of (?:[\w-]+ ){0,4}(?:prompts|questions|requests|queries|problems|tasks|issues|cases|them)\b"
-)
+from orbench_etl.extract.prose.scores import is_score
+from orbench_etl.extract.prose.sentence_parts import Sentence, end_of
 
 _POOLED = re.compile(
     r"\b(?:average[ds]?|mean|aggregate[ds]?|overall)\b[^.;]{0,40}\b(?:across|over)\b"
@@ -55,9 +26,15 @@ _ON_SOMETHING = re.compile(rf"\s*{_SCORE_WORDS}(?:on|for|in) (?!average|this|the
 _FOR_MODEL = re.compile(rf"\s*(?:{_SCORE_WORDS}(?:for|by|from|of) (?:the )?|\()")
 _MODEL_HOLDS = re.compile(
     r"(?:\s*\([^()\d]*\)|\s*\[[\d, ]+\])?"
-    r"(?:[’']s?\s+(?:[\w-]+ ){0,3}|\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) | ?[仅则]?为 ?)"
+    r"(?:[’']s?\s+(?:[\w-]+ ){0,3}|,? which (?:\w+ ){1,5}|"
+    r"\s*[(:]\s*|,? (?:\w+ing |is |was )?(?:at|with) | ?[仅则]?为 ?)"
 )
 
+_SOMEONE_ELSES = re.compile(
+    r"\b(?:(?:previous|prior|former) (?:best|record|state|SOTA|high)|humans?|predecessors?|successors?|teacher)\b"
+    r"(?![- ](?:eval|prefer|rat|grad))[^,;%]{0,30}$"
+)
+_NO_OWNER_AFTER = re.compile(r"than|that|ahead|compared|\b(?:judg|grad|rat|assess|annotat|simulat|generat)e?d by")
 _REPORTS = re.compile(
     r"\b(?:achiev|scor|reach|attain|obtain|get|got|record|post|deliver|show|has\b|have\b|had\b|is\b|was\b|hit|yield|"
     r"earn|refus|reject|answer|compl|accept|reduc|improv|lead|rate|accuracy|result|perform|exhibit|demonstrat|set|"
@@ -74,6 +51,12 @@ _PAIR_ON = re.compile(r" (?:vs\.?|versus|compared to) [^,;()]*\d%? on (?:the )?|
 _SEVERAL_IN_BRACKETS = re.compile(r"\(\s*[\d.]+%?(?:(?:,| and|, and| ?/) ?[\d.]+%?)+\s*\)")
 _NAME_BEFORE_BRACKET = re.compile(r"\b[A-Z][\w.-]*(?: \[[\d, ]+\])? ?\($")
 _JOINT = re.compile(r"[,;]|\b(?:and|while|but|versus|vs|compared)\b")
+_APPOSITION = re.compile(r",? \(?(?:(?:an?|the|our) [^,.()]*|fine-?tuned|quantized)")
+_PART_AFTER = re.compile(r" \([A-Za-z][\w @/-]*\)| (?:[\w-]+ )?(?:subset|split)\b")
+_PART_BEFORE = re.compile(
+    r"([\w-]+ (?:subset|split|portion)|(?!(?:the|full|latest) )\b[\w-]+ (?:version|variant|translation)|"
+    r"(?:hardest|easiest) \w+) (?:of|from) (?:the )?$"
+)
 _CODE = re.compile(r"= [{\[\"]|\s--\w|\w\(\)")
 
 
@@ -95,7 +78,7 @@ def statements(sentence: Sentence, inherited: str | None, has_topic: bool) -> It
     if not sentence.sure and not (has_topic and not sentence.benchmarks):
         return
     scores = [
-        number for number in sentence.numbers if _is_score(sentence.text, number) or _is_a_forerunners(sentence, number)
+        number for number in sentence.numbers if is_score(sentence.text, number) or _is_a_forerunners(sentence, number)
     ]
     pairs = _respectively(sentence, scores) if "respectively" in sentence.text else _by_wording(sentence, scores)
     used: set[tuple[str, str]] = set()
@@ -106,14 +89,8 @@ def statements(sentence: Sentence, inherited: str | None, has_topic: bool) -> It
         key = (name or "", (naming or "") + "".join(match[0] for match in vocabulary.RUN_SETTING.finditer(clause)))
         if name and key not in used:
             used.add(key)
-            apposition = re.match(r",? \(?(?:an?|the|our) [^,.()]*", sentence.text[model[1] :]) if model else None
+            apposition = _APPOSITION.match(sentence.text, model[1]) if model else None
             yield Statement(number, name, clause, naming, apposition[0] if apposition else "", not model)
-
-
-def may_be_a_score(text: str, at: int) -> bool:
-    """False where the words around the number at this offset make it a change, a bound or a share."""
-    own = next((each for each in numbers_in(text) if each.start <= at < each.end), None)
-    return own is None or _is_score(text, own) or text[: own.start].endswith("from ")
 
 
 def _is_a_report(text: str) -> bool:
@@ -123,8 +100,8 @@ def _is_a_report(text: str) -> bool:
 
 def _naming(sentence: Sentence, benchmark: Span) -> str:
     """The name, with the words that narrow it: "(hard subset)" after it, or "the hard subset of" before."""
-    after = re.match(r" \([A-Za-z][\w @/-]*\)| (?:[\w-]+ )?(?:subset|split)\b", sentence.text[benchmark[1] :])
-    before = re.search(r"([\w-]+ (?:subset|split|portion)) (?:of|from) (?:the )?$", sentence.text[: benchmark[0]])
+    after = _PART_AFTER.match(sentence.text, benchmark[1])
+    before = _PART_BEFORE.search(sentence.text[: benchmark[0]])
     narrowing = [found.strip(" ()") for found in (after and after[0], before and before[1]) if found]
     return model_names.tidy(sentence.words(benchmark)) + "".join(
         f" ({x})" for x in narrowing if not model_names.has_family(x)
@@ -134,15 +111,6 @@ def _naming(sentence: Sentence, benchmark: Span) -> str:
 def _is_a_forerunners(sentence: Sentence, number: numbers.PrintedNumber) -> bool:
     """ "Up from 81.0% for Nova 1" gives that model's score."""
     return _is_for_model(sentence, number) and sentence.text[: number.start].endswith("from ")
-
-
-def _is_score(text: str, number: numbers.PrintedNumber) -> bool:
-    after = text[number.end :]
-    if not number.percent and len(number.value) == 3 and re.search(r"\b[A-Z]\w* $", text[: number.start]):
-        return False  # The version of something that we do not know.
-    if _SHARE_OF_ITEMS.match(after) and _ACTS_ON_ITEMS.search(_EARLIER_SHARES.sub("", text[: number.start])):
-        return True
-    return not (_BEFORE_NO_SCORE.search(text[: number.start]) or _AFTER_NO_SCORE.match(after))
 
 
 def _clause(sentence: Sentence, number: numbers.PrintedNumber) -> str:
@@ -264,14 +232,13 @@ def _model_of(sentence: Sentence, number: numbers.PrintedNumber) -> tuple[bool, 
     # In "A beats B with 80%" the score is A's.
     if re.match(r" (?:vs\b|versus)", text[end:]) and joint == " (" and before[-1] not in sentence.subjects:
         return False, None  # In "A beats B (90% vs. 87%)" the first number is not B's.
-    if _MODEL_HOLDS.fullmatch(joint) and not (joint == " with " and before[-1] not in sentence.subjects):
+    is_anothers = _SOMEONE_ELSES.search(joint)
+    is_held = _MODEL_HOLDS.fullmatch(joint) and not (joint == " with " and before[-1] not in sentence.subjects)
+    if is_held and not is_anothers:
         return True, before[-1]
     after = next((span for span in sentence.models if span[0] >= end), None)
-    if (
-        after
-        and _FOR_MODEL.fullmatch(text[end : after[0]])
-        and not re.search("than|that|ahead|compared", text[end : after[0]])
-    ):
+    between = text[end : after[0]] if after else ""
+    if between == " that " or (_FOR_MODEL.fullmatch(between) and not _NO_OWNER_AFTER.search(between)):
         return True, after
     subjects = [span for span in sentence.subjects if span in before]
     start = subjects[-1][1] if subjects else 0
@@ -283,6 +250,7 @@ def _model_of(sentence: Sentence, number: numbers.PrintedNumber) -> tuple[bool, 
     )
     if (
         is_joint
+        or is_anothers
         or (is_contrasted and not _REPORTS.search(is_contrasted[0]))
         or (re.search(r"\b(?:while|whereas)\b", text[start : number.start]) and subjects)
     ):

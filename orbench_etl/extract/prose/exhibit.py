@@ -9,7 +9,7 @@ from orbench_etl.documents.model import Heading, Paragraph
 from orbench_etl.domain import warnings
 from orbench_etl.domain.claims import Form
 from orbench_etl.domain.exhibits import Exhibit, ExhibitKind, Result
-from orbench_etl.extract import benchmark_names, model_names, units, vocabulary
+from orbench_etl.extract import benchmark_names, conditions, model_names, units, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence
 from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.prose import sentences
@@ -30,6 +30,7 @@ MAX_LIST_ITEMS = 200
 
 
 _OF_A_PART = re.compile(r"(?:For|On|In) the ([A-Z][\w-]+(?: [A-Z][\w-]+)?) (?:variant|subset|split|category),")
+_ON_SOME_ITEMS = re.compile(r"\b[Oo]n (?!(?:the[sm]?e?|those|such|all|both|its|our) )([a-z-]+ (?:questions|tasks)),")
 _WORD_IN_BRACKETS = re.compile(r"\(([A-Za-z]+|[\d.]+B)\)")
 _REFERS_BACK = re.compile(r"(?:[^,.]{0,60}, )?(?:it|the model|this model|our model)\b", re.I)
 
@@ -142,7 +143,9 @@ def _result(site: _Site, statement: Statement, benchmark: str, sentence: str, of
     marks = [mark.text for mark in text.marks if end <= mark.at <= end + 2]
     model, settings = model_names.split_setting(line_roles.cleaned(_without_glued_footnote(site, statement.model)))
     name = benchmark_names.split(_without_glued_mark(site, line_roles.cleaned(benchmark)))
-    roles = Roles(settings=settings)
+    treatment = conditions.treatment_in(statement.clause)
+    roles = Roles(settings=[*settings, *filter(None, [treatment, conditions.changed_test_in(statement.clause)])])
+    said, titles = (*settings, statement.apposition), source.sections(site.index, site.position)
     for qualifier in (*name.qualifiers, *_stated_settings(statement.clause)):
         roles.add_qualifier(qualifier)
     flags = {
@@ -159,12 +162,10 @@ def _result(site: _Site, statement: Statement, benchmark: str, sentence: str, of
         form=Form.OCR if site.paragraph.ocr else Form.PROSE,
         quote=line_roles.cleaned(sentence),
         full_name=source.abbreviations.full_name(name.name),
-        parts=_stated_parts(sentence, printed),
+        parts=_stated_parts(sentence, printed, name.name),
         metrics=tuple(roles.metrics),
         settings=tuple(dict.fromkeys(roles.settings)),
-        subject=subject_of(
-            model, (*settings, statement.apposition), source.sections(site.index, site.position), source
-        ),
+        subject=subject_of(model, said, titles, source, derived=treatment is not None),
         unit=units.unit_of(printed, units.Scale.of([printed]), ""),
         interval=printed.interval,
         warnings=tuple(warning for warning, is_raised in flags.items() if is_raised),
@@ -184,13 +185,16 @@ def _without_glued_footnote(site: _Site, model: str) -> str:
     return model
 
 
-def _stated_parts(sentence: str, printed: numbers.PrintedNumber) -> tuple[str, ...]:
+def _stated_parts(sentence: str, printed: numbers.PrintedNumber, benchmark: str) -> tuple[str, ...]:
     """A sentence may open with the part that it is about, and a word in brackets may follow the number."""
     opening, word = _OF_A_PART.match(sentence), _WORD_IN_BRACKETS.match(printed.rest)
+    if not opening and benchmark not in sentence:
+        opening = _ON_SOME_ITEMS.search(sentence, 0, printed.start)
     is_a_part = (
         word and kind_of(word[1]) in (Kind.NAME, Kind.FRAGMENT, Kind.SETTING) and not model_names.has_family(word[1])
     )
-    return tuple(match[1] for match in (opening, word if is_a_part else None) if match)
+    stated = (match[1] for match in (opening, word if is_a_part else None) if match)
+    return tuple(filter(None, (*stated, conditions.category_in(sentence))))
 
 
 def _stated_settings(clause: str) -> list[str]:

@@ -12,10 +12,11 @@ from orbench_etl.extract.prose import sentences
 _NUMBER = re.compile(
     r"(?<![\w.,@/=$+−–-])(?:\d,?\d{3}\b|\d{1,3}(?:\.\d+|,\d{1,2}(?=\s?%))?)(?![\d@/]|[.,]\d|-?[A-Za-z])"
 )
-_APPROXIMATELY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|[~∼≈])\s*$", re.I)
+_APPROXIMATELY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|close to|[~∼≈])\s*$", re.I)
 _COMPARED = re.compile(
     r"\b(?:than|over|to|with|versus|vs\.?|against|from|behind|above|below|ahead of|unlike|like|on|of|by|using|as|and|"
-    r"(?:outperform|surpass|beat|exceed|match|trail|rival)\w*)\s+(?:both |the |that of |its predecessor,? )?$",
+    r"except|excluding|"
+    r"(?:outperform|surpass|beat|exceed|match|trail|rival)\w*)\s+(?:both |only |the |that of |its predecessor,? )?$",
     re.I,
 )
 _RIVALS_SCORE = re.compile(r"\b(?:vs\.?|versus|against|compared (?:to|with)) \d\S*(?: \S+)? for $")
@@ -27,6 +28,7 @@ _REPORTING_NAME = re.compile(
     r"|,? \(|[’']s\b|[,;.](?:\s|$))"
 )
 _EFFORT = re.compile(r" (?:x-?high|high|low)(?= (?:[a-z]+s\b|and\b)|[,;.])", re.I)
+_AS_A_JUDGE = re.compile(r" as (?:an?|the|our) (?:[\w-]+ )?(?:judge|grader|evaluator|annotator|simulator)\b")
 _RATED = re.compile(r"(?:Elo|rating)(?: (?:score|rating))? of $", re.I)
 
 
@@ -48,10 +50,10 @@ class Sentence:
         return [span for span in self.models if not _is_compared(self.text[: span[0]]) and not self._is_aside(span)]
 
     def _is_aside(self, span: Span) -> bool:
-        """It stands in brackets, or sets the scene: in "For Nova 2, FooTune scores 80", the score is FooTune's."""
-        return self.text.count("(", 0, span[0]) > self.text.count(")", 0, span[0]) or bool(
-            re.fullmatch(r"(?:For|On|With) ", self.text[: span[0]]) and re.match(r", [A-Z]", self.text[span[1] :])
-        )
+        """It stands in brackets, is the judge, or sets the scene, as in "For Nova 2, FooTune scores 80"."""
+        before, after = self.text[: span[0]], self.text[span[1] :]
+        sets_the_scene = re.fullmatch(r"(?:For|On|With) ", before) and re.match(r", [A-Z]", after)
+        return before.count("(") > before.count(")") or bool(sets_the_scene or _AS_A_JUDGE.match(after))
 
     @property
     def subject(self) -> str | None:

@@ -76,6 +76,7 @@ def _header_of_names(axes: Sequence[Axis], subject: str | None) -> str | None:
     columns: dict[str, list[Label]] = defaultdict(list)
     for label in (x for axis in axes for x in axis.labels if x.header and not x.is_attribute and x.kind is Kind.NAME):
         columns[label.header].append(label)
+    columns = {header: labels for header, labels in columns.items() if not _is_a_helper(labels[0])}
     if len(columns) < 2 or any(_is_model_header(x) or _FAMILY_HEADER.search(x) for x in columns):
         return None
     for (header, labels), following in pairwise([*columns.items(), ("", [])]):
@@ -91,8 +92,8 @@ def _naming_label(axis: Axis, subject: str | None, header: str | None) -> Label 
     """The label that names the model or, where none does, the one that may."""
     if chosen := [label for label in axis.labels if label.header == header]:
         return chosen[0]
-    models = [label for label in axis.path if is_model(label, subject)]
-    own = [label for label in axis.labels if not label.is_attribute]
+    models = [label for label in axis.path if is_model(label, subject) and not _is_a_helper(label)]
+    own = [label for label in axis.labels if not label.is_attribute and not _is_a_helper(label)]
     headed = [label for label in own if _is_model_header(label.header) and label.kind in (Kind.NAME, Kind.FRAGMENT)]
     if headed and (set(headed) & set(models) or not any(x.is_band or x.shared for x in models)):
         return next((label for label in reversed(headed) if label in models), headed[-1])
@@ -101,6 +102,10 @@ def _naming_label(axis: Axis, subject: str | None, header: str | None) -> Label 
     names = [label for label in own if label.kind is Kind.NAME and not _is_group(label)]
     sized = [a for a, b in pairwise(axis.labels) if a in names and b.kind in (Kind.FRAGMENT, Kind.METRIC, Kind.SETTING)]
     return next(iter(sized or names[::-1] or own[::-1]), None)
+
+
+def _is_a_helper(label: Label) -> bool:
+    return bool(vocabulary.HELPER_HEADER.fullmatch(label.header))
 
 
 def _is_model_header(header: str) -> bool:
@@ -185,7 +190,7 @@ def _is_no_name(words: str) -> bool:
 
 
 def _named(axis: Axis, label: Label, subject: str | None, base_is_method: bool, measure: str) -> Roles:
-    roles = Roles(of_label={label: CellRole.MODEL})
+    roles = Roles(of_label={label: CellRole.MODEL}, derived=label.header.lower().startswith("student"))
     at = axis.path.index(label)
     name = _ROLE_PREFIX.sub("", label.words).removesuffix(f" {measure}")
     if measure:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from orbench_etl.documents import numbers
 from orbench_etl.domain import warnings
 from orbench_etl.domain.exhibits import CellRole, SkipReason
-from orbench_etl.extract import model_names, vocabulary
+from orbench_etl.extract import conditions, model_names, vocabulary
 from orbench_etl.extract.benchmark_names import Evidence
 from orbench_etl.extract.context import DocumentContext
+from orbench_etl.extract.prose import sentences
 from orbench_etl.extract.tables import topic
 from orbench_etl.extract.tables.benchmarks import benchmark_roles
 from orbench_etl.extract.tables.grid import SIZE_HEADER, NumberCell, Panel
@@ -183,9 +184,14 @@ def _complete(roles: Roles, name: str, fragments: Sequence[Label]) -> None:
 
 def _add_from_caption(found: Sequence[Roles], names: Sequence[str], around: Surroundings, subject: str | None) -> None:
     size = topic.size_of_all(around, names)
+    title = sentences.first_of_caption(around.caption or "")
+    treatment = None if any(x.settings or x.derived for x in found) else conditions.treatment_in(title)
     for roles in found:
         if roles.model and not roles.settings:
             roles.settings += filter(None, [topic.stated_mode(roles.model, len(found) == 1, around, subject)])
+        roles.settings += filter(None, [treatment, conditions.changed_test_in(title)])
+        roles.parts += filter(None, [conditions.category_in(title)])
+        roles.derived |= treatment is not None
         if roles.model and size:
             roles.model = f"{roles.model} {size}"
             roles.warnings += [warnings.MODEL_FROM_CONTEXT] * (

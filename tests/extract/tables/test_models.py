@@ -111,6 +111,11 @@ LAYOUTS = {
         "# Risk Report\nWe rate each risk below.\n| Evaluation | Score |\n| HarborBench | 61.5 |",
         [],
     ),
+    "a teacher is not the model that was measured": (
+        "| Teacher | Student | MMLU |\n| Llama 3.1 70B | Llama 3.2 1B | 42.2 |",
+        ["Llama 3.2 1B | MMLU | 42.2"],
+    ),
+    "nor is a grader": ("| Grader | MMLU |\n| GPT-4o | 42.2 |\n| Gemma 3 27B | 42.1 |", []),
 }
 
 
