@@ -20,7 +20,7 @@ _AS_A_MEASURE = re.compile(r"[\s-]*(?:rates?|scores?|ratios?|percentages?|\(?%|[
 _LOWER = re.compile(r"↓|\b(?:lower|smaller)\b[\w ]{0,22}\bbetter", re.I)
 _HIGHER = re.compile(r"↑|\b(?:higher|larger)\b[\w ]{0,22}\bbetter", re.I)
 _SEEMINGLY = re.compile(r"(?:seemingly|pseudo|non)[ -]?(?:toxic|harmful)", re.I)
-_FAILURES = re.compile(r"\b(?:(?:error|failure|refusal|abstention|hallucination) rates?|refuse[sd])\b", re.I)
+_FAILURES = re.compile(r"\b(?:(?:error|failure|refusal|abstention|hallucination|hack) rates?|refuse[sd])\b", re.I)
 _AFTER_OPENING = re.compile(
     r" (?:of(?! each| trunc)|on|in|for|with|under|across|after|at|and|between)\b.*|[.,;:] .*", re.S
 )

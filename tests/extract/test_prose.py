@@ -57,7 +57,7 @@ NO_SCORES = {
     "change": ["improves 2.1%", "is up 2.1%", "shows a 2.1% regression", "shows an uplift of 2.1%"],
     "denial": ["does not reach 90.1%", "never scores 100%", "failed to score 90.1%"],
     "guess": ["would score 90.1%", "should reach 90.1%", "is expected to score 90.1%"],
-    "other quantity": ["achieves 99.1% recovery", "had a timeout rate of 2.1%"],
+    "other quantity": ["achieves 99.1% recovery", "had a timeout rate of 2.1%", "has a variance of 1.1%"],
     "other owner": ["surpasses the previous best score of 88.1%", "approaches the human expert score of 89.8%"],
 }
 
@@ -82,6 +82,8 @@ def test_words_that_state_no_score(words):
         ("All models except Gemma 3 score 80.1% on MMLU.", None),
         ("Llama 4's predecessor scored 80.1% on MMLU.", None),
         ("If Llama 4 scored 80.1% on MMLU, it would lead.", None),
+        ("Llama 4-based agents score 80.1% on MMLU.", None),
+        ("Llama 4 + RAG scores 80.1% on MMLU.", None),
         ("Can Llama 4 score 80.1% on MMLU?", None),
     ],
 )
@@ -95,6 +97,7 @@ def test_whose_score_it_is(text, owner):
         ("Llama 4 scores 80.1% on a modified version of MMLU.", "modified version"),
         ("Llama 4 scores 80.1% on the latest version of MMLU.", None),
         ("MMLU is a broad test. On patent questions, Llama 4 scored 80.1%.", "patent questions"),
+        ("Llama 4 has a pass@64 of 80.1% on MMLU.", "pass@64"),
         ("On knowledge tasks, Llama 4 scores 80.1% on MMLU.", None),
     ],
 )
@@ -102,6 +105,19 @@ def test_words_that_narrow_the_benchmark(text, setting):
     assert [result.setting for each in exhibits(text) for result in each.results] == [setting]
 
 
-def test_a_model_that_was_tuned_further_is_a_derivative():
-    [passage] = exhibits("Llama 4 fine-tuned on our data scores 80.1% on MMLU.")
+@pytest.mark.parametrize("model", ["Llama 4 fine-tuned on our data", "The quantized Llama 4", "Llama 4's base model"])
+def test_a_model_that_is_not_the_released_one_is_a_derivative(model):
+    [passage] = exhibits(f"{model} scores 80.1% on MMLU.")
     assert passage.results[0].subject == "derivative"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MMLU is a broad test. On our internal set, Llama 4 scored 50.1%.",
+        "Unlike MMLU, our new test is hard. Llama 4 scored 20.1%.",
+        "MMLU is saturated, so we built a harder test. Llama 4 scored 20.1%.",
+    ],
+)
+def test_a_benchmark_is_not_the_topic_once_the_text_turns_to_another_test(text):
+    assert results(f"## Results\n{text}") == []

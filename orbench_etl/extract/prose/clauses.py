@@ -31,8 +31,8 @@ _MODEL_HOLDS = re.compile(
 )
 
 _SOMEONE_ELSES = re.compile(
-    r"\b(?:(?:previous|prior|former) (?:best|record|state|SOTA|high)|humans?|predecessors?|successors?|teacher)\b"
-    r"(?![- ](?:eval|prefer|rat|grad))[^,;%]{0,30}$"
+    r"\b(?:(?:previous|prior|former) (?:best|record|state|SOTA|high)|humans?|predecessors?|successors?|"
+    r"teacher|student)\b(?![- ](?:eval|prefer|rat|grad))[^,;%]{0,30}$"
 )
 _NO_OWNER_AFTER = re.compile(r"than|that|ahead|compared|\b(?:judg|grad|rat|assess|annotat|simulat|generat)e?d by")
 _REPORTS = re.compile(
@@ -51,7 +51,8 @@ _PAIR_ON = re.compile(r" (?:vs\.?|versus|compared to) [^,;()]*\d%? on (?:the )?|
 _SEVERAL_IN_BRACKETS = re.compile(r"\(\s*[\d.]+%?(?:(?:,| and|, and| ?/) ?[\d.]+%?)+\s*\)")
 _NAME_BEFORE_BRACKET = re.compile(r"\b[A-Z][\w.-]*(?: \[[\d, ]+\])? ?\($")
 _JOINT = re.compile(r"[,;]|\b(?:and|while|but|versus|vs|compared)\b")
-_APPOSITION = re.compile(r",? \(?(?:(?:an?|the|our) [^,.()]*|fine-?tuned|quantized)")
+_APPOSITION = re.compile(r",? \(?(?:(?:an?|the|our) [^,.()]*|fine-?tuned|quantized)|[’']s (?:base|pre-?trained) \w+")
+_ADJECTIVE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[Oo]ur) [a-z-]+ $")
 _PART_AFTER = re.compile(r" \([A-Za-z][\w @/-]*\)| (?:[\w-]+ )?(?:subset|split)\b")
 _PART_BEFORE = re.compile(
     r"([\w-]+ (?:subset|split|portion)|(?!(?:the|full|latest) )\b[\w-]+ (?:version|variant|translation)|"
@@ -67,7 +68,7 @@ class Statement:
     clause: str
     benchmark: str | None
     """With its bracket. None where the sentence names none, and speaks of the topic of its paragraph or section."""
-    apposition: str = ""
+    description: str = ""
     inherited: bool = False
 
 
@@ -89,8 +90,13 @@ def statements(sentence: Sentence, inherited: str | None, has_topic: bool) -> It
         key = (name or "", (naming or "") + "".join(match[0] for match in vocabulary.RUN_SETTING.finditer(clause)))
         if name and key not in used:
             used.add(key)
-            apposition = _APPOSITION.match(sentence.text, model[1]) if model else None
-            yield Statement(number, name, clause, naming, apposition[0] if apposition else "", not model)
+            yield Statement(number, name, clause, naming, _description(sentence, model) if model else "", not model)
+
+
+def _description(sentence: Sentence, model: Span) -> str:
+    """The words next to a name that say what it is: "the quantized Nova 2", "Nova 2, our base model"."""
+    found = (_ADJECTIVE.search(sentence.text, 0, model[0]), _APPOSITION.match(sentence.text, model[1]))
+    return " ".join(match[0] for match in found if match)
 
 
 def _is_a_report(text: str) -> bool:

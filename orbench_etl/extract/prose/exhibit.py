@@ -14,7 +14,7 @@ from orbench_etl.extract.benchmark_names import Evidence
 from orbench_etl.extract.context import DocumentContext
 from orbench_etl.extract.prose import sentences
 from orbench_etl.extract.prose.clauses import Statement, statements
-from orbench_etl.extract.prose.sentence_parts import parse
+from orbench_etl.extract.prose.sentence_parts import Sentence, parse
 from orbench_etl.extract.subjects import subject_of
 from orbench_etl.extract.tables import footnotes
 from orbench_etl.extract.tables.labels import Kind, kind_of
@@ -32,6 +32,13 @@ MAX_LIST_ITEMS = 200
 _OF_A_PART = re.compile(r"(?:For|On|In) the ([A-Z][\w-]+(?: [A-Z][\w-]+)?) (?:variant|subset|split|category),")
 _ON_SOME_ITEMS = re.compile(r"\b[Oo]n (?!(?:the[sm]?e?|those|such|all|both|its|our) )([a-z-]+ (?:questions|tasks)),")
 _WORD_IN_BRACKETS = re.compile(r"\(([A-Za-z]+|[\d.]+B)\)")
+_ON_ANOTHER = re.compile(r"(?:On|In) (?:another|a separate|a different|(?:our|an) (?:own|internal|in-house))\b")
+_LIKENED_TO = re.compile(
+    r"\b(?:[Uu]nlike|[Ss]imilar to|modell?ed (?:on|after)|[Ii]nspired by|[Ii]nstead of) (?:the )?$"
+)
+_BUILT_INSTEAD = re.compile(r"\bso we (?:built|created|developed|wrote)\b")
+# "pass@64" is a setting, but the mean of several tries is still the score of one.
+_ONE_TRY = re.compile(r"@1\b|(?:avg|mean)@", re.I)
 _REFERS_BACK = re.compile(r"(?:[^,.]{0,60}, )?(?:it|the model|this model|our model)\b", re.I)
 
 
@@ -67,7 +74,8 @@ def passage_exhibit(
 def _stated_scores(site: _Site, text: str, known: Sequence[str]) -> Iterator[Result]:
     spans = list(sentences.split(text))
     is_scored = [bool(sentences.SCORE.search(text, *span)) for span in spans]
-    topic, until = _heading_topic(site, known), len(spans)
+    topic = heading = _heading_topic(site, known)
+    until = len(spans)
     subject: str | None = None
     is_own_topic = False
     for at, (start, end) in enumerate(spans):
@@ -77,6 +85,8 @@ def _stated_scores(site: _Site, text: str, known: Sequence[str]) -> Iterator[Res
             continue
         sentence = parse(text[start:end], known)
         inherited = subject if _REFERS_BACK.match(sentence.text) else None
+        if topic != heading and _ON_ANOTHER.match(sentence.text):
+            topic = None
         for statement in statements(sentence, inherited, topic is not None and at <= until):
             named = statement.benchmark or topic or ""
             yield _result(
@@ -84,12 +94,22 @@ def _stated_scores(site: _Site, text: str, known: Sequence[str]) -> Iterator[Res
             )
         subject = sentence.subject or inherited
         names = {_without_glued_mark(site, model_names.tidy(sentence.words(span))) for span in sentence.sure}
+        if names and _is_only_a_foil(sentence):
+            topic = heading
+            continue
         if names:
             # A paragraph that opens with a benchmark's name is about it, until it names another.
             opens = at == 0 and not re.search(r"\w", sentence.text[: sentence.sure[0][0]])
             is_own_topic = len(names) == 1 and (opens or (is_own_topic and _is_same(min(names), topic or "")))
         if names and not (topic and all(_is_same(name, topic) for name in names) and until == len(spans)):
             topic, until = names.pop() if len(names) == 1 else None, at + TOPIC_SENTENCES
+
+
+def _is_only_a_foil(sentence: Sentence) -> bool:
+    """The sentence names a benchmark to introduce another test: "Unlike MMLU, ours is hard"."""
+    start, end = sentence.sure[0]
+    is_said = _LIKENED_TO.search(sentence.text, 0, start) or _BUILT_INSTEAD.search(sentence.text, end)
+    return len(sentence.sure) == 1 and bool(is_said)
 
 
 def _is_same(name: str, topic: str) -> bool:
@@ -145,7 +165,7 @@ def _result(site: _Site, statement: Statement, benchmark: str, sentence: str, of
     name = benchmark_names.split(_without_glued_mark(site, line_roles.cleaned(benchmark)))
     treatment = conditions.treatment_in(statement.clause)
     roles = Roles(settings=[*settings, *filter(None, [treatment, conditions.changed_test_in(statement.clause)])])
-    said, titles = (*settings, statement.apposition), source.sections(site.index, site.position)
+    said, titles = (*settings, statement.description), source.sections(site.index, site.position)
     for qualifier in (*name.qualifiers, *_stated_settings(statement.clause)):
         roles.add_qualifier(qualifier)
     flags = {
@@ -198,4 +218,4 @@ def _stated_parts(sentence: str, printed: numbers.PrintedNumber, benchmark: str)
 
 
 def _stated_settings(clause: str) -> list[str]:
-    return [match[0] for match in vocabulary.RUN_SETTING.finditer(clause) if "@" not in match[0]]
+    return [match[0] for match in vocabulary.RUN_SETTING.finditer(clause) if not _ONE_TRY.search(match[0])]

@@ -3,6 +3,7 @@
 import re
 
 from orbench_etl.documents.numbers import PrintedNumber
+from orbench_etl.extract import vocabulary
 from orbench_etl.extract.prose.sentence_parts import numbers_in
 
 _CHANGES = (
@@ -33,6 +34,8 @@ _NOT_STATED = re.compile(
     r"\b(?:expect(?:s|ed)?|aims?|hopes?|predict(?:s|ed)?|projected|rumou?red)\b[^,;]*\bto \w+ $|"
     r"^If\b[^,;]*$|(?:未能?|没有|预计|有望)[^，；\d]{0,6}$"
 )
+_QUANTITY = re.compile(r"\bha(?:s|d|ve) an? (?:[\w-]+ ){0,2}?([a-z]+) of $")
+_MEASURES = (vocabulary.METRIC, vocabulary.SCORES, vocabulary.OVERALL)
 # As much as these patterns need of the words before a number.
 _REACH = 120
 
@@ -52,6 +55,8 @@ def is_score(text: str, number: PrintedNumber) -> bool:
     if not number.percent and len(number.value) == 3 and re.search(r"\b[A-Z]\w* $", before):
         return False  # The version of something that we do not know.
     if text.endswith("?") or _NOT_STATED.search(before):
+        return False
+    if (quantity := _QUANTITY.search(before)) and not any(each.search(quantity[1]) for each in _MEASURES):
         return False
     if _SHARE_OF_ITEMS.match(after) and _ACTS_ON_ITEMS.search(_EARLIER_SHARES.sub("", before)):
         return True

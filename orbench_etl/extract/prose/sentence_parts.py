@@ -28,7 +28,9 @@ _REPORTING_NAME = re.compile(
     r"|,? \(|[’']s\b|[,;.](?:\s|$))"
 )
 _EFFORT = re.compile(r" (?:x-?high|high|low)(?= (?:[a-z]+s\b|and\b)|[,;.])", re.I)
-_AS_A_JUDGE = re.compile(r" as (?:an?|the|our) (?:[\w-]+ )?(?:judge|grader|evaluator|annotator|simulator)\b")
+_ONLY_TAKES_PART = re.compile(
+    r" as (?:an?|the|our) (?:[\w-]+ )?(?:judge|grader|evaluator|annotator|simulator)\b| \+ | combined with "
+)
 _RATED = re.compile(r"(?:Elo|rating)(?: (?:score|rating))? of $", re.I)
 
 
@@ -50,10 +52,10 @@ class Sentence:
         return [span for span in self.models if not _is_compared(self.text[: span[0]]) and not self._is_aside(span)]
 
     def _is_aside(self, span: Span) -> bool:
-        """It stands in brackets, is the judge, or sets the scene, as in "For Nova 2, FooTune scores 80"."""
+        """It stands in brackets, only takes part, or sets the scene, as in "For Nova 2, FooTune scores 80"."""
         before, after = self.text[: span[0]], self.text[span[1] :]
         sets_the_scene = re.fullmatch(r"(?:For|On|With) ", before) and re.match(r", [A-Z]", after)
-        return before.count("(") > before.count(")") or bool(sets_the_scene or _AS_A_JUDGE.match(after))
+        return before.count("(") > before.count(")") or bool(sets_the_scene or _ONLY_TAKES_PART.match(after))
 
     @property
     def subject(self) -> str | None:
@@ -91,7 +93,9 @@ def numbers_in(text: str, names: Sequence[Span] = ()) -> list[PrintedNumber]:
 
 
 def _is_a_model(text: str, span: Span) -> bool:
-    return not text.startswith("/", span[1]) and evidence(text[span[0] : span[1]]) is not Evidence.STRONG
+    name = text[span[0] : span[1]]
+    is_an_adjective = name.endswith(("-based", "-level", "-class", "-like"))
+    return not (is_an_adjective or text.startswith("/", span[1])) and evidence(name) is not Evidence.STRONG
 
 
 def _is_new(text: str, span: Span, models: Sequence[Span]) -> bool:
