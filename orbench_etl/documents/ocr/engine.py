@@ -14,7 +14,7 @@ _LEAST_LINE_WIDTH = 96
 # The library takes one for each core of the machine, and idle ones spin.
 _MAX_THREADS = 2
 
-_INSTALL = "Install the extra with `pip install 'orbench-etl[ocr]'`, or leave out --ocr."
+_INSTALL = "In the checkout, run `make install EXTRAS=ocr`, or leave out --ocr."
 
 
 def require_ocr() -> None:

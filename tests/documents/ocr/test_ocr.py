@@ -29,7 +29,7 @@ needs_ocr = pytest.mark.skipif(not find_spec("rapidocr"), reason="the ocr extra 
 
 def test_without_the_extra_the_batch_stops_and_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "rapidocr", None)
-    with pytest.raises(OcrMissingError, match=r"orbench-etl\[ocr\]"):
+    with pytest.raises(OcrMissingError, match="make install EXTRAS=ocr"):
         list(read_contents([(1, b"text")], ocr=True))
 
 
