@@ -7,7 +7,6 @@ from contextlib import ExitStack, closing
 import pypdfium2
 import pypdfium2.raw
 
-from orbench_etl.documents.charts.pdf import read_page_charts, with_figures
 from orbench_etl.documents.geometry.layout import LaidOutDocument, PageLayout, lay_out_page
 from orbench_etl.documents.model import Block, Picture, Word, plain_text
 from orbench_etl.documents.ocr.scans import is_legible
@@ -45,6 +44,9 @@ class PdfDocument(LaidOutDocument):
         return self._has_picture[index]
 
     def lay_out_page(self, index: int) -> PageLayout:
+        # Imported here, since a run for one benchmark lays out no page of most documents.
+        from orbench_etl.documents.charts.pdf import read_page_charts, with_figures
+
         with closing(self._pdf[index]) as sheet:
             drawing = drawing_of(sheet)
             charts, pieces = read_page_charts(sheet, index, drawing.areas, visible_pieces(sheet, drawing))
