@@ -64,6 +64,7 @@ def test_a_real_system_card_from_import_to_table(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_failing_source_is_named_and_the_rest_is_published(home, tmp_path):
     web = shutil.copytree(FIXTURES / "web", tmp_path / "web")
     with serve_folder(web) as closed_port:

@@ -52,9 +52,8 @@ def stop(run, number, *, whole_group):
     wait_until(lambda: all(map(has_ended, children)), "the run's children end", seconds=30)
 
 
-@pytest.mark.parametrize(
-    ("number", "whole_group"), [(signal.SIGINT, True), pytest.param(signal.SIGTERM, False, marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("number", "whole_group"), [(signal.SIGINT, True), (signal.SIGTERM, False)])
 def test_a_signal_during_the_crawl_ends_the_crawler_and_publishes_nothing(web, tmp_path, number, whole_group):
     asked, may_answer = threading.Event(), threading.Event()
     web.labs.on_request = lambda path: (asked.set(), may_answer.wait())

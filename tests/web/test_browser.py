@@ -55,6 +55,7 @@ def ranked(home, view):
     return {row["model_name"]: str(row["value_pct"]) for row in latest_table(home, "or-bench", view)}
 
 
+@pytest.mark.slow
 def test_approve_correct_new_model_undo_and_publish_with_the_keyboard_alone(demo_home, url, page):
     before = ranked(demo_home, "all")
     sign(page, url)
